@@ -1,0 +1,69 @@
+//! Directions and places on a square grid, shared by both puzzles.
+
+use std::fmt;
+
+/// One of the four ways to move on a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    /// Towards the first column.
+    Left,
+    /// Towards the first row.
+    Up,
+    /// Towards the last column.
+    Right,
+    /// Towards the last row.
+    Down,
+}
+
+impl Direction {
+    /// All four, clockwise from left.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
+
+    /// The direction that undoes this one.
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    /// `l`, `u`, `r` or `d`.
+    pub fn letter(self) -> char {
+        ['l', 'u', 'r', 'd'][self as usize]
+    }
+
+    /// Reads `l`, `u`, `r` or `d`, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let letter = letter.to_ascii_lowercase();
+        Self::ALL.into_iter().find(|way| way.letter() == letter)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["left", "up", "right", "down"][*self as usize])
+    }
+}
+
+/// A place on a board, counted from 0 at the top left and ordered as text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Point {
+    /// The next place along. Stepping off the top or left wraps to a place beyond any board.
+    pub fn step(self, direction: Direction) -> Self {
+        let (rows, columns) = [(0, -1), (-1, 0), (0, 1), (1, 0)][direction as usize];
+        Self {
+            row: self.row.wrapping_add_signed(rows),
+            column: self.column.wrapping_add_signed(columns),
+        }
+    }
+}
+
+/// As people count: from 1.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}

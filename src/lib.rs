@@ -1,0 +1,16 @@
+//! Solvers for Sokoban and Klotski.
+
+// Everything is reached through `internal` below, so these modules are `pub` only within it.
+mod grid;
+mod search;
+
+/// What the binary, benches, fuzz targets and integration tests need. No part of the promised API.
+#[doc(hidden)]
+pub mod internal {
+    pub mod grid {
+        pub use crate::grid::*;
+    }
+    pub mod search {
+        pub use crate::search::*;
+    }
+}

@@ -1,0 +1,160 @@
+//! Limits go in, progress comes out: what a process shares, and what one puzzle may spend.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::memory::Memory;
+use super::outcome::Stop;
+use super::problem::Cost;
+
+/// What all the puzzles of one process share. Clones are handles on the same things.
+#[derive(Clone, Debug)]
+pub struct Resources {
+    pub memory: Memory,
+    /// Set from any thread, or a signal handler, to end every search.
+    pub cancelled: Arc<AtomicBool>,
+    idle_threads: Arc<AtomicUsize>,
+}
+
+impl Resources {
+    /// `idle_threads` is how many threads searches may start beside those that call them.
+    pub fn new(memory_bytes: usize, idle_threads: usize) -> Self {
+        Self {
+            memory: Memory::new(memory_bytes),
+            cancelled: Arc::default(),
+            idle_threads: Arc::new(AtomicUsize::new(idle_threads)),
+        }
+    }
+
+    /// A batch worker with no puzzle left hands its place to the searches still running.
+    pub fn add_idle_thread(&self) {
+        self.idle_threads.fetch_add(1, Relaxed);
+    }
+
+    /// Leave to run one more thread, until the permit is dropped.
+    pub fn borrow_thread(&self) -> Option<ThreadPermit<'_>> {
+        let one_fewer = |idle: usize| idle.checked_sub(1);
+        let taken = self.idle_threads.fetch_update(Relaxed, Relaxed, one_fewer);
+        taken.is_ok().then(|| ThreadPermit(self))
+    }
+}
+
+pub struct ThreadPermit<'a>(&'a Resources);
+
+impl Drop for ThreadPermit<'_> {
+    fn drop(&mut self) {
+        self.0.add_idle_thread();
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub expanded: u64,
+    /// No solution is shorter than this.
+    pub lower_bound: Option<Cost>,
+    /// The length of the best solution so far.
+    pub best: Option<Cost>,
+}
+
+/// Hears of progress about once a millisecond, from any thread, so it has to be quick.
+pub type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// The limits on one puzzle. Its clock starts when it is made.
+#[derive(Clone)]
+pub struct Control {
+    pub resources: Resources,
+    pub seed: u64,
+    pub observer: Option<Observer>,
+    started: Instant,
+    deadline: Option<Instant>,
+}
+
+impl Control {
+    pub const DEFAULT_SEED: u64 = 1;
+
+    pub fn new(resources: &Resources, time_limit: Option<Duration>) -> Self {
+        let started = Instant::now();
+        Self {
+            resources: resources.clone(),
+            seed: Self::DEFAULT_SEED,
+            observer: None,
+            started,
+            deadline: time_limit.and_then(|limit| started.checked_add(limit)),
+        }
+    }
+
+    /// One thread, and no limit on time or memory.
+    pub fn unlimited() -> Self {
+        Self::new(&Resources::new(usize::MAX, 0), None)
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.resources.memory
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.resources.cancelled.load(Relaxed) {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn report(&self, progress: Progress) {
+        if let Some(observer) = &self.observer {
+            observer(progress);
+        }
+    }
+
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { control: self, spent: 0, next_check: 0 }
+    }
+}
+
+/// Counted effort, in units meant to take about a nanosecond. Unlike time, it repeats exactly.
+pub type Work = u64;
+
+/// Roughly a millisecond of [`Work`].
+pub const MILLISECOND: Work = 1_000_000;
+
+/// One thread's count of work done. It looks at the clock only now and then.
+pub struct Meter<'a> {
+    control: &'a Control,
+    spent: Work,
+    next_check: Work,
+}
+
+impl<'a> Meter<'a> {
+    const CHECK_EVERY: Work = MILLISECOND / 8;
+
+    pub fn control(&self) -> &'a Control {
+        self.control
+    }
+
+    pub fn memory(&self) -> &'a Memory {
+        self.control.memory()
+    }
+
+    pub fn spent(&self) -> Work {
+        self.spent
+    }
+
+    /// Counts `work`, and fails once the time is up or the run is cancelled.
+    #[inline]
+    pub fn spend(&mut self, work: Work) -> Result<(), Stop> {
+        self.spent += work;
+        if self.spent >= self.next_check {
+            self.control.check()?;
+            self.next_check = self.spent + Self::CHECK_EVERY;
+        }
+        Ok(())
+    }
+}

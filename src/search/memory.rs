@@ -1,0 +1,183 @@
+//! One memory budget for the whole process, and containers that ask it before they grow.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::outcome::Stop;
+
+/// A number of bytes that searches share. Clones draw on the same budget.
+#[derive(Clone, Debug)]
+pub struct Memory(Arc<Account>);
+
+#[derive(Debug)]
+struct Account {
+    limit: usize,
+    used: AtomicUsize,
+}
+
+impl Memory {
+    pub fn new(limit: usize) -> Self {
+        let used = AtomicUsize::new(0);
+        Self(Arc::new(Account { limit, used }))
+    }
+
+    pub fn limit(&self) -> usize {
+        self.0.limit
+    }
+
+    pub fn available(&self) -> usize {
+        self.0.limit - self.0.used.load(Relaxed)
+    }
+
+    /// Sets `bytes` aside until the lease is dropped.
+    pub fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
+        let mut lease = self.empty_lease();
+        lease.resize(bytes)?;
+        Ok(lease)
+    }
+
+    pub fn empty_lease(&self) -> Lease {
+        let memory = self.clone();
+        Lease { memory, bytes: 0 }
+    }
+}
+
+/// Bytes taken from a [`Memory`], and given back on drop.
+#[derive(Debug)]
+pub struct Lease {
+    memory: Memory,
+    bytes: usize,
+}
+
+impl Lease {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Changes the lease to `bytes` in all. A refusal leaves it as it was.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
+        let Account { limit, used } = &*self.memory.0;
+        used.fetch_update(Relaxed, Relaxed, |used| {
+            let after = (used - self.bytes).checked_add(bytes);
+            after.filter(|after| after <= limit)
+        })
+        .map_err(|_| Stop::Memory)?;
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.memory.0.used.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+/// A vector that pays for its capacity, so that a full budget is an error and never an abort.
+#[derive(Debug)]
+pub struct Arena<T> {
+    items: Vec<T>,
+    lease: Lease,
+}
+
+impl<T> Arena<T> {
+    /// Items are named by `u32`, with the last value kept to mean "none".
+    const MAX_LEN: usize = u32::MAX as usize;
+    /// Past this size capacity grows by a quarter, so that little of the budget lies unused.
+    const DOUBLE_BELOW_BYTES: usize = 1 << 20;
+
+    pub fn new(memory: &Memory) -> Self {
+        let (items, lease) = (Vec::new(), memory.empty_lease());
+        Self { items, lease }
+    }
+
+    pub fn filled(memory: &Memory, len: usize, value: T) -> Result<Self, Stop>
+    where
+        T: Clone,
+    {
+        let lease = memory.lease(len.saturating_mul(size_of::<T>()))?;
+        let items = vec![value; len];
+        Ok(Self { items, lease })
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: T) -> Result<(), Stop> {
+        if self.items.len() == self.items.capacity() {
+            self.grow()?;
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<T> {
+        self.items.pop()
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.items.truncate(len);
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.items.clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.lease.bytes
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.lease.memory
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Stop> {
+        let len = self.items.len();
+        let extra = if self.lease.bytes < Self::DOUBLE_BELOW_BYTES {
+            len.max(1024_usize.div_ceil(size_of::<T>().max(1)))
+        } else {
+            len.div_ceil(4)
+        };
+        if len + extra > Self::MAX_LEN {
+            return Err(Stop::Memory);
+        }
+        self.lease.resize((len + extra) * size_of::<T>())?;
+        let grown = self.items.try_reserve_exact(extra);
+        grown.map_err(|_| Stop::Memory)
+    }
+}
+
+impl<T> Deref for Arena<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Arena<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arena_stops_at_the_limit_and_gives_its_bytes_back() {
+        let memory = Memory::new(10_000);
+        let mut arena = Arena::new(&memory);
+        let refusal = (0..10_000_u64).find_map(|item| arena.push(item).err());
+        assert_eq!(refusal, Some(Stop::Memory));
+        assert_eq!(arena.len(), 1024);
+        drop(arena);
+        assert_eq!(memory.available(), 10_000);
+    }
+}

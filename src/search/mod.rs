@@ -1,0 +1,15 @@
+//! Search machinery that knows no puzzle: budgets, storage and the four exact engines.
+
+pub mod astar;
+pub mod bfs;
+pub mod bidirectional;
+pub mod control;
+pub mod engine;
+pub mod idastar;
+pub mod memory;
+pub mod outcome;
+pub mod problem;
+pub mod queue;
+pub mod store;
+mod wave;
+pub mod zobrist;

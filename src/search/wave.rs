@@ -1,0 +1,111 @@
+//! A search that spreads from its roots in order of cost: all of [`Bfs`](super::bfs::Bfs), and
+//! half of [`Bidirectional`](super::bidirectional::Bidirectional).
+
+use super::control::Meter;
+use super::memory::Memory;
+use super::outcome::Stop;
+use super::problem::{Cost, Successor};
+use super::queue::BucketQueue;
+use super::store::{Entry, NodeId, Store};
+
+/// The cheapest known way to a node.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub parent: NodeId,
+    pub cost: Cost,
+}
+
+const _: () = assert!(size_of::<Route>() == 8);
+
+pub struct Wave<State> {
+    pub store: Store<State, Route>,
+    frontier: Frontier,
+}
+
+enum Frontier {
+    /// With unit costs nodes arrive in order of cost, so the store is the queue.
+    InOrder {
+        next: u32,
+    },
+    Bucketed(BucketQueue<NodeId>),
+}
+
+impl<State: Copy + Eq> Wave<State> {
+    pub fn new(unit_cost: bool, memory: &Memory) -> Result<Self, Stop> {
+        let frontier = if unit_cost {
+            Frontier::InOrder { next: 0 }
+        } else {
+            Frontier::Bucketed(BucketQueue::new(memory))
+        };
+        let store = Store::new(memory)?;
+        Ok(Self { store, frontier })
+    }
+
+    pub fn frontier_len(&self) -> usize {
+        match &self.frontier {
+            Frontier::InOrder { next } => self.store.len() - *next as usize,
+            Frontier::Bucketed(queue) => queue.len(),
+        }
+    }
+
+    /// Every node that costs less than this has been popped. `None` when all have.
+    #[inline]
+    pub fn radius(&mut self) -> Option<Cost> {
+        match &mut self.frontier {
+            Frontier::InOrder { next } => {
+                let next = NodeId(*next);
+                (next.index() < self.store.len()).then(|| self.store[next].cost)
+            }
+            Frontier::Bucketed(queue) => queue.least_priority(),
+        }
+    }
+
+    /// Takes a node from the edge of the wave. `None` may be an entry that a cheaper one outdated.
+    #[inline]
+    pub fn pop(&mut self) -> Option<NodeId> {
+        match &mut self.frontier {
+            Frontier::InOrder { next } => {
+                *next += 1;
+                Some(NodeId(*next - 1))
+            }
+            Frontier::Bucketed(queue) => {
+                let (cost, id) = queue.pop()?;
+                (cost == self.store[id].cost).then_some(id)
+            }
+        }
+    }
+
+    /// Records a way to `next`, and gives its id if that is the cheapest so far.
+    #[inline]
+    pub fn relax(
+        &mut self,
+        next: &Successor<State>,
+        route: Route,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Stop> {
+        let entry = self.store.insert(next.state, next.hash, route, meter)?;
+        let id = match (entry, &mut self.frontier) {
+            (Entry::New(id), _) => id,
+            (Entry::Known(id), Frontier::Bucketed(_)) if route.cost < self.store[id].cost => {
+                self.store[id] = route;
+                id
+            }
+            (Entry::Known(_), _) => return Ok(None),
+        };
+        if let Frontier::Bucketed(queue) = &mut self.frontier {
+            queue.push(route.cost, 0, id)?;
+        }
+        Ok(Some(id))
+    }
+
+    pub fn add_root(&mut self, state: State, hash: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let (parent, cost) = (NodeId::NONE, 0);
+        let root = Successor { state, hash, cost };
+        self.relax(&root, Route { parent, cost }, meter).map(drop)
+    }
+
+    /// The states from `id` back to a root.
+    pub fn ancestry(&self, id: NodeId) -> Vec<State> {
+        self.store.ancestry(id, |route| route.parent)
+    }
+}
