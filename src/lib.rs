@@ -3,6 +3,7 @@
 // Everything is reached through `internal` below, so these modules are `pub` only within it.
 mod grid;
 mod search;
+mod sokoban;
 
 /// What the binary, benches, fuzz targets and integration tests need. No part of the promised API.
 #[doc(hidden)]
@@ -12,5 +13,8 @@ pub mod internal {
     }
     pub mod search {
         pub use crate::search::*;
+    }
+    pub mod sokoban {
+        pub use crate::sokoban::*;
     }
 }

@@ -1,0 +1,233 @@
+//! The plain rules. They share no code with the engines, whose every answer they check.
+
+use std::fmt::{self, Write};
+
+use super::level::{Ground, Level, Tile};
+use crate::grid::{Direction, Point};
+
+/// Why a list of moves is not a solution. Moves are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum Rejection {
+    /// The player walks into a wall.
+    #[error("move {number} ({direction}) is illegal: the player walks into the wall at {wall}")]
+    IntoWall { number: usize, direction: Direction, wall: Point },
+    /// The player pushes a box that has a wall behind it.
+    #[error("move {number} ({direction}) is illegal: the box at {pushed} has a wall behind it")]
+    BoxIntoWall { number: usize, direction: Direction, pushed: Point },
+    /// The player pushes a box that has another behind it.
+    #[error("move {number} ({direction}) is illegal: the box at {pushed} has a box behind it")]
+    BoxIntoBox { number: usize, direction: Direction, pushed: Point },
+    /// Every move is legal, but these boxes end off the goals.
+    #[error("the moves are legal, but leave {}", stray_boxes(.boxes))]
+    Unfinished { boxes: Vec<Point> },
+}
+
+fn stray_boxes(boxes: &[Point]) -> String {
+    const NAMED: usize = 5;
+    let places: Vec<_> = boxes.iter().take(NAMED).map(Point::to_string).collect();
+    let places = places.join("; ");
+    match boxes.len() {
+        1 => format!("1 box off a goal, at {places}"),
+        count if count <= NAMED => format!("{count} boxes off goals, at {places}"),
+        count => format!("{count} boxes off goals, at {places} and {} more", count - NAMED),
+    }
+}
+
+/// A level being played.
+#[derive(Clone, Debug)]
+pub struct Game<'a> {
+    level: &'a Level,
+    has_box: Vec<bool>,
+    player: Point,
+    moves: usize,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let has_box = vec![false; level.width() * level.height()];
+        let mut game = Self { level, has_box, player: level.player(), moves: 0 };
+        level.boxes().iter().for_each(|&point| game.set_box(point, true));
+        game
+    }
+
+    pub fn player(&self) -> Point {
+        self.player
+    }
+
+    /// Makes one move, and gives the square to which it pushed a box, if it did.
+    pub fn step(&mut self, direction: Direction) -> Result<Option<Point>, Rejection> {
+        let number = self.moves + 1;
+        let next = self.player.step(direction);
+        if !self.level.is_floor(next) {
+            return Err(Rejection::IntoWall { number, direction, wall: next });
+        }
+        let pushed_to = self.has_box(next).then(|| next.step(direction));
+        if let Some(beyond) = pushed_to {
+            if !self.level.is_floor(beyond) {
+                return Err(Rejection::BoxIntoWall { number, direction, pushed: next });
+            }
+            if self.has_box(beyond) {
+                return Err(Rejection::BoxIntoBox { number, direction, pushed: next });
+            }
+            self.set_box(next, false);
+            self.set_box(beyond, true);
+        }
+        (self.player, self.moves) = (next, number);
+        Ok(pushed_to)
+    }
+
+    /// How a square of the board is written now.
+    pub fn tile(&self, point: Point) -> Tile {
+        match self.level.ground(point) {
+            Ground::Wall => Tile::Wall,
+            Ground::Outside => Tile::Floor,
+            Ground::Decoration => Tile::BoxOnGoal,
+            Ground::Floor if point == self.player => Tile::Player,
+            Ground::Floor if self.has_box(point) => Tile::Box,
+            Ground::Floor => Tile::Floor,
+            Ground::Goal if point == self.player => Tile::PlayerOnGoal,
+            Ground::Goal if self.has_box(point) => Tile::BoxOnGoal,
+            Ground::Goal => Tile::Goal,
+        }
+    }
+
+    fn boxes(&self) -> impl Iterator<Item = Point> {
+        let width = self.level.width();
+        let taken = self.has_box.iter().enumerate().filter(|(_, has_box)| **has_box);
+        taken.map(move |(index, _)| Point { row: index / width, column: index % width })
+    }
+
+    fn has_box(&self, point: Point) -> bool {
+        self.has_box[point.row * self.level.width() + point.column]
+    }
+
+    fn set_box(&mut self, point: Point, present: bool) {
+        self.has_box[point.row * self.level.width() + point.column] = present;
+    }
+}
+
+impl Level {
+    /// Replays `directions`, and gives them back as a solution if they are one.
+    pub fn check(&self, directions: &[Direction]) -> Result<Solution, Rejection> {
+        let mut game = Game::new(self);
+        let mut is_push = Vec::with_capacity(directions.len());
+        let (mut box_changes, mut last_box) = (0, None);
+        for &direction in directions {
+            let pushed_to = game.step(direction)?;
+            is_push.push(pushed_to.is_some());
+            if pushed_to.is_some() {
+                box_changes += usize::from(last_box != Some(game.player));
+                last_box = pushed_to;
+            }
+        }
+        let boxes: Vec<_> = game.boxes().filter(|&at| self.ground(at) != Ground::Goal).collect();
+        if !boxes.is_empty() {
+            return Err(Rejection::Unfinished { boxes });
+        }
+        let pushes = is_push.iter().filter(|&&is_push| is_push).count();
+        Ok(Solution { directions: directions.to_vec(), is_push, pushes, box_changes })
+    }
+
+    /// The level that is left to play after `directions`.
+    pub fn after(&self, directions: &[Direction]) -> Result<Level, Rejection> {
+        let mut game = Game::new(self);
+        directions.iter().try_for_each(|&direction| game.step(direction).map(drop))?;
+        Ok(self.rearranged(game.boxes().collect(), game.player))
+    }
+}
+
+/// Moves that [`Level::check`] has replayed and found to solve their level.
+///
+/// It is displayed as LURD: one letter a move, in upper case for a push.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    directions: Vec<Direction>,
+    is_push: Vec<bool>,
+    pushes: usize,
+    box_changes: usize,
+}
+
+impl Solution {
+    /// The way the player goes at each move.
+    pub fn directions(&self) -> &[Direction] {
+        &self.directions
+    }
+
+    /// The number of squares that the player travels, pushing or not.
+    pub fn moves(&self) -> usize {
+        self.directions.len()
+    }
+
+    /// The number of moves that push a box.
+    pub fn pushes(&self) -> usize {
+        self.pushes
+    }
+
+    /// How often the player turns to another box. The first box counts.
+    pub fn box_changes(&self) -> usize {
+        self.box_changes
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.directions.iter().zip(&self.is_push).try_for_each(|(direction, &is_push)| {
+            let letter = direction.letter();
+            f.write_char(if is_push { letter.to_ascii_uppercase() } else { letter })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::format::lurd;
+
+    const TWO_BOXES: &str = "\
+#######
+#@$ . #
+# $ . #
+#     #
+#######";
+
+    fn check(moves: &str) -> Result<Solution, Rejection> {
+        TWO_BOXES.parse::<Level>().unwrap().check(&lurd::read(moves).unwrap())
+    }
+
+    #[test]
+    fn a_solution_is_counted_and_written_in_the_right_case() {
+        let solution = check("rldrrlurldr").unwrap();
+        assert_eq!(solution.to_string(), "RldRRluRldr");
+        assert_eq!((solution.moves(), solution.pushes(), solution.box_changes()), (11, 4, 3));
+    }
+
+    #[test]
+    fn a_rejection_names_the_move_and_the_cause() {
+        let why = |moves| check(moves).unwrap_err().to_string();
+        assert_eq!(
+            why("du u"),
+            "move 3 (up) is illegal: the player walks into the wall at row 1, column 2"
+        );
+        assert_eq!(
+            why("rrrr"),
+            "move 4 (right) is illegal: the box at row 2, column 6 has a wall behind it"
+        );
+        assert_eq!(
+            why("ddru"),
+            "move 4 (up) is illegal: the box at row 3, column 3 has a box behind it"
+        );
+        assert_eq!(
+            why("rr"),
+            "the moves are legal, but leave 1 box off a goal, at row 3, column 3"
+        );
+    }
+
+    #[test]
+    fn after_gives_the_position_reached() {
+        let level: Level = TWO_BOXES.parse().unwrap();
+        let after = level.after(&lurd::read("drrr").unwrap()).unwrap();
+        assert_eq!(after.to_string(), "#######\n# $ . #\n#   +$#\n#     #\n#######");
+    }
+}
