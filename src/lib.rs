@@ -2,6 +2,7 @@
 
 // Everything is reached through `internal` below, so these modules are `pub` only within it.
 mod grid;
+mod klotski;
 mod search;
 mod sokoban;
 
@@ -10,6 +11,9 @@ mod sokoban;
 pub mod internal {
     pub mod grid {
         pub use crate::grid::*;
+    }
+    pub mod klotski {
+        pub use crate::klotski::*;
     }
     pub mod search {
         pub use crate::search::*;

@@ -1,0 +1,75 @@
+//! Why a text is not a layout.
+
+use crate::klotski::layout::{Label, Layout};
+
+/// Why a layout cannot be read, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct LayoutError {
+    /// The line at fault, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: Cause,
+}
+
+/// Text from the input is quoted with its control characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    #[error("no grid: the puzzle has no rows")]
+    NoGrid,
+    #[error("ragged rows: this row has {found} cells, where the others have {expected}")]
+    Ragged { found: usize, expected: usize },
+    #[error("the board is too large: the limit is {0} by {0}", Layout::MAX_SIDE)]
+    TooLarge,
+    #[error("unknown character {0:?} in the grid")]
+    UnknownCharacter(char),
+    #[error("piece {0} is in two parts: its cells have to join edge to edge")]
+    SplitPiece(Label),
+    #[error("no goal: add a Goal: grid, or use a board 4 wide and 5 tall with one 2x2 piece")]
+    NoGoal,
+    #[error("no goal: the Goal: grid shows no piece")]
+    NoGoalPiece,
+    #[error("the goal grid is {} wide and {} tall, but the board is {} wide and {} tall",
+        goal.0, goal.1, board.0, board.1)]
+    GoalSize { goal: (usize, usize), board: (usize, usize) },
+    #[error("goal piece {0} is not on the board")]
+    UnknownGoalPiece(Label),
+    #[error("goal piece {0} has another shape than on the board")]
+    GoalShape(Label),
+    #[error("goal piece {0} lies on a wall")]
+    GoalOnWall(Label),
+    #[error("a second Goal: grid; start the next puzzle with Title:")]
+    SecondGoal,
+    #[error("unknown key {0:?}: the keys are Title, Name, Rule and Goal")]
+    UnknownKey(String),
+    #[error("unknown rule {0:?}: the rules are rush-hour and by-shape")]
+    UnknownRule(String),
+    #[error("piece {0} is not a straight bar of two or more cells, as Rush Hour needs")]
+    NotABar(Label),
+    #[error("no goal: a Rush Hour board needs a red car A, X or P that lies across")]
+    NoRedCar,
+    #[error("{0:?} is half a piece: write < before >, and ^ above v")]
+    HalfPiece(char),
+    #[error("invalid common code: {0}")]
+    CommonCode(&'static str),
+    #[error("invalid short code: {0}")]
+    ShortCode(&'static str),
+    #[error("{0} numbers do not make a square board; put / or a new line between the rows")]
+    NotSquare(usize),
+    #[error("tile {0} appears twice")]
+    RepeatedTile(u16),
+    #[error("a tile is out of range: this board takes the numbers 0 to {0}, with 0 for the blank")]
+    TileOutOfRange(usize),
+    #[error("not a grid, a code, a Rush Hour string or a row of numbered tiles")]
+    UnknownNotation,
+    #[error("no layout has this name, and it is no known notation; did you mean {nearest}?")]
+    UnknownName { nearest: &'static str },
+}
+
+impl Cause {
+    pub(super) fn at(self, line: usize) -> LayoutError {
+        LayoutError { line, cause: self }
+    }
+}

@@ -1,0 +1,61 @@
+//! Layouts as text.
+
+use crate::grid::Point;
+use crate::klotski::layout::{Label, Layout, Terrain};
+
+impl Layout {
+    /// The start grid as `.klo` has it. Numbered tiles have spaces between them, and 0 for the blank.
+    pub fn rows(&self) -> Vec<String> {
+        let pieces = self.pieces.iter().map(|piece| (piece.label, &piece.cells[..]));
+        self.draw(pieces)
+    }
+
+    /// The goal grid, in the same form.
+    pub fn goal_rows(&self) -> Vec<String> {
+        self.draw(self.goals.iter().map(|goal| (self.pieces[goal.piece].label, &goal.cells[..])))
+    }
+
+    /// Text that reads back as this puzzle. That of numbered tiles does not say where the blank ends.
+    pub fn to_klo(&self, title: &str) -> String {
+        let title = title.replace(char::is_control, " ");
+        let has_implied_goal = self.is_numbered() || self.is_classic();
+        format!("Title: {title}\n{}", self.body(!has_implied_goal))
+    }
+
+    /// The same text for the same labelled puzzle, however it was spaced or titled.
+    pub fn canonical_text(&self) -> String {
+        self.body(true)
+    }
+
+    fn body(&self, with_goal: bool) -> String {
+        let rules = [(self.rules.rush_hour, "rush-hour"), (self.rules.by_shape, "by-shape")];
+        let mut lines: Vec<_> = rules
+            .iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, name)| format!("Rule: {name}"))
+            .collect();
+        lines.extend(self.rows());
+        if with_goal {
+            lines.push("Goal:".to_owned());
+            lines.extend(self.goal_rows());
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn draw<'a>(&self, pieces: impl Iterator<Item = (Label, &'a [Point])>) -> Vec<String> {
+        let (floor, gap) = if self.is_numbered() { ('0', " ") } else { ('.', "") };
+        let bare = |terrain: &Terrain| match terrain {
+            Terrain::Floor => Label::Letter(floor),
+            Terrain::Wall => Label::Letter('#'),
+            Terrain::Gate => Label::Letter('-'),
+        };
+        let mut symbols: Vec<_> = self.terrain.iter().map(bare).collect();
+        for (label, cells) in pieces {
+            for &cell in cells {
+                symbols[self.index(cell)] = label;
+            }
+        }
+        let row = |row: &[Label]| row.iter().map(Label::to_string).collect::<Vec<_>>().join(gap);
+        symbols.chunks(self.width).map(row).collect()
+    }
+}

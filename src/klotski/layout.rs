@@ -1,0 +1,223 @@
+//! A puzzle that is known to be well formed: its board, its pieces and where they have to go.
+
+use std::fmt;
+
+use super::rules::Metric;
+use crate::grid::Point;
+
+/// A sliding-block puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(super) width: usize,
+    /// In reading order.
+    pub(super) terrain: Vec<Terrain>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) goals: Vec<Goal>,
+    pub(super) rules: Rules,
+}
+
+/// What a cell is, whatever stands on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Floor,
+    Wall,
+    /// Only goal pieces may enter.
+    Gate,
+}
+
+/// What a piece is called in grids and solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Label {
+    /// Any letter or digit.
+    Letter(char),
+    /// A numbered tile.
+    Number(u16),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letter(letter) => letter.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// Cells that move as one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub label: Label,
+    /// Joined edge to edge, and in reading order.
+    pub cells: Vec<Point>,
+}
+
+impl Piece {
+    /// The rows and columns that it spans.
+    pub fn size(&self) -> (usize, usize) {
+        let columns = || self.cells.iter().map(|cell| cell.column);
+        let width = columns().max().unwrap_or(0) - columns().min().unwrap_or(0) + 1;
+        (self.cells[self.cells.len() - 1].row - self.cells[0].row + 1, width)
+    }
+
+    /// Whether `cells`, in reading order, are this piece moved without turning.
+    pub fn has_shape(&self, cells: &[Point]) -> bool {
+        let shift =
+            |(a, b): (&Point, &Point)| (a.row.wrapping_sub(b.row), a.column.wrapping_sub(b.column));
+        let mut shifts = self.cells.iter().zip(cells).map(shift);
+        let first = shifts.next();
+        self.cells.len() == cells.len() && shifts.all(|shift| Some(shift) == first)
+    }
+
+    pub(super) fn is_big_square(&self) -> bool {
+        self.cells.len() == 4 && self.size() == (2, 2)
+    }
+}
+
+/// A place that a piece has to reach.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// An index into [`Layout::pieces`].
+    pub piece: usize,
+    /// In reading order.
+    pub cells: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    /// Every piece is a bar that moves only along its length.
+    pub rush_hour: bool,
+    /// Any piece of the same shape may stand in for a goal piece.
+    pub by_shape: bool,
+}
+
+impl Layout {
+    /// The most rows, and the most columns, that a board may have.
+    pub const MAX_SIDE: usize = 32;
+
+    /// Where the 2x2 piece of a Huarong Dao board has to go.
+    pub(super) const CLASSIC_EXIT: [Point; 4] = [
+        Point { row: 3, column: 1 },
+        Point { row: 3, column: 2 },
+        Point { row: 4, column: 1 },
+        Point { row: 4, column: 2 },
+    ];
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.terrain.len() / self.width
+    }
+
+    /// Everything beyond the board is wall.
+    pub fn terrain(&self, at: Point) -> Terrain {
+        let inside = at.column < self.width && at.row < self.height();
+        if inside { self.terrain[self.index(at)] } else { Terrain::Wall }
+    }
+
+    /// A piece keeps its index as it moves.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub fn goals(&self) -> &[Goal] {
+        &self.goals
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whether `piece` would fulfil `goal` by standing on it.
+    pub fn stands_in(&self, piece: usize, goal: &Goal) -> bool {
+        goal.piece == piece || (self.rules.by_shape && self.pieces[piece].has_shape(&goal.cells))
+    }
+
+    /// Whether `piece` can fulfil some goal, and so may pass gates.
+    pub fn is_goal_piece(&self, piece: usize) -> bool {
+        self.goals.iter().any(|goal| self.stands_in(piece, goal))
+    }
+
+    pub fn is_solved(&self) -> bool {
+        let owners = self.owners();
+        self.goals.iter().all(|goal| {
+            owners[self.index(goal.cells[0])].is_some_and(|piece| {
+                self.pieces[piece].cells == goal.cells && self.stands_in(piece, goal)
+            })
+        })
+    }
+
+    /// The index of the piece on each cell, in reading order.
+    pub fn owners(&self) -> Vec<Option<usize>> {
+        let mut owners = vec![None; self.terrain.len()];
+        for (index, piece) in self.pieces.iter().enumerate() {
+            for &cell in &piece.cells {
+                owners[self.index(cell)] = Some(index);
+            }
+        }
+        owners
+    }
+
+    /// Whether it was written as numbered tiles.
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.pieces[0].label, Label::Number(_))
+    }
+
+    /// Whether this is Huarong Dao: a bare 4x5 board, whose one 2x2 piece leaves at bottom centre
+    /// past pieces of one or two cells.
+    pub fn is_classic(&self) -> bool {
+        (self.width, self.height()) == (4, 5)
+            && self.terrain.iter().all(|&terrain| terrain == Terrain::Floor)
+            && matches!(&self.goals[..], [goal] if goal.cells == Self::CLASSIC_EXIT)
+            && self.pieces.iter().filter(|piece| piece.cells.len() > 2).count() == 1
+    }
+
+    /// What each piece of a classic board is traditionally called: 曹操, the generals, and 卒.
+    pub fn traditional_names(&self) -> Option<Vec<&'static str>> {
+        const GENERALS: [(&str, &str); 5] = [
+            ("关關", "关羽"),
+            ("张張", "张飞"),
+            ("赵趙", "赵云"),
+            ("马馬", "马超"),
+            ("黄黃", "黄忠"),
+        ];
+        if !self.is_classic() {
+            return None;
+        }
+        let own_name = |piece: &Piece| match (piece.cells.len(), piece.label) {
+            (1, _) => Some("卒"),
+            (4, _) => Some("曹操"),
+            (_, Label::Letter(letter)) => {
+                GENERALS.iter().find(|(surnames, _)| surnames.contains(letter)).map(|g| g.1)
+            }
+            _ => None,
+        };
+        let mut names: Vec<_> = self.pieces.iter().map(own_name).collect();
+        let spare: Vec<_> =
+            GENERALS.iter().map(|g| g.1).filter(|&name| !names.contains(&Some(name))).collect();
+        // 关羽 comes first, and is the one who lies across.
+        let mut unnamed: Vec<_> = (0..names.len()).filter(|&i| names[i].is_none()).collect();
+        unnamed.sort_by_key(|&piece| self.pieces[piece].size());
+        for (piece, name) in unnamed.into_iter().zip(spare) {
+            names[piece] = Some(name);
+        }
+        Some(names.into_iter().map(|name| name.unwrap_or("将")).collect())
+    }
+
+    /// Steps for numbered tiles, and moves for everything else.
+    pub fn default_metric(&self) -> Metric {
+        if self.is_numbered() { Metric::Steps } else { Metric::Moves }
+    }
+
+    /// A cell's place in reading order.
+    pub(super) fn index(&self, at: Point) -> usize {
+        at.row * self.width + at.column
+    }
+
+    /// Every cell, in reading order.
+    pub(super) fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.terrain.len()).map(move |i| Point { row: i / width, column: i % width })
+    }
+}

@@ -1,0 +1,266 @@
+//! The plain rules, one cell at a time. Every solution is checked by these, and no search uses them.
+
+use std::fmt;
+
+use super::layout::{Label, Layout, Terrain};
+use crate::grid::{Direction, Point};
+
+/// What the length of a solution counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// One piece slid any distance, round corners included.
+    Moves,
+    /// One piece slid along one straight line.
+    Slides,
+    /// One piece slid by one cell.
+    Steps,
+}
+
+impl Metric {
+    /// Every metric, from the coarsest to the finest.
+    pub const ALL: [Self; 3] = [Self::Moves, Self::Slides, Self::Steps];
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["moves", "slides", "steps"][*self as usize])
+    }
+}
+
+/// One piece slid along a path. It is written `G:DDL`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// An index into [`Layout::pieces`].
+    pub piece: usize,
+    pub label: Label,
+    pub path: Vec<Direction>,
+}
+
+impl Move {
+    /// The straight stretches of the path, each with its length.
+    pub fn slides(&self) -> impl Iterator<Item = (Direction, usize)> {
+        self.path.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path: String = self.path.iter().map(|way| way.letter().to_ascii_uppercase()).collect();
+        write!(f, "{}:{path}", self.label)
+    }
+}
+
+/// Legal moves that solve a layout. It is written `G:D H:RD 12:L`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution(Vec<Move>);
+
+impl Solution {
+    /// The moves in order. No two neighbours move the same piece.
+    pub fn as_moves(&self) -> &[Move] {
+        &self.0
+    }
+
+    /// How often a piece is picked up.
+    pub fn moves(&self) -> usize {
+        self.0.len()
+    }
+
+    /// How many straight lines the pieces travel.
+    pub fn slides(&self) -> usize {
+        self.0.iter().map(|one| one.slides().count()).sum()
+    }
+
+    /// How many cells the pieces travel.
+    pub fn steps(&self) -> usize {
+        self.0.iter().map(|one| one.path.len()).sum()
+    }
+
+    /// Its length in `metric`.
+    pub fn length(&self, metric: Metric) -> usize {
+        match metric {
+            Metric::Moves => self.moves(),
+            Metric::Slides => self.slides(),
+            Metric::Steps => self.steps(),
+        }
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, one) in self.0.iter().enumerate() {
+            write!(f, "{}{one}", if index == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}
+
+/// Why some moves are not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// A move cannot be read or cannot be made.
+    #[error("move {number} ({}) {fault}", text.escape_debug())]
+    Illegal {
+        /// Its place among the moves, from 1.
+        number: usize,
+        /// The move as it was written, cut short if it is long.
+        text: String,
+        /// What is wrong with it.
+        fault: Fault,
+    },
+    /// Every move is legal, but the goal is not reached.
+    #[error("the moves are legal but do not solve the puzzle")]
+    Unsolved,
+}
+
+/// What is wrong with one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    #[error("is not written as PIECE:PATH (such as G:DL) or, for a bar, as A+2")]
+    Unreadable,
+    #[error("names no piece of this layout")]
+    NoSuchPiece,
+    #[error("leaves the board")]
+    OffBoard,
+    #[error("hits the wall at {0}")]
+    Wall(Point),
+    #[error("enters the gate at {0}, which only goal pieces may do")]
+    Gate(Point),
+    #[error("is blocked by {0} at {1}")]
+    Blocked(Label, Point),
+    #[error("slides a vehicle sideways")]
+    Sideways,
+}
+
+/// A layout in play.
+#[derive(Clone, Debug)]
+pub struct Game {
+    layout: Layout,
+    owners: Vec<Option<usize>>,
+    played: Vec<Move>,
+}
+
+impl Game {
+    pub fn new(layout: &Layout) -> Self {
+        Self { layout: layout.clone(), owners: layout.owners(), played: Vec::new() }
+    }
+
+    /// The pieces as they now stand.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The moves so far, with neighbours that move the same piece joined.
+    pub fn played(&self) -> &[Move] {
+        &self.played
+    }
+
+    /// Slides a piece by one cell. A fault changes nothing.
+    pub fn step(&mut self, piece: usize, direction: Direction) -> Result<(), Fault> {
+        let layout = &self.layout;
+        let moving = layout.pieces.get(piece).ok_or(Fault::NoSuchPiece)?;
+        let upright = matches!(direction, Direction::Up | Direction::Down);
+        if layout.rules.rush_hour && upright == (moving.size().0 == 1) {
+            return Err(Fault::Sideways);
+        }
+        for to in moving.cells.iter().map(|cell| cell.step(direction)) {
+            if to.row >= layout.height() || to.column >= layout.width {
+                return Err(Fault::OffBoard);
+            }
+            match (layout.terrain(to), self.owners[layout.index(to)]) {
+                (Terrain::Wall, _) => return Err(Fault::Wall(to)),
+                (_, Some(other)) if other != piece => {
+                    return Err(Fault::Blocked(layout.pieces[other].label, to));
+                }
+                (Terrain::Gate, _) if !layout.is_goal_piece(piece) => return Err(Fault::Gate(to)),
+                _ => {}
+            }
+        }
+
+        let label = moving.label;
+        self.mark(piece, None);
+        for cell in &mut self.layout.pieces[piece].cells {
+            *cell = cell.step(direction);
+        }
+        self.mark(piece, Some(piece));
+        match self.played.last_mut() {
+            Some(last) if last.piece == piece => last.path.push(direction),
+            _ => self.played.push(Move { piece, label, path: vec![direction] }),
+        }
+        Ok(())
+    }
+
+    /// Makes a whole move. A fault leaves the piece as far along as it came.
+    pub fn play(&mut self, one: &Move) -> Result<(), Fault> {
+        one.path.iter().try_for_each(|&direction| self.step(one.piece, direction))
+    }
+
+    /// Plays `G:D H:RD` or `A+2 C-1`, with spaces or commas between the moves.
+    pub fn play_text(&mut self, moves: &str) -> Result<(), Rejection> {
+        const QUOTED_CHARS: usize = 24;
+        let items = moves.split(|c: char| c.is_whitespace() || c == ',');
+        for (number, item) in (1..).zip(items.filter(|item| !item.is_empty())) {
+            self.layout.parse_move(item).and_then(|one| self.play(&one)).map_err(|fault| {
+                let text = item.chars().take(QUOTED_CHARS).collect();
+                Rejection::Illegal { number, text, fault }
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn into_solution(self) -> Result<Solution, Rejection> {
+        if self.layout.is_solved() { Ok(Solution(self.played)) } else { Err(Rejection::Unsolved) }
+    }
+
+    fn mark(&mut self, piece: usize, owner: Option<usize>) {
+        for &cell in &self.layout.pieces[piece].cells {
+            self.owners[self.layout.index(cell)] = owner;
+        }
+    }
+}
+
+impl Layout {
+    /// Replays `moves`, and gives them back if they solve the puzzle.
+    pub fn check(&self, moves: &str) -> Result<Solution, Rejection> {
+        let mut game = Game::new(self);
+        game.play_text(moves)?;
+        game.into_solution()
+    }
+
+    /// The same puzzle, started from where `moves` lead.
+    pub fn after(&self, moves: &str) -> Result<Self, Rejection> {
+        let mut game = Game::new(self);
+        game.play_text(moves)?;
+        Ok(game.layout)
+    }
+
+    /// Reads one move, `G:DL` or `A+2`, without asking whether it is legal.
+    pub fn parse_move(&self, text: &str) -> Result<Move, Fault> {
+        let (name, rest) = text.split_at(text.find([':', '+', '-']).ok_or(Fault::Unreadable)?);
+        let label = if self.is_numbered() {
+            name.parse().ok().map(Label::Number)
+        } else {
+            name.parse().ok().map(Label::Letter)
+        };
+        let piece = self.pieces.iter().position(|piece| Some(piece.label) == label);
+        let piece = piece.ok_or(Fault::NoSuchPiece)?;
+
+        let (sign, rest) = rest.split_at(1);
+        let path = if sign == ":" {
+            rest.chars().map(Direction::from_letter).collect::<Option<Vec<_>>>()
+        } else {
+            let forward = match self.pieces[piece].size() {
+                (1, 2..) => Direction::Right,
+                (2.., 1) => Direction::Down,
+                _ => return Err(Fault::Unreadable),
+            };
+            let direction = if sign == "+" { forward } else { forward.opposite() };
+            // Any longer slide leaves the board just the same.
+            rest.parse().ok().map(|cells: usize| vec![direction; cells.min(Self::MAX_SIDE)])
+        };
+        let path = path.filter(|path| !path.is_empty()).ok_or(Fault::Unreadable)?;
+        Ok(Move { piece, label: self.pieces[piece].label, path })
+    }
+}
