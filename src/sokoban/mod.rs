@@ -1,8 +1,23 @@
 //! Sokoban: a player pushes boxes, one at a time, until each stands on a goal.
 
+pub mod bits;
+pub mod board;
+pub mod bound;
+pub mod cuts;
+pub mod deadlock;
+pub mod exact;
 pub mod format;
+pub mod frame;
 pub mod level;
+pub mod lone_box;
+pub mod options;
+pub mod position;
+pub mod route;
 pub mod rules;
+mod solve;
+pub mod tables;
 
 pub use level::Level;
+pub use options::{Algorithm, Metric, Options};
 pub use rules::{Rejection, Solution};
+pub use solve::solve;

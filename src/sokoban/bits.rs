@@ -1,0 +1,209 @@
+//! Squares, and sets of squares packed one to a bit.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// A square's place in a [`Bits`]. A step off the board wraps to a place that is never floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u16);
+
+impl Cell {
+    /// Where the player is when a search from the solved position has yet to choose a region.
+    pub const ANYWHERE: Self = Self(u16::MAX);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of squares in `N` words. Each size is compiled apart, so small boards stay in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bits<const N: usize>(pub [u64; N]);
+
+/// Up to this many words, rows are narrower than a word and loops over words are unrolled.
+pub const UNROLLED_WORDS: usize = 8;
+
+impl<const N: usize> Bits<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline]
+    pub fn only(cell: Cell) -> Self {
+        Self::EMPTY.with(cell)
+    }
+
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.0.get(cell.index() / 64).is_some_and(|word| word >> (cell.0 % 64) & 1 != 0)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, cell: Cell) {
+        self.change(cell, |word, bit| word | bit);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: Cell) {
+        self.change(cell, |word, bit| word & !bit);
+    }
+
+    #[inline]
+    fn change(&mut self, cell: Cell, apply: impl Fn(u64, u64) -> u64) {
+        let (place, bit) = (cell.index() / 64, 1 << (cell.0 % 64));
+        if N <= 4 {
+            // Touching every word is faster than an index, which would force the set into memory.
+            for (index, word) in self.0.iter_mut().enumerate() {
+                *word = apply(*word, if index == place { bit } else { 0 });
+            }
+        } else {
+            self.0[place] = apply(self.0[place], bit);
+        }
+    }
+
+    #[inline]
+    pub fn with(mut self, cell: Cell) -> Self {
+        self.insert(cell);
+        self
+    }
+
+    #[inline]
+    pub fn without(mut self, cell: Cell) -> Self {
+        self.remove(cell);
+        self
+    }
+
+    /// The same set with one member moved.
+    #[inline]
+    pub fn moved(self, from: Cell, to: Cell) -> Self {
+        self.without(from).with(to)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
+    }
+
+    #[inline]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<Cell> {
+        let place = self.0.iter().position(|&word| word != 0)?;
+        Some(Cell(place as u16 * 64 + self.0[place].trailing_zeros() as u16))
+    }
+
+    /// The members, least first.
+    #[inline]
+    pub fn iter(self) -> Cells<N> {
+        Cells { word: self.0[0], place: 0, bits: self }
+    }
+
+    /// Every member moved up by `distance` places.
+    #[inline]
+    pub fn raised(&self, distance: u32) -> Self {
+        if N > UNROLLED_WORDS {
+            return Self(std::array::from_fn(|i| self.window(i, -(distance as isize))));
+        }
+        let below = |i: usize| if i == 0 { 0 } else { self.0[i - 1] >> (64 - distance) };
+        Self(std::array::from_fn(|i| self.0[i] << distance | below(i)))
+    }
+
+    /// Every member moved down by `distance` places.
+    #[inline]
+    pub fn lowered(&self, distance: u32) -> Self {
+        if N > UNROLLED_WORDS {
+            return Self(std::array::from_fn(|i| self.window(i, distance as isize)));
+        }
+        let above = |i: usize| if i + 1 == N { 0 } else { self.0[i + 1] << (64 - distance) };
+        Self(std::array::from_fn(|i| self.0[i] >> distance | above(i)))
+    }
+
+    /// The 64 places that begin `offset` after the start of a word.
+    #[inline]
+    pub fn window(&self, word: usize, offset: isize) -> u64 {
+        let read = |place: usize| u128::from(self.0.get(place).copied().unwrap_or(0));
+        let low = word.wrapping_add_signed(offset >> 6);
+        ((read(low.wrapping_add(1)) << 64 | read(low)) >> (offset & 63)) as u64
+    }
+}
+
+pub struct Cells<const N: usize> {
+    bits: Bits<N>,
+    place: usize,
+    word: u64,
+}
+
+impl<const N: usize> Iterator for Cells<N> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while self.word == 0 {
+            self.place += 1;
+            self.word = *self.bits.0.get(self.place)?;
+        }
+        let bit = self.word.trailing_zeros();
+        self.word &= self.word - 1;
+        Some(Cell(self.place as u16 * 64 + bit as u16))
+    }
+}
+
+impl<const N: usize> FromIterator<Cell> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut bits = Self::EMPTY;
+        cells.into_iter().for_each(|cell| bits.insert(cell));
+        bits
+    }
+}
+
+impl<const N: usize> BitAnd for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+impl<const N: usize> BitOr for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl<const N: usize> Sub for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
+    }
+}
+
+impl<const N: usize> BitOrAssign for Bits<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const N: usize> SubAssign for Bits<N> {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

@@ -1,0 +1,154 @@
+//! Every deadlock of two, three or four boxes, found by searching that many boxes from the far end.
+//!
+//! A group that pulls from the goals cannot produce is one that pushes cannot take to the goals,
+//! and likewise for pulls and the start squares. The side that the player is on is part of the key.
+
+use crate::grid::Direction;
+use crate::search::control::{Meter, Work};
+use crate::search::memory::Arena;
+use crate::search::outcome::Stop;
+use crate::sokoban::bits::{Bits, Cell};
+use crate::sokoban::board::Board;
+use crate::sokoban::frame::flood_work;
+use crate::sokoban::position::{Position, Way};
+
+pub const LARGEST_GROUP: usize = 4;
+
+/// A group is split into the box that the player touches, the last of the others, and the rest.
+/// The table maps (box, side, rest) to the set of all last squares that leave the group alive, so
+/// one AND tests a whole family of groups.
+pub struct Groups<const N: usize> {
+    size: usize,
+    /// Each live square's place among the live squares.
+    ranks: Vec<u16>,
+    /// How many sets of `size - 2` live squares there are.
+    rests: usize,
+    alive: Arena<Bits<N>>,
+}
+
+fn choose(count: usize, size: usize) -> usize {
+    (0..size).fold(1, |ways: usize, i| ways.saturating_mul(count.saturating_sub(i)) / (i + 1))
+}
+
+impl<const N: usize> Groups<N> {
+    /// Roughly what a table for groups of `size` costs to build.
+    pub fn price(board: &Board<N>, size: usize) -> Work {
+        let each = flood_work(N) + 60 * size as Work;
+        (choose(board.live.len(), size) as Work).saturating_mul(each)
+    }
+
+    /// Builds the table for searches in `way`. The level needs `size` boxes or more.
+    pub fn new(board: &Board<N>, way: Way, size: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut ranks = vec![0; board.frame.cells()];
+        for (rank, cell) in board.live.iter().enumerate() {
+            ranks[cell.index()] = rank as u16;
+        }
+        let rests = choose(board.live.len(), size - 2);
+        let alive = Arena::filled(meter.memory(), board.live.len() * 4 * rests, Bits::EMPTY)?;
+        let mut table = Self { size, ranks, rests, alive };
+        let mut stack = Arena::new(meter.memory());
+        table.spread_from_ends(board, way, Bits::EMPTY, *board.targets(way), &mut stack, meter)?;
+        Ok(table)
+    }
+
+    /// Spreads from every group made of `chosen` and some of `spare`.
+    fn spread_from_ends(
+        &mut self,
+        board: &Board<N>,
+        way: Way,
+        chosen: Bits<N>,
+        mut spare: Bits<N>,
+        stack: &mut Arena<(Bits<N>, Bits<N>)>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        if chosen.len() < self.size {
+            for cell in spare.iter() {
+                spare.remove(cell);
+                self.spread_from_ends(board, way, chosen.with(cell), spare, stack, meter)?;
+            }
+            return Ok(());
+        }
+        let player = if way == Way::Push { Cell::ANYWHERE } else { board.start.player };
+        for reach in board.frame.regions(board.reach(&Position { boxes: chosen, player })) {
+            self.mark(board, &chosen, &reach);
+            stack.push((chosen, reach))?;
+        }
+        while let Some((boxes, reach)) = stack.pop() {
+            meter.spend(flood_work(N) + 60 * self.size as Work)?;
+            for step in board.steps(way.reversed(), &boxes, &reach).iter() {
+                let next = board.after(way.reversed(), &boxes, step);
+                let (moved, side) = (board.destination(step), way.reversed().side(step.direction));
+                let (rest, last) = self.split(&next.boxes.without(moved));
+                if !self.alive[self.family(moved, side) + rest].has(last) {
+                    let reach = board.reach(&next);
+                    self.mark(board, &next.boxes, &reach);
+                    stack.push((next.boxes, reach))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, board: &Board<N>, group: &Bits<N>, reach: &Bits<N>) {
+        for touched in group.iter() {
+            let (rest, last) = self.split(&group.without(touched));
+            for side in board.sides_in(touched, reach) {
+                let place = self.family(touched, side) + rest;
+                self.alive[place].insert(last);
+            }
+        }
+    }
+
+    #[inline]
+    fn rank(&self, cell: Cell) -> usize {
+        self.ranks[cell.index()] as usize
+    }
+
+    #[inline]
+    fn family(&self, touched: Cell, side: Direction) -> usize {
+        (self.rank(touched) * 4 + side as usize) * self.rests
+    }
+
+    #[inline]
+    fn pair_number(&self, first: Cell, second: Cell) -> usize {
+        self.rank(second) * (self.rank(second) - 1) / 2 + self.rank(first)
+    }
+
+    /// The number of all but the last of `others`, and the last.
+    #[inline]
+    fn split(&self, others: &Bits<N>) -> (usize, Cell) {
+        let mut cells = others.iter();
+        let mut next = || cells.next().expect("a group has `size` boxes");
+        match self.size {
+            2 => (0, next()),
+            3 => (self.rank(next()), next()),
+            _ => (self.pair_number(next(), next()), next()),
+        }
+    }
+
+    /// Whether the box on `moved`, with the player on `side`, is in a dead group with `others`.
+    #[inline]
+    pub fn is_deadlock(&self, others: &Bits<N>, moved: Cell, side: Direction) -> bool {
+        let alive = &self.alive[self.family(moved, side)..];
+        match self.size {
+            2 => !others.is_subset(&alive[0]),
+            3 => with_later(*others).any(|(a, later)| !later.is_subset(&alive[self.rank(a)])),
+            _ => with_later(*others).any(|(a, later)| {
+                with_later(later).any(|(b, later)| !later.is_subset(&alive[self.pair_number(a, b)]))
+            }),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+}
+
+/// Each member of `set`, with the members that come after it.
+#[inline]
+fn with_later<const N: usize>(mut set: Bits<N>) -> impl Iterator<Item = (Cell, Bits<N>)> {
+    set.iter().map(move |cell| {
+        set.remove(cell);
+        (cell, set)
+    })
+}

@@ -1,0 +1,8 @@
+//! Proofs that a position is lost, and rules that narrow the choice of pushes.
+//!
+//! Every proof rests on one fact: taking boxes away never makes a position harder. Dead squares,
+//! the cheapest test of all, are part of [`Board`](super::board::Board).
+
+pub mod freeze;
+pub mod groups;
+pub mod pi_corral;

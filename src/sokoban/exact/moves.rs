@@ -1,0 +1,156 @@
+//! Sokoban where every move counts: a search move is a shortest walk and then one push.
+//!
+//! A state is the start, or a position just after a push, with the player on his own square.
+
+use super::estimator::Estimator;
+use crate::grid::Direction;
+use crate::search::control::Meter;
+use crate::search::outcome::Stop;
+use crate::search::problem::{Bounded, Cost, Estimate, Problem, Reversible, Successor, Successors};
+use crate::sokoban::bits::Bits;
+use crate::sokoban::board::Board;
+use crate::sokoban::frame::flood_work;
+use crate::sokoban::position::{Position, Step, Way};
+use crate::sokoban::tables::Tables;
+
+pub struct MoveProblem<'a, const N: usize> {
+    tables: &'a Tables<'a, N>,
+    estimator: Estimator<'a, N>,
+}
+
+impl<'a, const N: usize> MoveProblem<'a, N> {
+    pub fn new(tables: &'a Tables<'a, N>) -> Self {
+        Self { tables, estimator: Estimator::new(tables, Way::Push) }
+    }
+}
+
+/// The squares on which the player stands in some state with these boxes.
+#[inline]
+fn player_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
+    let (frame, free) = (&board.frame, board.floor - *boxes);
+    let mut squares = Bits::EMPTY;
+    for pushed in Direction::ALL {
+        squares |= frame.shift(boxes, pushed.opposite()) & frame.shift(&free, pushed);
+    }
+    squares = squares & free & board.live;
+    if *boxes == board.start.boxes { squares.with(board.start.player) } else { squares }
+}
+
+impl<const N: usize> Problem for MoveProblem<'_, N> {
+    type State = Position<N>;
+
+    fn unit_cost(&self) -> bool {
+        false
+    }
+
+    fn start(&self) -> Position<N> {
+        self.tables.board.start
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position<N>) -> bool {
+        position.boxes == self.tables.board.goals
+    }
+
+    fn hash(&self, position: &Position<N>) -> u64 {
+        self.tables.board.hash(position)
+    }
+
+    fn successors(
+        &mut self,
+        position: &Position<N>,
+        out: &mut Successors<Position<N>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (board, screen) = (self.tables.board, self.tables.screen(Way::Push));
+        let (boxes, free) = (&position.boxes, board.floor - position.boxes);
+        let (boxes_hash, began) = (board.boxes_hash(boxes), meter.spent());
+        let beside_boxes = board.frame.beside(boxes);
+        for (cost, ring) in (1..).zip(board.frame.rings(Bits::only(position.player), free)) {
+            meter.spend(flood_work(N) / 2)?;
+            if !ring.meets(&beside_boxes) {
+                continue;
+            }
+            for step in board.steps(Way::Push, boxes, &ring).iter() {
+                meter.spend(screen.work() + 40)?;
+                if let Some(state) = screen.after(boxes, step) {
+                    let hash = board.hash_after(
+                        boxes_hash,
+                        step.from,
+                        board.destination(step),
+                        state.player,
+                    );
+                    debug_assert_eq!(hash, board.hash(&state));
+                    out.push(Successor { state, hash, cost })?;
+                }
+            }
+        }
+        self.tables.invest(Way::Push, meter.spent() - began, meter)
+    }
+}
+
+impl<const N: usize> Reversible for MoveProblem<'_, N> {
+    fn goals(&mut self, out: &mut Successors<Position<N>>, meter: &mut Meter) -> Result<(), Stop> {
+        let board = self.tables.board;
+        let boxes_hash = board.boxes_hash(&board.goals);
+        for player in player_squares(board, &board.goals).iter() {
+            meter.spend(10 * N as u64)?;
+            let state = Position { boxes: board.goals, player };
+            out.push(Successor { state, hash: boxes_hash ^ board.player_key(player), cost: 0 })?;
+        }
+        Ok(())
+    }
+
+    /// Undoes the last push, then walks back to wherever the one before could have ended.
+    fn predecessors(
+        &mut self,
+        position: &Position<N>,
+        out: &mut Successors<Position<N>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (board, screen) = (self.tables.board, self.tables.screen(Way::Pull));
+        let (boxes_hash, began) = (board.boxes_hash(&position.boxes), meter.spent());
+        let pulls = board.steps(Way::Pull, &position.boxes, &Bits::only(position.player));
+        for pull @ Step { from, .. } in pulls.iter() {
+            let Some(Position { boxes, player }) = screen.after(&position.boxes, pull) else {
+                continue;
+            };
+            let squares = player_squares(board, &boxes);
+            let rings = board.frame.rings(Bits::only(player), board.floor - boxes);
+            for (cost, ring) in (1..).zip(rings) {
+                meter.spend(flood_work(N) / 2)?;
+                for player in (ring & squares).iter() {
+                    meter.spend(40)?;
+                    let hash = board.hash_after(boxes_hash, from, position.player, player);
+                    out.push(Successor { state: Position { boxes, player }, hash, cost })?;
+                }
+            }
+        }
+        self.tables.invest(Way::Pull, meter.spent() - began, meter)
+    }
+}
+
+impl<const N: usize> Bounded for MoveProblem<'_, N> {
+    fn focus(&mut self, parent: &Position<N>, meter: &mut Meter) -> Result<(), Stop> {
+        self.estimator.focus(parent, meter)
+    }
+
+    /// The pushes still needed, and the walk to the nearest place to make one from.
+    fn estimate(
+        &mut self,
+        position: &Position<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Estimate>, Stop> {
+        let (board, boxes) = (self.tables.board, &position.boxes);
+        let pushes = self.estimator.pushes(position, meter)?;
+        if pushes.is_none_or(|pushes| pushes == 0) {
+            return Ok(pushes.map(Estimate::of));
+        }
+        meter.spend(flood_work(N))?;
+        let walk = board
+            .frame
+            .rings(Bits::only(position.player), board.floor - *boxes)
+            .position(|ring| !board.steps(Way::Push, boxes, &ring).movable().is_empty());
+        Ok(walk.zip(pushes).map(|(walk, pushes)| Estimate::of(walk as Cost + pushes)))
+    }
+}

@@ -1,0 +1,119 @@
+//! Sokoban where only pushes count: a move is one push, and walking is free.
+
+use super::estimator::Estimator;
+use crate::search::control::Meter;
+use crate::search::outcome::Stop;
+use crate::search::problem::{Bounded, Estimate, Problem, Reversible, Successor, Successors};
+use crate::sokoban::deadlock::pi_corral;
+use crate::sokoban::frame::flood_work;
+use crate::sokoban::position::{Position, Way};
+use crate::sokoban::tables::Tables;
+
+pub struct PushProblem<'a, const N: usize> {
+    tables: &'a Tables<'a, N>,
+    way: Way,
+    prune_corrals: bool,
+    estimator: Estimator<'a, N>,
+}
+
+impl<'a, const N: usize> PushProblem<'a, N> {
+    /// Corral pruning is sound only for a search that pushes and does not meet another.
+    pub fn new(tables: &'a Tables<'a, N>, way: Way, prune_corrals: bool) -> Self {
+        Self { tables, way, prune_corrals, estimator: Estimator::new(tables, way) }
+    }
+
+    #[inline]
+    fn expand(
+        &self,
+        way: Way,
+        position: &Position<N>,
+        out: &mut Successors<Position<N>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (board, screen) = (self.tables.board, self.tables.screen(way));
+        let (boxes, reach) = (&position.boxes, board.reach(position));
+        let steps = match self.prune_corrals {
+            true => pi_corral::pushes(board, boxes, &reach),
+            false => board.steps(way, boxes, &reach),
+        };
+        let (boxes_hash, began) = (board.boxes_hash(boxes), meter.spent());
+        meter.spend(2 * flood_work(N))?;
+        for step in steps.iter() {
+            meter.spend(screen.work() + flood_work(N) + 30)?;
+            if let Some(next) = screen.after(boxes, step) {
+                let state = board.normalised(&next);
+                let hash =
+                    board.hash_after(boxes_hash, step.from, board.destination(step), state.player);
+                debug_assert_eq!(hash, board.hash(&state));
+                out.push(Successor { state, hash, cost: 1 })?;
+            }
+        }
+        self.tables.invest(way, meter.spent() - began, meter)
+    }
+}
+
+impl<const N: usize> Problem for PushProblem<'_, N> {
+    type State = Position<N>;
+
+    fn unit_cost(&self) -> bool {
+        true
+    }
+
+    fn start(&self) -> Position<N> {
+        self.tables.board.root(self.way)
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position<N>) -> bool {
+        self.tables.board.is_finished(self.way, position)
+    }
+
+    fn hash(&self, position: &Position<N>) -> u64 {
+        self.tables.board.hash(position)
+    }
+
+    fn successors(
+        &mut self,
+        position: &Position<N>,
+        out: &mut Successors<Position<N>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.expand(self.way, position, out, meter)
+    }
+}
+
+impl<const N: usize> Reversible for PushProblem<'_, N> {
+    fn goals(&mut self, out: &mut Successors<Position<N>>, meter: &mut Meter) -> Result<(), Stop> {
+        debug_assert!(self.way == Way::Push && !self.prune_corrals);
+        let board = self.tables.board;
+        for region in board.frame.regions(board.floor - board.goals) {
+            meter.spend(flood_work(N) + board.goals.len() as u64)?;
+            let state = Position::within(board.goals, &region);
+            out.push(Successor { state, hash: board.hash(&state), cost: 0 })?;
+        }
+        Ok(())
+    }
+
+    fn predecessors(
+        &mut self,
+        position: &Position<N>,
+        out: &mut Successors<Position<N>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.expand(Way::Pull, position, out, meter)
+    }
+}
+
+impl<const N: usize> Bounded for PushProblem<'_, N> {
+    fn focus(&mut self, parent: &Position<N>, meter: &mut Meter) -> Result<(), Stop> {
+        self.estimator.focus(parent, meter)
+    }
+
+    fn estimate(
+        &mut self,
+        position: &Position<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Estimate>, Stop> {
+        Ok(self.estimator.pushes(position, meter)?.map(Estimate::of))
+    }
+}

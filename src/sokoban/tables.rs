@@ -1,0 +1,149 @@
+//! Tables that every search of a level shares. Each is built only once it is likely to pay.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::bits::{Bits, Cell};
+use super::board::Board;
+use super::bound::matching::{Distances, Matching};
+use super::bound::pairs::Pairs;
+use super::deadlock::freeze;
+use super::deadlock::groups::{Groups, LARGEST_GROUP};
+use super::position::{Position, Step, Way};
+use crate::grid::Direction;
+use crate::search::control::{Meter, Work};
+use crate::search::outcome::Stop;
+
+pub struct Tables<'a, const N: usize> {
+    pub board: &'a Board<N>,
+    ways: [OneWay<N>; 2],
+    /// The entries of pattern databases so far, and the time that they took.
+    built: Mutex<(u64, Duration)>,
+}
+
+#[derive(Default)]
+struct OneWay<const N: usize> {
+    distances: OnceLock<Distances>,
+    pairs: OnceLock<Option<Pairs<N>>>,
+    /// Groups of two boxes, of three, and so on.
+    groups: [OnceLock<Groups<N>>; LARGEST_GROUP - 1],
+    groups_begun: AtomicUsize,
+    /// The work of all the searches in this way, which is what pays for larger groups.
+    searched: AtomicU64,
+}
+
+impl<'a, const N: usize> Tables<'a, N> {
+    pub fn new(board: &'a Board<N>) -> Self {
+        Self { board, ways: Default::default(), built: Mutex::default() }
+    }
+
+    pub fn built(&self) -> (u64, Duration) {
+        *self.built.lock().expect("no holder panics")
+    }
+
+    /// `None` where the level is too large for matching.
+    #[inline]
+    pub fn distances(&self, way: Way, meter: &mut Meter) -> Result<Option<&Distances>, Stop> {
+        let slot = &self.ways[way as usize].distances;
+        if slot.get().is_none() && Distances::suit(self.board) {
+            let distances = Distances::new(self.board, way, meter)?;
+            slot.get_or_init(|| distances);
+        }
+        Ok(slot.get())
+    }
+
+    /// `None` where the level has one box, is lost from the start, or is too large.
+    pub fn pairs(&self, way: Way, meter: &mut Meter) -> Result<Option<&Pairs<N>>, Stop> {
+        let slot = &self.ways[way as usize].pairs;
+        if slot.get().is_none() {
+            let started = Instant::now();
+            let pairs = self.build_pairs(way, meter)?;
+            let mut built = self.built.lock().expect("no holder panics");
+            built.0 += pairs.as_ref().map_or(0, Pairs::entries) as u64;
+            built.1 += started.elapsed();
+            slot.get_or_init(|| pairs);
+        }
+        Ok(slot.get().and_then(Option::as_ref))
+    }
+
+    fn build_pairs(&self, way: Way, meter: &mut Meter) -> Result<Option<Pairs<N>>, Stop> {
+        const MOST_LIVE_SQUARES: usize = 500;
+        let board = self.board;
+        if board.goals.len() < 2 || board.live.len() > MOST_LIVE_SQUARES || N > 32 {
+            return Ok(None);
+        }
+        let Some(distances) = self.distances(way, meter)? else {
+            return Ok(None);
+        };
+        let mut matching = Matching::new(board);
+        for root in board.roots(way) {
+            if matching.update(board, distances, &root, meter)?.is_some() {
+                return Pairs::new(board, way, distances, matching.prices(), meter).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Credits `work` to the searches in `way`, and builds the next table of dead groups once they
+    /// have spent a few times its price. A table that does not fit in memory is done without.
+    pub fn invest(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
+        let tables = &self.ways[way as usize];
+        let searched = tables.searched.fetch_add(work, Relaxed) + work;
+        let begun = tables.groups_begun.load(Relaxed);
+        let size = begun + 2;
+        if size > LARGEST_GROUP.min(self.board.goals.len() - 1)
+            || searched / 2 < Groups::price(self.board, size)
+            || tables.groups_begun.compare_exchange(begun, begun + 1, Relaxed, Relaxed).is_err()
+        {
+            return Ok(());
+        }
+        match Groups::new(self.board, way, size, meter) {
+            Ok(groups) => drop(tables.groups[begun].set(groups)),
+            Err(Stop::Memory) => {}
+            Err(stop) => return Err(stop),
+        }
+        Ok(())
+    }
+
+    /// The tests that are cheap enough for every child, with the tables built so far.
+    #[inline]
+    pub fn screen(&self, way: Way) -> Screen<'_, N> {
+        let groups = &self.ways[way as usize].groups;
+        Screen { board: self.board, way, groups: groups.iter().rev().find_map(OnceLock::get) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Screen<'a, const N: usize> {
+    board: &'a Board<N>,
+    way: Way,
+    /// The largest groups, which take in all smaller ones.
+    groups: Option<&'a Groups<N>>,
+}
+
+impl<const N: usize> Screen<'_, N> {
+    /// The position after a legal step, with the player on his own square, unless it is lost.
+    #[inline]
+    pub fn after(&self, boxes: &Bits<N>, step: Step) -> Option<Position<N>> {
+        let (next, moved) = (self.board.after(self.way, boxes, step), self.board.destination(step));
+        (!self.is_deadlock(&boxes.without(step.from), moved, self.way.side(step.direction)))
+            .then_some(next)
+    }
+
+    /// Whether a box has been lost by moving to `moved`, with the player now on `side` of it.
+    #[inline]
+    pub fn is_deadlock(&self, others: &Bits<N>, moved: Cell, side: Direction) -> bool {
+        (self.way == Way::Push && freeze::is_deadlock(self.board, &others.with(moved), moved))
+            || self.groups.is_some_and(|groups| groups.is_deadlock(others, moved, side))
+    }
+
+    /// What one test costs.
+    #[inline]
+    pub fn work(&self) -> Work {
+        let boxes = self.board.goals.len() as Work;
+        let lookups =
+            self.groups.map_or(0, |groups| [1, boxes, boxes * boxes / 2][groups.size() - 2]);
+        10 + N as Work * (2 + lookups)
+    }
+}

@@ -1,0 +1,97 @@
+use sokoban_klotski::internal::search::control::Control;
+use sokoban_klotski::internal::search::memory::Arena;
+use sokoban_klotski::internal::search::problem::Problem;
+use sokoban_klotski::internal::sokoban::Metric;
+use sokoban_klotski::internal::sokoban::bits::Bits;
+use sokoban_klotski::internal::sokoban::board::Board;
+use sokoban_klotski::internal::sokoban::cuts::Cuts;
+use sokoban_klotski::internal::sokoban::exact::estimator::Estimator;
+use sokoban_klotski::internal::sokoban::exact::pushes::PushProblem;
+use sokoban_klotski::internal::sokoban::position::{Position, Step, Way};
+use sokoban_klotski::internal::sokoban::tables::Tables;
+
+use crate::random::SAMPLES;
+
+/// Calls `check` with a sample of the positions of every level.
+fn for_some_positions(mut check: impl FnMut(&Board<1>, Position<1>)) {
+    for (level, space) in SAMPLES.iter() {
+        let board = Board::new(level, 1);
+        let states = space.states.iter().step_by(space.states.len() / 40 + 1);
+        states.filter_map(|state| state.on(&board)).for_each(|position| check(&board, position));
+    }
+}
+
+#[test]
+fn a_pull_undoes_a_push() {
+    for_some_positions(|board, position| {
+        for push in board.steps(Way::Push, &position.boxes, &board.reach(&position)).iter() {
+            let pushed = board.after(Way::Push, &position.boxes, push);
+            let pull = Step { from: board.destination(push), direction: push.direction.opposite() };
+            let pulls = board.steps(Way::Pull, &pushed.boxes, &Bits::only(pushed.player));
+            assert!(pulls.iter().any(|legal| legal == pull));
+            let back = board.after(Way::Pull, &pushed.boxes, pull);
+            assert_eq!(board.normalised(&back), board.normalised(&position));
+        }
+    });
+}
+
+#[test]
+fn incremental_hashes_equal_recomputed_ones() {
+    let control = Control::unlimited();
+    for_some_positions(|board, position| {
+        let (tables, mut successors) = (Tables::new(board), Arena::new(control.memory()));
+        let mut problem = PushProblem::new(&tables, Way::Push, false);
+        problem.successors(&position, &mut successors, &mut control.meter()).unwrap();
+        successors.iter().for_each(|next| assert_eq!(next.hash, board.hash(&next.state)));
+    });
+}
+
+#[test]
+fn cuts_agree_with_floods() {
+    for_some_positions(|board, position| {
+        let (frame, free) = (board.frame, board.floor - position.boxes);
+        let mut cuts = Cuts::new(frame);
+        cuts.survey(&free);
+        for cell in free.iter() {
+            let rest = frame.region(cell, &free).without(cell);
+            assert_eq!(cuts.pieces(cell) as usize, frame.regions(rest).count());
+            for player in rest.iter() {
+                let (piece, region) = (cuts.piece(cell, player), frame.region(player, &rest));
+                assert_eq!(Some(piece.least), region.first());
+                assert_eq!(piece.sides, board.sides_in(cell, &region));
+            }
+        }
+    });
+}
+
+#[test]
+fn bounds_never_overestimate_in_either_way() {
+    let control = Control::unlimited();
+    let meter = &mut control.meter();
+    let (mut exact, mut lost) = (0, 0);
+    for (level, space) in SAMPLES.iter() {
+        let board = Board::<1>::new(level, 1);
+        let tables = Tables::new(&board);
+        let costs = [space.costs_to_finish(Metric::Pushes), space.costs_from_start(Metric::Pushes)];
+        for way in Way::BOTH {
+            let mut estimator = Estimator::new(&tables, way);
+            for (number, state) in space.states.iter().enumerate() {
+                // Pulls from the goals only ever make positions that can be finished.
+                if way == Way::Pull && costs[Way::Push as usize][number].is_none() {
+                    continue;
+                }
+                let cost = costs[way as usize][number];
+                let Some(position) = state.on(&board) else { continue };
+                let bound = estimator.pushes(&position, meter).unwrap();
+                estimator.focus(&position, meter).unwrap();
+                exact += usize::from(bound == cost);
+                lost += usize::from(bound.is_none());
+                assert!(
+                    cost.is_none() || bound.is_some() && bound <= cost,
+                    "{way:?} {state:?}\n{level}"
+                );
+            }
+        }
+    }
+    assert!(exact > 1000 && lost > 1000);
+}

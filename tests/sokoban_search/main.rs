@@ -1,0 +1,6 @@
+//! The Sokoban searches, their bounds and their pruning rules, against plain exhaustive search.
+
+mod core;
+mod engines;
+mod naive;
+mod random;

@@ -1,0 +1,59 @@
+//! Seeded small levels, each with its whole space of positions.
+
+use std::sync::LazyLock;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sokoban_klotski::internal::grid::{Direction, Point};
+use sokoban_klotski::internal::sokoban::Level;
+
+use crate::naive::Space;
+
+/// `SOLVE_TEST_LEVELS=20000 cargo test` runs a longer campaign.
+pub static SAMPLES: LazyLock<Vec<(Level, Space)>> = LazyLock::new(|| {
+    let count = std::env::var("SOLVE_TEST_LEVELS").map_or(400, |count| count.parse().unwrap());
+    let levels = (0..).filter_map(level).take(count);
+    levels.map(|level| (level.clone(), Space::of(&level))).collect()
+});
+
+/// Most levels are made by pulling boxes off their goals, so they have a solution. The rest have
+/// their boxes anywhere, and seldom do.
+fn level(seed: u64) -> Option<Level> {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let (rows, columns) = (random.random_range(3..=5), random.random_range(4..=6));
+    let points = (1..=rows).flat_map(|row| (1..=columns).map(move |column| Point { row, column }));
+    let mut floor: Vec<Point> = points.filter(|_| random.random_bool(0.8)).collect();
+    let count = random.random_range(1..=if floor.len() > 20 { 3 } else { 5 });
+    floor.shuffle(random);
+    let (goals, mut player) = (floor.get(..count)?.to_vec(), *floor.get(count)?);
+    let mut boxes = goals.clone();
+    if random.random_bool(0.2) {
+        floor.retain(|&point| point != player);
+        boxes = floor.choose_multiple(random, count).copied().collect();
+        floor.push(player);
+    } else {
+        for _ in 0..300 {
+            let direction = *Direction::ALL.choose(random)?;
+            let (ahead, behind) = (player.step(direction), player.step(direction.opposite()));
+            if floor.contains(&ahead) && !boxes.contains(&ahead) {
+                let pulled = boxes.iter_mut().find(|point| **point == behind);
+                if let Some(pulled) = pulled.filter(|_| random.random_bool(0.6)) {
+                    *pulled = player;
+                }
+                player = ahead;
+            }
+        }
+    }
+    let symbol = |point| {
+        let [plain, on_goal] = match point {
+            _ if !floor.contains(&point) => ['#', '#'],
+            _ if boxes.contains(&point) => ['$', '*'],
+            _ if point == player => ['@', '+'],
+            _ => [' ', '.'],
+        };
+        if goals.contains(&point) { on_goal } else { plain }
+    };
+    let line = |row| (0..columns + 2).map(|column| symbol(Point { row, column })).collect();
+    (0..rows + 2).map(line).collect::<Vec<String>>().join("\n").parse().ok()
+}
