@@ -20,6 +20,15 @@ pub struct LevelError {
     cause: Cause,
 }
 
+impl LevelError {
+    /// Moves the place from the board's own text into its file. `start_of` gives, for the index of a
+    /// line of the board, its line number in the file and how many characters come before it there.
+    pub(super) fn in_file(self, start_of: impl Fn(usize) -> (usize, usize)) -> Self {
+        let (line, before) = start_of(self.line - 1);
+        Self { line, column: self.column.map(|column| before + column), ..self }
+    }
+}
+
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}", self.line)?;
@@ -81,10 +90,15 @@ pub(super) fn is_board_character(symbol: char) -> bool {
         || matches!(symbol, ROW_END | '\t')
 }
 
-/// A line of a board, and its number in the file.
-pub(super) type Line<'a> = (usize, &'a str);
+/// Drops trailing blanks, and the byte order mark that joining two files leaves inside a text.
+pub(super) fn trim(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim_end()
+}
 
-/// A tile, or the end of a row, and the place in the file that it was expanded from.
+/// A line of a board, and its number from 1.
+type Line<'a> = (usize, &'a str);
+
+/// A tile, or the end of a row, and the place in the text that it was expanded from.
 #[derive(Clone, Copy)]
 struct Symbol {
     tile: Option<Tile>,
@@ -93,9 +107,8 @@ struct Symbol {
 }
 
 /// Reads the lines of one board, which have no trailing blanks.
-pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Level, LevelError> {
-    let first_line = lines.clone().next().map_or(1, |(number, _)| number);
-    let of_board = |cause| LevelError { line: first_line, column: None, cause };
+fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Level, LevelError> {
+    let of_board = |cause| LevelError { line: 1, column: None, cause };
 
     let symbols = expand(lines)?;
     let is_drawn = |symbol: &Symbol| symbol.tile != Some(Tile::Floor);
@@ -194,7 +207,7 @@ impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Self, LevelError> {
-        read((1..).zip(text.lines().map(|line| line.trim_end_matches([' ', '\t']))))
+        read((1..).zip(text.lines().map(trim)))
     }
 }
 

@@ -1,0 +1,200 @@
+//! One result. Its fields, in this order, are the JSON that scripts read.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use sokoban_klotski::internal::search::outcome::{self, Outcome, Stop};
+
+use crate::render::Scene;
+
+pub const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Record<'a> {
+    pub schema: u32,
+    pub id: String,
+    pub file: Option<&'a str>,
+    pub level: usize,
+    pub title: Option<&'a str>,
+    #[serde(flatten)]
+    pub answer: &'a Answer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Solved,
+    Unsolvable,
+    Limit,
+    Invalid,
+    Rejected,
+    Missing,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["solved", "unsolvable", "limit", "invalid", "rejected", "missing"][self as usize]
+    }
+}
+
+/// What a task found out about one puzzle.
+#[derive(Serialize)]
+pub struct Answer {
+    pub status: Status,
+    pub solution: Option<String>,
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub optimal: Option<String>,
+    pub lower_bound: Option<u32>,
+    pub message: Option<String>,
+    #[serde(flatten)]
+    pub hint: Option<Hint>,
+    pub stats: Stats,
+
+    /// What `lower_bound` counts.
+    #[serde(skip)]
+    pub metric: String,
+    /// Why the work ended early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
+    /// The solution from the level's own start, where that is not `solution`.
+    #[serde(skip)]
+    pub whole_solution: Option<String>,
+    #[serde(skip)]
+    pub scene: Option<Scene>,
+}
+
+impl Answer {
+    pub fn new(status: Status, figures: Figures) -> Self {
+        Self {
+            status,
+            solution: None,
+            figures,
+            optimal: None,
+            lower_bound: None,
+            message: None,
+            hint: None,
+            stats: Stats::default(),
+            metric: String::new(),
+            stop: None,
+            whole_solution: None,
+            scene: None,
+        }
+    }
+
+    pub fn because(status: Status, figures: Figures, message: impl Display) -> Self {
+        Self { message: Some(message.to_string()), ..Self::new(status, figures) }
+    }
+
+    /// `metric` is the one that was asked for, and `name` gives a metric's name.
+    pub fn of_search<Solution: Display, Metric: Copy>(
+        outcome: &Outcome<Solution, Metric>,
+        figures: Figures,
+        metric: Metric,
+        name: impl Fn(Metric) -> String,
+    ) -> Self {
+        let (status, stop) = match outcome.status {
+            outcome::Status::Solved => (Status::Solved, None),
+            outcome::Status::Unsolvable => (Status::Unsolvable, None),
+            outcome::Status::Limit(stop) => (Status::Limit, Some(stop)),
+        };
+        let mut answer = Self {
+            solution: outcome.solution.as_ref().map(Solution::to_string),
+            optimal: outcome.optimal.map(&name),
+            lower_bound: outcome.lower_bound,
+            message: stop.map(|stop| stop.to_string()),
+            stats: outcome.stats.into(),
+            metric: name(metric),
+            stop,
+            ..Self::new(status, figures)
+        };
+        outcome.note.iter().for_each(|note| answer.add_note(note));
+        answer
+    }
+
+    pub fn add_note(&mut self, note: &str) {
+        self.message = Some(match self.message.take() {
+            Some(message) => format!("{message}; {note}"),
+            None => note.to_owned(),
+        });
+    }
+}
+
+/// The keys that depend on the puzzle and the command.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Figures {
+    Sokoban(SokobanLength),
+    Shortened {
+        #[serde(flatten)]
+        length: SokobanLength,
+        start_moves: Option<usize>,
+        start_pushes: Option<usize>,
+    },
+    Klotski(KlotskiLength),
+    Space(Box<Space>),
+}
+
+#[derive(Default, Serialize)]
+pub struct SokobanLength {
+    pub moves: Option<usize>,
+    pub pushes: Option<usize>,
+    pub box_changes: Option<usize>,
+}
+
+#[derive(Default, Serialize)]
+pub struct KlotskiLength {
+    pub moves: Option<usize>,
+    pub slides: Option<usize>,
+    pub steps: Option<usize>,
+    pub board: Option<Vec<String>>,
+}
+
+/// What `analyze` finds. Lengths are in `metric`.
+#[derive(Default, Serialize)]
+pub struct Space {
+    pub metric: Option<String>,
+    pub reachable: Option<u64>,
+    pub solved_positions: Option<u64>,
+    pub shortest: Option<u32>,
+    pub shortest_solutions: Option<u128>,
+    pub hardest_length: Option<u32>,
+    pub hardest: Option<Vec<String>>,
+    pub board: Option<Vec<String>>,
+    /// The hardest start as the text of a layout file.
+    #[serde(skip)]
+    pub hardest_file: Option<String>,
+}
+
+/// What to do next.
+#[derive(Serialize)]
+pub struct Hint {
+    #[serde(rename = "hint")]
+    pub words: String,
+    #[serde(rename = "hint_moves")]
+    pub moves: String,
+}
+
+#[derive(Default, Serialize)]
+pub struct Stats {
+    pub algorithm: Option<&'static str>,
+    pub expanded: u64,
+    pub generated: u64,
+    pub seconds: f64,
+    pub peak_memory_bytes: usize,
+    pub table_entries: u64,
+    pub table_seconds: f64,
+}
+
+impl From<outcome::Stats> for Stats {
+    fn from(stats: outcome::Stats) -> Self {
+        Self {
+            algorithm: Some(stats.algorithm).filter(|name| !name.is_empty()),
+            expanded: stats.counts.expanded,
+            generated: stats.counts.generated,
+            table_entries: stats.table_entries,
+            table_seconds: stats.table_time.as_secs_f64(),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! CSV for spreadsheets: the JSON keys as columns, with `stats` spread out.
+
+use super::json::Object;
+use crate::cli::record::{Figures, Record, Stats};
+use crate::render::printable;
+
+pub struct Columns(Vec<String>);
+
+impl Columns {
+    pub fn new(blank: &Figures) -> Self {
+        let keys = |object: Object| object.0.into_iter().map(|(key, _)| key);
+        let mut columns: Vec<_> = ["file", "level", "title", "status"].map(String::from).into();
+        columns.extend(keys(Object::of(blank)));
+        columns.extend(["optimal", "lower_bound", "message", "solution", "hint"].map(String::from));
+        columns.extend(keys(Object::of(&Stats::default())));
+        columns.push("id".to_owned());
+        Self(columns)
+    }
+
+    pub fn header(&self) -> String {
+        line(&self.0)
+    }
+
+    pub fn row(&self, record: &Record) -> String {
+        let (result, stats) = (Object::of(record), Object::of(&record.answer.stats));
+        line(self.0.iter().map(|key| cell(result.get(key).or(stats.get(key)).unwrap_or("null"))))
+    }
+}
+
+fn cell(json: &str) -> String {
+    let rows = || serde_json::from_str::<Vec<String>>(json).map(|rows| rows.join("/"));
+    match serde_json::from_str::<String>(json).or_else(|_| rows()) {
+        // A spreadsheet would run this as a formula.
+        Ok(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", printable(&text))
+        }
+        Ok(text) => printable(&text).into_owned(),
+        Err(_) if json == "null" => String::new(),
+        Err(_) => json.to_owned(),
+    }
+}
+
+fn line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).expect("a vector takes any bytes");
+    String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any bytes")).into_owned()
+}

@@ -1,0 +1,135 @@
+//! A result for a person: its title, the verdict, the moves, then the statistics.
+
+use anstyle::{AnsiColor, Style};
+
+use super::words::{counted, duration, grouped, size};
+use crate::cli::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status};
+use crate::render::{Film, Scene, Screen, printable, sheet};
+
+pub fn result(title: &str, answer: &Answer, shows_boards: bool, screen: Screen) -> String {
+    let colour = match answer.status {
+        Status::Solved => AnsiColor::Green,
+        Status::Limit | Status::Missing => AnsiColor::Yellow,
+        Status::Unsolvable | Status::Invalid | Status::Rejected => AnsiColor::Red,
+    };
+    let mut text = screen.paint(Style::new().bold(), &printable(title)) + "\n";
+    text += &screen.paint(colour.on_default(), &printable(&verdict(answer)));
+    text.push('\n');
+
+    let is_hint = answer.hint.is_some();
+    if let (Some(moves), Some(Scene::Sokoban(..)), false) =
+        (&answer.solution, &answer.scene, is_hint)
+        && !moves.is_empty()
+    {
+        text.extend([moves, "\n"]);
+    }
+    match &answer.scene {
+        Some(scene) if shows_boards => text += &sheet::boards(&Film::new(scene), screen),
+        Some(scene @ Scene::Klotski(..)) => {
+            text += &sheet::start_and_moves(&Film::new(scene), !is_hint, screen)
+        }
+        _ => {}
+    }
+    if let Figures::Space(space) = &answer.figures {
+        text += &hardest(space).unwrap_or_default();
+    }
+    if let Some(statistics) = statistics(&answer.stats).filter(|_| !is_hint) {
+        text += &screen.paint(Style::new().dimmed(), &statistics);
+        text.push('\n');
+    }
+    text
+}
+
+/// The result in one line.
+pub fn verdict(answer: &Answer) -> String {
+    if let Some(hint) = &answer.hint {
+        return hint.words.clone();
+    }
+    let length = length(&answer.figures);
+    let mut text = match (answer.status, &length) {
+        (Status::Solved, Some(length)) if answer.stats.algorithm.is_none() => {
+            format!("Valid solution: {length}")
+        }
+        (Status::Solved, Some(length)) => format!("Solved in {length}"),
+        (Status::Solved, None) => "Solvable".to_owned(),
+        (Status::Unsolvable, _) => "Unsolvable".to_owned(),
+        (Status::Limit, _) => "Gave up".to_owned(),
+        (Status::Invalid, _) => "Invalid".to_owned(),
+        (Status::Rejected, _) => "Rejected".to_owned(),
+        (Status::Missing, _) => "Missing".to_owned(),
+    };
+    if let Some(metric) = &answer.optimal {
+        text += &format!(" (fewest {metric}, proved)");
+    }
+    if let Some(message) = &answer.message {
+        text += if answer.status == Status::Solved { "; " } else { ": " };
+        text += message;
+    }
+    if let (Status::Limit, Some(length)) = (answer.status, &length) {
+        text += &format!(". Best found: {length}");
+    }
+    if let (Status::Limit, Some(bound @ 2..)) = (answer.status, answer.lower_bound) {
+        text += &format!(". At least {} {} are needed", grouped(bound), answer.metric);
+    }
+    if let Figures::Space(space) = &answer.figures {
+        text.extend(extent(space));
+    }
+    text
+}
+
+fn length(figures: &Figures) -> Option<String> {
+    let sokoban = |pushes: Option<usize>, moves: Option<usize>| {
+        Some(format!("{}, {}", counted(pushes?, "push"), counted(moves?, "move")))
+    };
+    match *figures {
+        Figures::Sokoban(SokobanLength { moves, pushes, box_changes }) => {
+            Some(format!("{}, {}", sokoban(pushes, moves)?, counted(box_changes?, "box change")))
+        }
+        Figures::Shortened { ref length, start_moves, start_pushes } => {
+            let (now, before) =
+                (sokoban(length.pushes, length.moves)?, sokoban(start_pushes, start_moves)?);
+            Some(if now == before {
+                format!("{now}, as before")
+            } else {
+                format!("{now}, from {before}")
+            })
+        }
+        Figures::Klotski(KlotskiLength { moves, slides, steps, .. }) => {
+            let counts = [(moves?, "move"), (slides?, "slide"), (steps?, "step")];
+            Some(counts.map(|(count, noun)| counted(count, noun)).join(", "))
+        }
+        Figures::Space(_) => None,
+    }
+}
+
+fn extent(space: &Space) -> Option<String> {
+    let reachable = counted(space.reachable?, "reachable position");
+    let mut text = format!(": {reachable}, {} of them solved", grouped(space.solved_positions?));
+    if let (Some(shortest), Some(count)) = (space.shortest, space.shortest_solutions) {
+        let at_least = if count == u128::MAX { "at least " } else { "" };
+        let solutions = counted(count, "shortest solution");
+        text += &format!("; {at_least}{solutions} of {}", in_metric(shortest, space));
+    }
+    Some(text)
+}
+
+fn hardest(space: &Space) -> Option<String> {
+    let length = in_metric(space.hardest_length?, space);
+    Some(format!("The hardest start takes {length}:\n\n{}\n", space.hardest_file.as_ref()?))
+}
+
+fn in_metric(length: u32, space: &Space) -> String {
+    counted(length, space.metric.as_deref().unwrap_or_default().trim_end_matches('s'))
+}
+
+fn statistics(stats: &Stats) -> Option<String> {
+    let mut parts = vec![
+        format!("{} expanded", grouped(stats.expanded)),
+        format!("{} generated", grouped(stats.generated)),
+    ];
+    if stats.table_entries > 0 {
+        parts.push(format!("{} in tables", grouped(stats.table_entries)));
+    }
+    parts.extend([duration(stats.seconds), size(stats.peak_memory_bytes)]);
+    Some(format!("{}: {}", stats.algorithm?, parts.join(", ")))
+}

@@ -1,0 +1,35 @@
+//! Numbers as people read them.
+
+/// `25,955`
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// `1 push`, `2 pushes`
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = grouped(count);
+    let ending = match count.as_str() {
+        "1" => "",
+        _ if noun.ends_with("sh") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        ..120.0 => format!("{seconds:.1} s"),
+        _ => format!("{} min {} s", seconds as u64 / 60, seconds as u64 % 60),
+    }
+}
+
+pub fn size(bytes: usize) -> String {
+    match bytes as f64 / f64::from(1 << 20) {
+        mebibytes @ ..1024.0 => format!("{mebibytes:.0} MiB"),
+        mebibytes => format!("{:.1} GiB", mebibytes / 1024.0),
+    }
+}

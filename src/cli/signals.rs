@@ -1,0 +1,83 @@
+//! Ctrl-C, SIGTERM and a closed pipe: put things in order, then end as the signal would have.
+
+use std::ffi::c_int;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+#[derive(Default)]
+pub struct Signals {
+    received: Arc<AtomicUsize>,
+    /// Whether a signal ends the process on the spot.
+    is_fatal: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub fn install() -> Self {
+        let signals = Self::default();
+        signals.is_fatal.store(true, SeqCst);
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_usize(signal, signals.received.clone(), signal as usize)
+                .and_then(|_| flag::register_conditional_default(signal, signals.is_fatal.clone()))
+                .expect("any process may handle these two signals");
+        }
+        signals
+    }
+
+    /// Holds signals back while `work` runs, which has to watch [`Self::is_pending`] and end soon.
+    pub fn deferring<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_fatal.store(false, SeqCst);
+        let result = work();
+        self.is_fatal.store(true, SeqCst);
+        self.obey();
+        result
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.received.load(SeqCst) != 0
+    }
+
+    /// Acts as if Ctrl-C had sent its signal, as it does not when the terminal is raw.
+    pub fn interrupt(&self) {
+        self.received.store(SIGINT as usize, SeqCst);
+    }
+
+    /// Ends the process if a signal has come.
+    pub fn obey(&self) {
+        if self.is_pending() {
+            die_of(self.received.load(SeqCst) as c_int);
+        }
+    }
+}
+
+pub fn die_of_closed_pipe() -> ! {
+    #[cfg(unix)]
+    die_of(signal_hook::consts::SIGPIPE);
+    #[cfg(not(unix))]
+    std::process::exit(0);
+}
+
+fn die_of(signal: c_int) -> ! {
+    // The first process of a container is not killed by a signal that it sends itself.
+    if std::process::id() != 1 {
+        let _ = low_level::emulate_default_handler(signal);
+    }
+    std::process::exit(128 + signal)
+}
+
+/// Whether the reader of standard output has gone, which a write would only find out later.
+#[cfg(unix)]
+pub fn stdout_is_closed() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdout = std::io::stdout();
+    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+    poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0].revents().contains(PollFlags::ERR)
+}
+
+#[cfg(not(unix))]
+pub fn stdout_is_closed() -> bool {
+    false
+}

@@ -1,0 +1,53 @@
+//! How many results there are of each status, and the exit status that follows.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::record::Status;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Success = 0,
+    NotSolved = 1,
+    Fault = 2,
+    Limit = 3,
+}
+
+#[derive(Clone, Default)]
+pub struct Tally(BTreeMap<Status, usize>);
+
+impl Tally {
+    pub fn add(&mut self, status: Status) {
+        *self.0.entry(status).or_default() += 1;
+    }
+
+    pub fn count(&self, status: Status) -> usize {
+        self.0.get(&status).copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.values().sum()
+    }
+
+    pub fn exit(&self) -> Exit {
+        if self.count(Status::Invalid) > 0 {
+            Exit::Fault
+        } else if self.count(Status::Limit) > 0 {
+            Exit::Limit
+        } else if self.count(Status::Solved) < self.total() {
+            Exit::NotSolved
+        } else {
+            Exit::Success
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Status::*;
+        let of_checks = [Rejected, Missing].into_iter().filter(|&status| self.count(status) > 0);
+        let statuses = [Solved, Unsolvable, Limit, Invalid].into_iter().chain(of_checks);
+        let counts = statuses.map(|status| format!("{} {}", self.count(status), status.name()));
+        f.write_str(&counts.collect::<Vec<_>>().join(", "))
+    }
+}

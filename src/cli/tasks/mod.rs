@@ -1,0 +1,14 @@
+//! What each command does with one puzzle.
+
+pub mod klotski;
+pub mod sokoban;
+
+use super::args::Stuck;
+
+const ALREADY_SOLVED: &str = "Nothing is left to do: the puzzle is solved";
+
+/// What `--after` and `--hint` add to a task's signature.
+fn stuck_signature(stuck: &Stuck) -> String {
+    let after = stuck.after.as_deref().unwrap_or_default().trim();
+    format!("--after {after} --hint {}", stuck.hint)
+}

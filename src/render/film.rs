@@ -1,0 +1,162 @@
+//! A board, its pieces and the steps that they take, with no rules attached.
+
+use serde::Serialize;
+use sokoban_klotski::internal::grid::{Direction, Point};
+
+pub struct Film {
+    pub is_sokoban: bool,
+    pub width: usize,
+    pub height: usize,
+    /// In reading order.
+    pub ground: Vec<Ground>,
+    pub exit: Option<Exit>,
+    pub pieces: Vec<Piece>,
+    pub steps: Vec<Step>,
+    pub turns: Vec<Turn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Outside,
+    Wall,
+    Floor,
+    Goal,
+    Gate,
+}
+
+/// The gap in the frame, beside the cells from `first` to `last`.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub side: Direction,
+    pub first: Point,
+    pub last: Point,
+}
+
+/// What decides a piece's look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Player,
+    Box,
+    /// A block that has a goal to reach.
+    Hero,
+    Wide,
+    Tall,
+    Single,
+    Other,
+}
+
+pub struct Piece {
+    pub role: Role,
+    pub label: String,
+    /// Its traditional name, if it has one.
+    pub name: Option<&'static str>,
+    /// Where it starts, in reading order.
+    pub cells: Vec<Point>,
+}
+
+/// One piece moves by one cell, and may push another ahead of it.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub piece: usize,
+    pub pushed: Option<usize>,
+    pub direction: Direction,
+}
+
+/// The steps that move one box or block before another is touched.
+pub struct Turn {
+    /// How many of the film's steps have been taken when it is over.
+    pub end: usize,
+    pub piece: usize,
+    pub words: String,
+}
+
+impl Film {
+    pub fn ground_at(&self, point: Point) -> Ground {
+        let is_on_board = point.row < self.height && point.column < self.width;
+        if is_on_board { self.ground[self.index(point)] } else { Ground::Outside }
+    }
+
+    pub fn index(&self, point: Point) -> usize {
+        point.row * self.width + point.column
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.ground.len()).map(move |index| Point { row: index / width, column: index % width })
+    }
+
+    pub fn start(&self) -> Playhead<'_> {
+        let cells = self.pieces.iter().map(|piece| piece.cells.clone()).collect();
+        Playhead { film: self, taken: 0, cells }
+    }
+}
+
+/// A moment in a film.
+pub struct Playhead<'a> {
+    pub film: &'a Film,
+    taken: usize,
+    cells: Vec<Vec<Point>>,
+}
+
+impl Playhead<'_> {
+    /// How many steps have been taken.
+    pub fn taken(&self) -> usize {
+        self.taken
+    }
+
+    /// Where each piece is.
+    pub fn cells(&self) -> &[Vec<Point>] {
+        &self.cells
+    }
+
+    /// The index of the turn to which the last step belongs.
+    pub fn turn(&self) -> Option<usize> {
+        (self.taken > 0).then(|| self.film.turns.partition_point(|turn| turn.end < self.taken))
+    }
+
+    /// The piece to draw the eye to.
+    pub fn moved(&self) -> Option<usize> {
+        self.turn().map(|turn| self.film.turns[turn].piece)
+    }
+
+    /// The piece on each cell, in reading order.
+    pub fn owners(&self) -> Vec<Option<usize>> {
+        let mut owners = vec![None; self.film.ground.len()];
+        for (piece, cells) in self.cells.iter().enumerate() {
+            cells.iter().for_each(|&cell| owners[self.film.index(cell)] = Some(piece));
+        }
+        owners
+    }
+
+    /// Goes forwards or backwards to where `taken` steps have been taken, or to the end.
+    pub fn seek(&mut self, taken: usize) {
+        let (steps, taken) = (&self.film.steps, taken.min(self.film.steps.len()));
+        let is_forwards = taken > self.taken;
+        for step in &steps[self.taken.min(taken)..self.taken.max(taken)] {
+            let direction = if is_forwards { step.direction } else { step.direction.opposite() };
+            for piece in [Some(step.piece), step.pushed].into_iter().flatten() {
+                self.cells[piece].iter_mut().for_each(|cell| *cell = cell.step(direction));
+            }
+        }
+        self.taken = taken;
+    }
+}
+
+/// The top left and bottom right corners of the rectangle around `cells`, which are in reading order.
+pub fn corners(cells: &[Point]) -> (Point, Point) {
+    let columns = || cells.iter().map(|cell| cell.column);
+    let first = Point { row: cells[0].row, column: columns().min().unwrap_or(0) };
+    (first, Point { row: cells[cells.len() - 1].row, column: columns().max().unwrap_or(0) })
+}
+
+/// The corners of the part of a piece on which its label is centred: all of it, if it is a rectangle.
+pub fn label_area(cells: &[Point]) -> (Point, Point) {
+    let (first, last) = corners(cells);
+    let area = (last.row - first.row + 1) * (last.column - first.column + 1);
+    if area == cells.len() {
+        (first, last)
+    } else {
+        (cells[cells.len() / 2], cells[cells.len() / 2])
+    }
+}

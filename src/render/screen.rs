@@ -1,0 +1,106 @@
+//! What a terminal can show, and what must never be sent to one.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub has_colour: bool,
+    pub columns: usize,
+    pub is_terminal: bool,
+}
+
+impl Screen {
+    /// A file or a pipe.
+    pub const PLAIN: Self = Self { has_colour: false, columns: 80, is_terminal: false };
+
+    pub fn of_stdout() -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let size = is_terminal.then(crossterm::terminal::size).and_then(Result::ok);
+        let columns = size.map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
+        Self {
+            has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            columns: columns.unwrap_or(Self::PLAIN.columns),
+            is_terminal,
+        }
+    }
+
+    pub fn paint(self, style: Style, text: &str) -> String {
+        if self.has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}
+
+/// `text`, with every character replaced that would steer a terminal or reorder a line.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(steers) {
+        text.replace('\t', " ").replace(steers, "\u{fffd}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// A line of styled text that knows how many columns it takes.
+#[derive(Clone, Default)]
+pub struct Line {
+    spans: Vec<(Style, String)>,
+    width: usize,
+}
+
+impl Line {
+    pub fn styled(style: Style, text: &str) -> Self {
+        let mut line = Self::default();
+        line.push(style, text);
+        line
+    }
+
+    pub fn plain(text: &str) -> Self {
+        Self::styled(Style::new(), text)
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn push(&mut self, style: Style, text: &str) {
+        self.width += text.width();
+        match self.spans.last_mut() {
+            Some((last, span)) if *last == style => span.push_str(text),
+            _ => self.spans.push((style, text.to_owned())),
+        }
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        other.spans.iter().for_each(|(style, text)| self.push(*style, text));
+    }
+
+    pub fn pad_to(&mut self, width: usize) {
+        self.push(Style::new(), &" ".repeat(width.saturating_sub(self.width)));
+    }
+
+    /// The `width` columns that follow the first `skipped`.
+    pub fn window(&self, skipped: usize, width: usize) -> Self {
+        let (mut window, mut column) = (Self::default(), 0);
+        for (style, span) in &self.spans {
+            for symbol in span.split_inclusive(|_| true) {
+                let end = column + symbol.width();
+                if column >= skipped && end <= skipped + width {
+                    window.pad_to(column - skipped);
+                    window.push(*style, symbol);
+                }
+                column = end;
+            }
+        }
+        window
+    }
+
+    pub fn render(&self, screen: Screen) -> String {
+        let spans = self.spans.iter().map(|(style, text)| screen.paint(*style, text));
+        spans.collect::<String>().trim_end().to_owned()
+    }
+}
