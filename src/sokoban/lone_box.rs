@@ -83,6 +83,10 @@ impl LoneBox {
         self.stands.len()
     }
 
+    pub fn stands(&self) -> impl Iterator<Item = Stand> + use<> {
+        (0..self.stands.len() as u32).map(Stand)
+    }
+
     /// What building the graph, or one search of it, costs.
     pub fn work(&self) -> Work {
         40 * self.stands.len() as Work

@@ -10,14 +10,17 @@ pub mod format;
 pub mod frame;
 pub mod level;
 pub mod lone_box;
+pub mod optimize;
 pub mod options;
 pub mod position;
 pub mod route;
 pub mod rules;
+mod shorten;
 mod solve;
 pub mod tables;
 
 pub use level::Level;
 pub use options::{Algorithm, Metric, Options};
 pub use rules::{Rejection, Solution};
+pub use shorten::optimize;
 pub use solve::solve;

@@ -44,14 +44,21 @@ impl<'a, const N: usize> Router<'a, N> {
 
     /// Walks to a box and pushes it, unless the player cannot get there. The square ahead is free.
     pub fn push(&mut self, push: Step, meter: &mut Meter) -> Result<bool, Stop> {
-        let arrived = self.walk(self.board.frame.next(push.from, push.direction.opposite()));
-        meter.spend(15 * self.queue.len() as u64)?;
+        let behind = self.board.frame.next(push.from, push.direction.opposite());
+        let arrived = self.walk_to(behind, meter)?;
         if arrived {
             self.position.boxes.remove(push.from);
             self.position.boxes.insert(self.board.destination(push));
             self.position.player = push.from;
             self.moves.push(push.direction);
         }
+        Ok(arrived)
+    }
+
+    /// Walks the shortest way to a square, unless the player cannot get there.
+    pub fn walk_to(&mut self, to: Cell, meter: &mut Meter) -> Result<bool, Stop> {
+        let arrived = self.walk(to);
+        meter.spend(15 * self.queue.len() as u64)?;
         Ok(arrived)
     }
 

@@ -3,4 +3,5 @@
 mod core;
 mod engines;
 mod naive;
+mod optimiser;
 mod random;

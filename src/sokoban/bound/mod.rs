@@ -3,3 +3,4 @@
 pub mod assignment;
 pub mod matching;
 pub mod pairs;
+pub mod potential;
