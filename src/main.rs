@@ -1,7 +1,5 @@
 //! The `solve` command.
 
-#![expect(dead_code, reason = "the viewers come next")]
-
 mod cli;
 mod render;
 

@@ -12,6 +12,7 @@ mod output;
 mod plan;
 mod progress;
 mod record;
+mod replay;
 mod report;
 mod resume;
 mod run;

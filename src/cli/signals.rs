@@ -18,12 +18,22 @@ impl Signals {
     pub fn install() -> Self {
         let signals = Self::default();
         signals.is_fatal.store(true, SeqCst);
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_usize(signal, signals.received.clone(), signal as usize)
-                .and_then(|_| flag::register_conditional_default(signal, signals.is_fatal.clone()))
-                .expect("any process may handle these two signals");
-        }
+        signals.watch([SIGINT, SIGTERM]);
         signals
+    }
+
+    /// Adds the signals that a batch leaves alone, so that `nohup` works, but a raw terminal cannot.
+    pub fn watch_terminal(&self) {
+        #[cfg(unix)]
+        self.watch([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]);
+    }
+
+    fn watch(&self, signals: [c_int; 2]) {
+        for signal in signals {
+            flag::register_usize(signal, self.received.clone(), signal as usize)
+                .and_then(|_| flag::register_conditional_default(signal, self.is_fatal.clone()))
+                .expect("any process may handle these signals");
+        }
     }
 
     /// Holds signals back while `work` runs, which has to watch [`Self::is_pending`] and end soon.

@@ -160,3 +160,19 @@ pub fn label_area(cells: &[Point]) -> (Point, Point) {
         (cells[cells.len() / 2], cells[cells.len() / 2])
     }
 }
+
+/// The corners of rectangles that cover a piece, and overlap wherever two of its cells meet.
+pub fn rectangles(cells: &[Point]) -> Vec<(Point, Point)> {
+    if label_area(cells) == corners(cells) {
+        return vec![corners(cells)];
+    }
+    let mut rectangles = Vec::new();
+    for &cell in cells {
+        let (right, below) = (cell.step(Direction::Right), cell.step(Direction::Down));
+        let opposite = right.step(Direction::Down);
+        let has = |point: &Point| cells.binary_search(point).is_ok();
+        rectangles.extend([right, below].iter().filter(|end| has(end)).map(|&end| (cell, end)));
+        rectangles.extend([right, below, opposite].iter().all(has).then_some((cell, opposite)));
+    }
+    rectangles
+}

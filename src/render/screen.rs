@@ -11,22 +11,24 @@ use unicode_width::UnicodeWidthStr;
 pub struct Screen {
     pub has_colour: bool,
     pub columns: usize,
+    pub rows: usize,
     pub is_terminal: bool,
 }
 
 impl Screen {
     /// A file or a pipe.
-    pub const PLAIN: Self = Self { has_colour: false, columns: 80, is_terminal: false };
+    pub const PLAIN: Self = Self { has_colour: false, columns: 80, rows: 24, is_terminal: false };
 
     pub fn of_stdout() -> Self {
         let is_terminal = io::stdout().is_terminal();
         let size = is_terminal.then(crossterm::terminal::size).and_then(Result::ok);
-        let columns = size.map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
-        Self {
-            has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
-            columns: columns.unwrap_or(Self::PLAIN.columns),
-            is_terminal,
-        }
+        let size = size.filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size
+            .map_or((Self::PLAIN.columns, Self::PLAIN.rows), |(columns, rows)| {
+                (columns.into(), rows.into())
+            });
+        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Self { has_colour, columns, rows, is_terminal }
     }
 
     pub fn paint(self, style: Style, text: &str) -> String {

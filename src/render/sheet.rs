@@ -15,13 +15,32 @@ const NARROWEST_CARD: usize = 16;
 const MAX_SHEET_BYTES: usize = 8 << 20;
 
 /// A position in the best look that fits `columns` by `rows`.
-pub fn board(playhead: &Playhead, has_colour: bool, columns: usize, rows: usize) -> Vec<Line> {
+fn board(playhead: &Playhead, has_colour: bool, columns: usize, rows: usize) -> Vec<Line> {
     let (width, height) = tiles::size(playhead.film);
     if has_colour && !playhead.film.is_sokoban && width <= columns && height <= rows {
         tiles::draw(playhead)
     } else {
         still::draw(playhead, has_colour)
     }
+}
+
+/// As much of a position as fits `columns` by `rows`, around the piece that is moving.
+pub fn board_in_window(
+    playhead: &Playhead,
+    has_colour: bool,
+    columns: usize,
+    rows: usize,
+) -> Vec<Line> {
+    let (film, lines) = (playhead.film, board(playhead, has_colour, columns, rows));
+    let moving = playhead.taken().checked_sub(1).map_or(0, |last| film.steps[last].piece);
+    let focus = playhead.cells()[moving][0];
+    let skipped = |at: usize, length: usize, room: usize| {
+        at.saturating_sub(room / 2).min(length.saturating_sub(room))
+    };
+    let width = lines[0].width();
+    let left = skipped(focus.column * width / film.width, width, columns);
+    let top = skipped(focus.row, lines.len(), rows);
+    lines.iter().skip(top).take(rows).map(|line| line.window(left, columns)).collect()
 }
 
 /// The start, and the board after each turn.

@@ -1,0 +1,157 @@
+//! How the board and the pieces of an animation look: as on the web page, in its light colours.
+
+use sokoban_klotski::internal::grid::{Direction, Point};
+
+use super::image::{Colour, Image, Rect, rgb};
+use crate::render::film::{Film, Ground, Piece, Role, corners, label_area, rectangles};
+
+/// The size that the longer side of a board aims at, in pixels.
+const BOARD_PIXELS: usize = 560;
+
+const PAPER: Colour = rgb(0xf7f4ee);
+const FLOORS: [Colour; 2] = [rgb(0xebe4d5), rgb(0xe5ddcc)];
+const FRAME: Colour = rgb(0x6d4c35);
+const GATE: Colour = rgb(0xb9a795);
+const TARGET: Colour = rgb(0xe7cbbc);
+const WHITE: Colour = rgb(0xffffff);
+const DARK: Colour = rgb(0x33281a);
+
+/// A face, and the darker edge that shows below it.
+type Shades = (Colour, Colour);
+
+const WALL: Shades = (rgb(0x66708a), rgb(0x4b5369));
+const HOME: Shades = (rgb(0x5dba85), rgb(0x2f8355));
+
+fn shades(role: Role) -> Shades {
+    let (face, edge) = match role {
+        Role::Player => (0x4a8cf0, 0x2a5fb4),
+        Role::Box | Role::Single => (0xe3ac55, 0xa9752a),
+        Role::Hero => (0xd4574a, 0x98342b),
+        Role::Wide => (0x47a07a, 0x2a6e51),
+        Role::Tall => (0x5488c7, 0x355c8e),
+        Role::Other => (0x9277c4, 0x634d8e),
+    };
+    (rgb(face), rgb(edge))
+}
+
+pub struct Artwork {
+    /// The side of a cell, in pixels.
+    pub cell: i32,
+    pub background: Image,
+    sprites: Vec<Image>,
+    /// How a box looks on a goal.
+    home: Option<Image>,
+}
+
+impl Artwork {
+    pub fn new(film: &Film) -> Self {
+        let largest = if film.is_sokoban { 48 } else { 64 };
+        let cell = (BOARD_PIXELS / film.width.max(film.height)).clamp(6, largest) as i32;
+        let size = Rect::at(0, 0, (film.width as i32 + 1) * cell, (film.height as i32 + 1) * cell);
+        let mut artwork =
+            Self { cell, background: Image::new(size), sprites: Vec::new(), home: None };
+        let mut background = Image::new(size);
+        background.fill(size, 0, PAPER);
+        if film.is_sokoban {
+            artwork.draw_warehouse(film, &mut background);
+            artwork.home = film.pieces.last().map(|a_box| artwork.draw_piece(a_box, HOME));
+        } else {
+            artwork.draw_tray(film, &mut background);
+        }
+        let sprites = film.pieces.iter().map(|piece| artwork.draw_piece(piece, shades(piece.role)));
+        Self { sprites: sprites.collect(), background, ..artwork }
+    }
+
+    /// The pixels of a rectangle of cells. The board has half a cell of margin.
+    pub fn area(&self, (first, last): (Point, Point)) -> Rect {
+        let edge = |cells: usize| cells as i32 * self.cell + self.cell / 2;
+        let (left, top) = (edge(first.column), edge(first.row));
+        Rect { left, top, right: edge(last.column + 1), bottom: edge(last.row + 1) }
+    }
+
+    pub fn sprite(&self, piece: usize, is_on_goal: bool) -> &Image {
+        // The player is the first piece of a Sokoban film, and all the others are boxes.
+        self.home.as_ref().filter(|_| is_on_goal && piece > 0).unwrap_or(&self.sprites[piece])
+    }
+
+    /// So many hundredths of a cell.
+    fn part(&self, percent: i32) -> i32 {
+        (self.cell * percent + 50) / 100
+    }
+
+    fn cells_of(&self, film: &Film, ground: Ground) -> impl Iterator<Item = Rect> {
+        let points = film.points().filter(move |&point| film.ground_at(point) == ground);
+        points.map(|point| self.area((point, point)))
+    }
+
+    fn draw_warehouse(&self, film: &Film, image: &mut Image) {
+        for point in film.points().filter(|&point| film.ground_at(point) != Ground::Outside) {
+            image.fill(self.area((point, point)), 0, FLOORS[(point.row + point.column) % 2]);
+        }
+        for goal in self.cells_of(film, Ground::Goal) {
+            image.fill(goal.inset(self.part(30)), self.cell, HOME.0);
+            image.fill(goal.inset(self.part(37)), self.cell, rgb(0xccd9c3));
+        }
+        for (colour, drop) in [(WALL.1, 4), (WALL.0, -6)] {
+            for wall in self.cells_of(film, Ground::Wall) {
+                let wall = wall.inset(-self.part(4)).shifted(0, self.part(drop));
+                image.fill(wall, self.part(6), colour);
+            }
+        }
+    }
+
+    fn draw_tray(&self, film: &Film, image: &mut Image) {
+        let tray = image.bounds().inset(self.cell / 2);
+        image.fill(tray.inset(-self.part(28)), self.part(26), FRAME);
+        image.fill(tray.inset(-self.part(5)), self.part(10), FLOORS[0]);
+        for (ground, colour) in
+            [(Ground::Goal, TARGET), (Ground::Gate, GATE), (Ground::Wall, FRAME)]
+        {
+            self.cells_of(film, ground).for_each(|cell| image.fill(cell, 0, colour));
+        }
+        if let Some(exit) = film.exit {
+            let (beside, out) = (self.area((exit.first, exit.last)), self.part(28));
+            let (dx, dy) = if exit.side == Direction::Down { (0, out) } else { (out, 0) };
+            image.fill(beside.shifted(dx, dy), 0, TARGET);
+        }
+    }
+
+    fn draw_piece(&self, piece: &Piece, (face, edge): Shades) -> Image {
+        let bounds = self.area(corners(&piece.cells));
+        let mut image = Image::new(bounds);
+        let (inset, radius) = match piece.role {
+            Role::Player => (13, 50),
+            Role::Box => (11, 10),
+            _ => (6, 12),
+        };
+        let lift = -self.part(3);
+        for (colour, drop) in [(edge, -lift), (face, lift)] {
+            for rectangle in rectangles(&piece.cells) {
+                let rect = self.area(rectangle).inset(self.part(inset)).shifted(0, drop);
+                image.fill(rect, self.part(radius), colour);
+            }
+        }
+        let top = bounds.shifted(0, lift);
+        match piece.role {
+            Role::Player => {
+                for eye in [-13, 13].map(|dx| top.shifted(self.part(dx), self.part(-5))) {
+                    image.fill(eye.inset(self.part(39)), self.cell, WHITE);
+                    image.fill(eye.inset(self.part(45)), self.cell, DARK);
+                }
+            }
+            Role::Box => {
+                image.fill(top.inset(self.part(25)), self.part(4), edge);
+                image.fill(top.inset(self.part(31)), 0, face);
+            }
+            role => {
+                let ink = if role == Role::Single { DARK } else { WHITE };
+                image.write(
+                    self.area(label_area(&piece.cells)).inset(self.part(6)),
+                    &piece.label,
+                    ink,
+                );
+            }
+        }
+        image
+    }
+}

@@ -1,0 +1,177 @@
+// Plays the films. `time` counts steps, and is fractional while a piece is on its way.
+
+const byId = (id) => document.getElementById(id);
+const levels = JSON.parse(byId("data").textContent);
+const VECTORS = { l: [-1, 0], u: [0, -1], r: [1, 0], d: [0, 1] };
+const SPEEDS = [0.5, 1, 2, 4, 8];
+const NO_FILM = { sokoban: true, ground: [""], pieces: [], steps: "", turns: [] };
+
+let current = 0, film = NO_FILM, elements = [], turnOfStep = [], stops = [];
+// How far each piece has come once `taken` steps are taken.
+let shifts = [], taken = 0, adrift = [];
+let time = 0, target = 0, playing = false, speed = 1, lastFrame = null, marked = null;
+
+function movers(step) {
+  const [letter, piece] = [film.steps[step], film.turns[turnOfStep[step]][1]];
+  if (!film.sokoban) return [piece];
+  return letter in VECTORS ? [0] : [0, piece];
+}
+
+const vector = (step) => VECTORS[film.steps[step].toLowerCase()];
+
+function place(piece, [dx, dy] = [0, 0], part = 0) {
+  const [x, y] = [shifts[piece][0] + dx * part, shifts[piece][1] + dy * part];
+  const [column, row] = film.pieces[piece].areas[0];
+  elements[piece].setAttribute("transform", `translate(${x} ${y})`);
+  elements[piece].classList.toggle("home", film.ground[Math.round(row + y)][Math.round(column + x)] === ".");
+}
+
+function draw() {
+  const changed = new Set(adrift);
+  while (taken !== Math.floor(time)) {
+    const [step, sign] = taken < Math.floor(time) ? [taken++, 1] : [--taken, -1];
+    for (const piece of movers(step)) {
+      shifts[piece] = shifts[piece].map((shift, axis) => shift + sign * vector(step)[axis]);
+      changed.add(piece);
+    }
+  }
+  for (const piece of changed) place(piece);
+  adrift = time > taken ? movers(taken) : [];
+  for (const piece of adrift) place(piece, vector(taken), time - taken);
+
+  const begun = Math.ceil(time), turn = turnOfStep[begun - 1];
+  const move = film.sokoban ? begun : (turn ?? -1) + 1;
+  marked?.classList.remove("moved");
+  marked = elements[film.turns[turn]?.[1]];
+  marked?.classList.add("moved");
+  byId("words").textContent = begun ? `${turn + 1}. ${film.turns[turn][2]}` : "Start";
+  byId("count").textContent = `Move ${move} of ${stops.length - 1}`;
+  byId("slider").value = move;
+  byId("play").setAttribute("aria-pressed", playing);
+}
+
+function animate(now) {
+  const distance = Math.abs(target - time);
+  const stepsASecond = playing ? SPEEDS[speed] * (film.sokoban ? 7 : 3) : Math.max(8, 6 * distance);
+  const stride = (stepsASecond * Math.min(Math.max(now - lastFrame, 0), 100)) / 1000;
+  time = stride >= distance ? target : time + Math.sign(target - time) * stride;
+  playing &&= time !== target;
+  lastFrame = time === target ? null : now;
+  draw();
+  if (lastFrame !== null) requestAnimationFrame(animate);
+}
+
+function goTo(step, how = "glide") {
+  [target, playing] = [step, how === "play"];
+  if (how === "jump" || (!playing && matchMedia("(prefers-reduced-motion)").matches)) time = step;
+  draw();
+  if (lastFrame !== null) return;
+  lastFrame = performance.now();
+  requestAnimationFrame(animate);
+}
+
+const heading = () => (playing ? time : target);
+const forwards = (among) => goTo(among.find((stop) => stop > heading()) ?? film.steps.length);
+const backwards = (among) => goTo(among.findLast((stop) => stop < heading()) ?? 0);
+const turnEnds = () => film.turns.map(([end]) => end);
+
+function playOrPause() {
+  if (playing) return goTo(stops.find((stop) => stop >= time));
+  if (time === film.steps.length) time = 0;
+  goTo(film.steps.length, "play");
+}
+
+function setSpeed(index) {
+  speed = Math.min(Math.max(index, 0), SPEEDS.length - 1);
+  byId("speed").textContent = `${SPEEDS[speed]}×`;
+}
+
+function open(index) {
+  const level = levels[index];
+  if (!level) return;
+  const buttons = byId("list").querySelectorAll("button");
+  buttons[current].removeAttribute("aria-current");
+  buttons[(current = index)].setAttribute("aria-current", "true");
+  document.title = byId("title").textContent = level.title;
+  byId("place").textContent = level.place;
+  byId("verdict").textContent = level.verdict;
+  byId("verdict").className = level.status;
+
+  film = level.film ?? NO_FILM;
+  byId("board").replaceChildren();
+  elements = drawBoard(byId("board"), film);
+  turnOfStep = film.turns.flatMap(([end], turn) => Array(end - (film.turns[turn - 1]?.[0] ?? 0)).fill(turn));
+  stops = [0, ...(film.sokoban ? turnOfStep.map((_, step) => step + 1) : turnEnds())];
+  [shifts, taken, adrift] = [film.pieces.map(() => [0, 0]), 0, [...film.pieces.keys()]];
+  byId("slider").max = stops.length - 1;
+  byId("controls").hidden = !film.steps;
+  goTo(0, "jump");
+}
+
+function listLevels() {
+  const counts = new Map();
+  levels.forEach((level, index) => {
+    counts.set(level.status, (counts.get(level.status) ?? 0) + 1);
+    const button = byId("list").appendChild(document.createElement("li")).appendChild(document.createElement("button"));
+    button.className = level.status;
+    for (const [className, textContent] of [["number", level.number], ["name", level.title], ["result", level.length ?? level.status]]) {
+      button.append(Object.assign(document.createElement("span"), { className, textContent }));
+    }
+    button.onclick = () => {
+      open(index);
+      scrollTo(0, 0);
+    };
+  });
+  byId("summary").textContent = [...counts].map(([status, count]) => `${count} ${status}`).join(" · ");
+  byId("levels").hidden = levels.length < 2;
+}
+
+const BUTTONS = {
+  first: () => goTo(0, "jump"),
+  back: () => backwards(stops),
+  play: playOrPause,
+  next: () => forwards(stops),
+  last: () => goTo(film.steps.length, "jump"),
+  speed: () => setSpeed((speed + 1) % SPEEDS.length),
+  theme() {
+    const style = document.documentElement.style;
+    const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    style.colorScheme = isDark ? "light" : "dark";
+  },
+};
+
+const KEYS = {
+  " ": playOrPause,
+  ArrowLeft: BUTTONS.back,
+  ArrowRight: BUTTONS.next,
+  ArrowUp: () => backwards(turnEnds()),
+  ArrowDown: () => forwards(turnEnds()),
+  Home: BUTTONS.first,
+  End: BUTTONS.last,
+  "+": () => setSpeed(speed + 1),
+  "=": () => setSpeed(speed + 1),
+  "-": () => setSpeed(speed - 1),
+  n: () => open(current + 1),
+  p: () => open(current - 1),
+};
+
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = action;
+byId("slider").oninput = (event) => goTo(stops[event.target.value], "jump");
+addEventListener("keydown", (event) => {
+  const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+
+// On the board, a swipe steps through the solution, and a tap plays or pauses it.
+let touchedAt = 0;
+byId("stage").onpointerdown = (event) => (touchedAt = event.clientX);
+byId("stage").onpointerup = (event) => {
+  const swipe = event.clientX - touchedAt;
+  if (event.button === 0) (Math.abs(swipe) < 30 ? playOrPause : swipe < 0 ? BUTTONS.next : BUTTONS.back)();
+};
+
+listLevels();
+setSpeed(speed);
+open(0);
