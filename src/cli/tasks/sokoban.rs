@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::search::control::Control;
+use sokoban_klotski::internal::search::outcome::Stop;
 use sokoban_klotski::internal::sokoban::format::{Collection, Entry, lurd};
 use sokoban_klotski::internal::sokoban::rules::Game;
 use sokoban_klotski::internal::sokoban::{self, Algorithm, Level, Metric, Options, Solution};
@@ -206,11 +207,14 @@ impl Task for Optimize {
 
     fn run(&self, entry: &Entry, moves: Option<&str>, control: &Control) -> Answer {
         with_checked(self, entry, moves, |level, start| {
-            let options = Options { algorithm: Algorithm::Auto, optimal: Some(self.metric) };
-            let outcome = sokoban::solve(&level, &options, control);
+            let (start, outcome) = sokoban::optimize(&level, start.as_ref(), self.metric, control);
             let best = outcome.solution.as_ref();
-            let figures = shortened(best, start.as_ref().or(best));
-            let answer = Answer::of_search(&outcome, figures, self.metric, name);
+            let figures = shortened(best, start.as_ref());
+            let mut answer = Answer::of_search(&outcome, figures, self.metric, name);
+            // It stands as solved, and the note tells `--resume` that there was more to try.
+            if best.is_some() && control.check() == Err(Stop::Cancelled) {
+                answer.message = Some(Stop::Cancelled.to_string());
+            }
             let directions = best.map(|best| best.directions().to_vec()).unwrap_or_default();
             Answer { scene: Some(Scene::Sokoban(level, directions)), ..answer }
         })

@@ -13,6 +13,7 @@ const FLOORS: [Colour; 2] = [rgb(0xebe4d5), rgb(0xe5ddcc)];
 const FRAME: Colour = rgb(0x6d4c35);
 const GATE: Colour = rgb(0xb9a795);
 const TARGET: Colour = rgb(0xe7cbbc);
+const STONE: Colour = rgb(0x717a92);
 const WHITE: Colour = rgb(0xffffff);
 const DARK: Colour = rgb(0x33281a);
 
@@ -98,15 +99,18 @@ impl Artwork {
                 image.fill(wall, self.part(6), colour);
             }
         }
+        for wall in self.cells_of(film, Ground::Wall) {
+            image.fill(wall.inset(self.part(7)).shifted(0, self.part(-6)), self.part(6), STONE);
+        }
     }
 
     fn draw_tray(&self, film: &Film, image: &mut Image) {
         let tray = image.bounds().inset(self.cell / 2);
         image.fill(tray.inset(-self.part(28)), self.part(26), FRAME);
-        image.fill(tray.inset(-self.part(5)), self.part(10), FLOORS[0]);
-        for (ground, colour) in
-            [(Ground::Goal, TARGET), (Ground::Gate, GATE), (Ground::Wall, FRAME)]
-        {
+        for open in film.points().filter(|&point| film.ground_at(point) != Ground::Wall) {
+            image.fill(self.area((open, open)).inset(-self.part(6)), self.part(6), FLOORS[0]);
+        }
+        for (ground, colour) in [(Ground::Goal, TARGET), (Ground::Gate, GATE)] {
             self.cells_of(film, ground).for_each(|cell| image.fill(cell, 0, colour));
         }
         if let Some(exit) = film.exit {

@@ -107,7 +107,7 @@ impl Image {
             let left = rect.left + (rect.width() - width * glyphs.len() as i32) / 2 + index * width;
             let place = Rect::at(left, rect.top + (rect.height() - height) / 2, width, height);
             for (x, y) in place.shared_with(self.bounds) {
-                let ink = glyph.raster()[(y - place.top) as usize][(x - place.left) as usize];
+                let ink = glyph.pixels()[((y - place.top) * width + x - place.left) as usize];
                 self.blend(x, y, colour, f32::from(ink) / 255.0);
             }
         }

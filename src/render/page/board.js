@@ -32,14 +32,14 @@ function drawWarehouse(svg, film) {
   for (const [x, y] of cellsOf(film, ".")) shape(svg, "circle", { class: "goal", cx: x + 0.5, cy: y + 0.5, r: 0.17 });
   squares(svg, "wall side", cellsOf(film, "#"), 0.04);
   squares(svg, "wall", cellsOf(film, "#"), -0.06);
+  shape(svg, "path", { class: "stone", d: cellsOf(film, "#").map(([x, y]) => `M${x + 0.12} ${y + 0.06}h.76v.76h-.76z`).join("") });
 }
 
 function drawTray(svg, film, width, height) {
   rectangle(svg, "frame", [0, 0, width, height], -0.28, 0.26);
-  rectangle(svg, "floor", [0, 0, width, height], -0.05, 0.1);
+  squares(svg, "floor tray", cellsOf(film, "_.-"));
   squares(svg, "target", cellsOf(film, "."));
   squares(svg, "gate", cellsOf(film, "-"));
-  squares(svg, "frame", cellsOf(film, "#"));
   if (!film.exit) return;
   const [side, [x, y, across, down]] = film.exit;
   const exit = shape(svg, "g", { id: "exit" });
