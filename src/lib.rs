@@ -1,6 +1,7 @@
 //! Solvers for Sokoban and Klotski.
 
 // Everything is reached through `internal` below, so these modules are `pub` only within it.
+mod cache;
 mod grid;
 mod klotski;
 mod search;

@@ -1,12 +1,17 @@
 //! Sliding-block puzzles: Huarong Dao, Rush Hour, numbered tiles and any other board of polyominoes.
 
+mod bits;
+mod blocks;
 pub mod catalogue;
 pub mod format;
+mod job;
 mod layout;
 mod rules;
 mod solver;
+mod tiles;
 
+pub use blocks::analyze::{Analysis, analyze};
 pub use format::{Blank, Cause, Entry, LayoutError};
 pub use layout::{Goal, Label, Layout, Piece, Rules, Terrain};
 pub use rules::{Fault, Game, Metric, Move, Rejection, Solution};
-pub use solver::{Algorithm, Analysis, Options, analyze, solve};
+pub use solver::{Algorithm, Options, solve};

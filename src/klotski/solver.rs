@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use ahash::AHashSet;
-
+use super::{blocks, tiles};
+use super::job::{Answer, Job, Step};
 use super::layout::Layout;
 use super::rules::{Game, Metric, Solution};
-use crate::grid::Direction;
+use crate::cache::Shelf;
 use crate::search::control::Control;
-use crate::search::outcome::{Outcome, Stats, Status, Stop};
+use crate::search::outcome::{Outcome, Status, Stop};
+use crate::search::problem::Cost;
 
 /// Which search to run. All of them prove that their solution is a shortest one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +28,14 @@ pub enum Algorithm {
     Ida,
 }
 
-/// How to solve a layout.
+impl Algorithm {
+    pub(super) fn name(self) -> &'static str {
+        ["auto", "bfs", "bidirectional", "astar", "ida"][self as usize]
+    }
+}
+
+/// How to solve a layout. Puzzles solved with the same options, or with clones of them, share their
+/// pattern databases.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -37,58 +45,52 @@ pub struct Options {
     pub metric: Option<Metric>,
     /// Settle for any solution that can be found soon.
     pub quick: bool,
-    /// How many of the smallest pieces a pattern database keeps; by default, what pays best.
+    /// How many pieces a pattern database keeps: goal pieces first, and then the largest. By
+    /// default it starts with few, and takes more when the search proves hard.
     pub pattern_pieces: Option<usize>,
     /// Where to keep databases that are slow to build. Nothing is kept by default.
     pub cache_directory: Option<PathBuf>,
+    pub(super) shelf: Shelf,
 }
 
-/// The whole space of positions that a layout can reach.
-#[derive(Clone, Debug)]
-pub struct Analysis {
-    /// Like pieces are interchangeable, and mirror images count separately.
-    pub reachable: u64,
-    pub solved_positions: u64,
-    /// The length of a shortest solution, if there is one.
-    pub shortest: Option<u32>,
-    /// How many sequences of positions are that short. It stops at `u128::MAX`.
-    pub shortest_solutions: u128,
-    /// A reachable start that is farthest from being solved, and how far that is.
-    pub hardest: Option<(Layout, u32)>,
-    pub stats: Stats,
-}
+/// Searches within the limits of `control`, and replays any solution under the plain rules.
+pub fn solve(layout: &Layout, options: &Options, control: &Control) -> Outcome<Solution, Metric> {
+    let metric = options.metric.unwrap_or(layout.default_metric());
+    let mut job = Job::new(options, metric, control);
+    let answer = if layout.is_solved() {
+        Ok(Answer::Solved(Vec::new()))
+    } else if let Some(puzzle) = tiles::Puzzle::of(layout) {
+        tiles::solve(layout, &puzzle, &mut job)
+    } else {
+        blocks::solve(layout, &mut job)
+    };
+    options.shelf.trim(control.memory());
 
-pub fn analyze(_: &Layout, _: Metric, _: &Control) -> Result<Analysis, Stop> {
-    Err(Stop::GaveUp)
-}
-
-pub fn solve(layout: &Layout, _: &Options, control: &Control) -> Outcome<Solution, Metric> {
-    let stats = Stats { algorithm: "bfs", ..Stats::default() };
-    let mut seen = AHashSet::new();
-    let mut queue = std::collections::VecDeque::from([Game::new(layout)]);
-    while let Some(game) = queue.pop_front() {
-        if let Err(stop) = control.check() {
-            return Outcome::new(Status::Limit(stop), stats);
-        }
-        if game.layout().is_solved() {
-            let solution = game.into_solution().ok();
-            return Outcome { solution, ..Outcome::new(Status::Solved, stats) };
-        }
-        for piece in 0..layout.pieces().len() {
-            for way in Direction::ALL {
-                let mut next = game.clone();
-                if next.step(piece, way).is_ok() {
-                    let pieces = next.layout().pieces().iter().enumerate();
-                    let mut key: Vec<_> = pieces
-                        .map(|(i, p)| (p.cells.clone(), layout.is_goal_piece(i).then_some(i)))
-                        .collect();
-                    key.sort();
-                    if seen.insert(key) {
-                        queue.push_back(next);
-                    }
-                }
+    match answer {
+        Ok(Answer::Solved(steps)) => {
+            let solution = replay(layout, &steps).expect("searches keep to the rules");
+            let length = solution.length(metric) as Cost;
+            Outcome {
+                solution: Some(solution),
+                optimal: (!options.quick).then_some(metric),
+                lower_bound: Some(if options.quick { job.lower_bound } else { length }),
+                ..Outcome::new(Status::Solved, job.stats)
             }
         }
+        Ok(Answer::Unsolvable(note)) => {
+            Outcome { note, ..Outcome::new(Status::Unsolvable, job.stats) }
+        }
+        Err(stop) => Outcome {
+            lower_bound: Some(job.lower_bound),
+            note: (!options.quick && stop != Stop::Cancelled)
+                .then(|| "--quick looks for a solution that need not be the shortest".to_owned()),
+            ..Outcome::new(Status::Limit(stop), job.stats)
+        },
     }
-    Outcome::new(Status::Unsolvable, stats)
+}
+
+fn replay(layout: &Layout, steps: &[Step]) -> Option<Solution> {
+    let mut game = Game::new(layout);
+    steps.iter().try_for_each(|step| game.step(step.piece, step.direction)).ok()?;
+    game.into_solution().ok()
 }

@@ -1,13 +1,17 @@
 //! Search machinery that knows no puzzle: budgets, storage and the four exact engines.
 
 pub mod astar;
+pub mod batched;
 pub mod bfs;
 pub mod bidirectional;
 pub mod control;
+pub mod crew;
 pub mod engine;
+pub mod frontier;
 pub mod idastar;
 pub mod memory;
 pub mod outcome;
+pub mod pdb;
 pub mod problem;
 pub mod queue;
 pub mod store;

@@ -1,0 +1,88 @@
+//! Looks a position up in a pattern database.
+
+use std::sync::Arc;
+
+use super::table::{Abstraction, Table};
+use super::{MOST_PIECES, WORDS};
+use crate::klotski::blocks::atlas::Spot;
+use crate::klotski::blocks::board::{Board, Class};
+use crate::klotski::blocks::packing::hash;
+use crate::klotski::blocks::problem::{Bound, state_of};
+use crate::klotski::job::Job;
+use crate::klotski::rules::Metric;
+use crate::search::control::Work;
+use crate::search::outcome::Stop;
+use crate::search::problem::Cost;
+
+pub struct PatternBound<'a> {
+    abstraction: Board<'a>,
+    table: Arc<Table>,
+    /// Where only some pieces of the last class are kept, any of them will do. These are the slots
+    /// of a few such choices, of which the bound is the best.
+    choices: Vec<Vec<usize>>,
+    dropped_goal_classes: Vec<Class>,
+}
+
+impl<'a> PatternBound<'a> {
+    const MOST_CHOICES: usize = 6;
+
+    pub fn new(board: &Board, abstraction: Abstraction<'a>, job: &mut Job) -> Result<Self, Stop> {
+        let table = job.table(&abstraction, Table::len)?;
+        let abstraction = abstraction.board;
+        let kept = abstraction.classes.len();
+        let mut choices = vec![Vec::new()];
+        if let Some(last) = abstraction.classes.last() {
+            let all = board.classes[kept - 1].slots.clone();
+            for to_follow in (0..last.slots.len()).rev() {
+                let longer = choices.iter().flat_map(|choice: &Vec<usize>| {
+                    let first = choice.last().map_or(all.start, |slot| slot + 1);
+                    (first..all.end - to_follow).map(move |slot| [choice, &[slot][..]].concat())
+                });
+                choices = longer.take(Self::MOST_CHOICES).collect();
+            }
+        }
+        let dropped_goal_classes = board.goal_classes().skip(kept).cloned().collect();
+        Ok(Self { abstraction, table, choices, dropped_goal_classes })
+    }
+
+    /// Each goal needs a piece of its own, which has to come at least from the nearest one's place.
+    fn travel(&self, class: &Class, position: &[Spot]) -> Cost {
+        let Board { atlas, metric, .. } = self.abstraction;
+        let distance = |from: Spot, to: Spot| {
+            let (from, to) = (atlas.anchor(from), atlas.anchor(to));
+            let (rows, columns) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
+            match metric {
+                Metric::Moves => (rows + columns).min(1),
+                Metric::Slides => rows.min(1) + columns.min(1),
+                Metric::Steps => rows + columns,
+            }
+        };
+        let spots = &position[class.slots.clone()];
+        let nearest = |&goal: &Spot| spots.iter().map(|&spot| distance(spot, goal)).min();
+        class.goals.iter().filter_map(nearest).sum::<usize>() as Cost
+    }
+}
+
+impl Bound for PatternBound<'_> {
+    fn at_least(&self, position: &[Spot]) -> Option<Cost> {
+        let slots = self.abstraction.slots();
+        let (mut kept, mut image) = ([0; MOST_PIECES], [0; MOST_PIECES]);
+        kept[..slots].copy_from_slice(&position[..slots]);
+        let mut best = 0;
+        for choice in &self.choices {
+            for (spot, &slot) in kept[slots - choice.len()..].iter_mut().zip(choice) {
+                *spot = position[slot];
+            }
+            let state = state_of::<WORDS>(&self.abstraction, &kept[..slots], &mut image[..slots]);
+            best = best.max(self.table.distance(&state, hash(&state))?);
+        }
+        let travel = self.dropped_goal_classes.iter().map(|class| self.travel(class, position));
+        Some(best + travel.sum::<Cost>())
+    }
+
+    fn work(&self) -> Work {
+        let pairs = self.dropped_goal_classes.iter().map(|c| c.goals.len() * c.slots.len());
+        (self.choices.len() * (60 + 4 * self.abstraction.slots()) + 5 * pairs.sum::<usize>())
+            as Work
+    }
+}

@@ -1,0 +1,15 @@
+//! Pattern databases: exact distances in the puzzle that is left when the last pieces are dropped.
+//!
+//! Every solution also solves that abstraction, once the moves of the dropped pieces are left out.
+//! So its distance is a lower bound, and what the dropped pieces need at least can be added to it.
+
+mod bound;
+mod choice;
+mod table;
+
+pub use bound::PatternBound;
+pub use choice::{Ladder, Rung};
+
+/// An abstraction with more pieces, or a wider code, would be too large to solve.
+const MOST_PIECES: usize = 32;
+const WORDS: usize = 2;

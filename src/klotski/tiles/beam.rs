@@ -1,0 +1,81 @@
+//! Beam search: a breadth-first search that keeps only the most promising positions of each layer.
+//! Its solutions are short, but it proves nothing, so positions are told apart by hash alone.
+
+use ahash::AHashSet;
+
+use super::database::{Database, MOST_CELLS};
+use super::position::Position;
+use super::puzzle::Puzzle;
+use crate::grid::Direction;
+use crate::klotski::job::Job;
+use crate::search::outcome::{Counts, Stop};
+use crate::search::zobrist;
+
+const WIDTH: usize = 2000;
+
+/// How a position came from one of the layer before.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u16,
+    direction: Direction,
+}
+
+/// A path of fewer than `limit` steps, or else [`Stop::GaveUp`].
+pub fn search(
+    database: &Database,
+    puzzle: &Puzzle,
+    limit: usize,
+    job: &mut Job,
+) -> Result<Vec<Direction>, Stop> {
+    const BYTES_PER_NODE: usize = 32;
+    let _lease =
+        job.meter.memory().lease(WIDTH * (3 * size_of::<Position>() + limit * BYTES_PER_NODE))?;
+    let keys = zobrist::keys(job.meter.control().seed, MOST_CELLS * MOST_CELLS);
+    let key = |tile: u8, cell: u8| keys[usize::from(tile) * MOST_CELLS + usize::from(cell)];
+    // Hashes are relative to that of the start.
+    let mut layer = vec![(Position::new(database, &puzzle.tiles), 0)];
+    let mut seen = AHashSet::from([0]);
+    let mut links: Vec<Vec<Link>> = Vec::new();
+
+    while links.len() < limit {
+        if let Some(mut node) = layer.iter().position(|(position, _)| position.is_solved(database))
+        {
+            let back = links.iter().rev().map(|links| {
+                let link = links[node];
+                node = link.parent.into();
+                link.direction
+            });
+            return Ok(back.collect::<Vec<_>>().into_iter().rev().collect());
+        }
+        let mut children = Vec::new();
+        for (parent, (position, hash)) in (0..).zip(&layer) {
+            for &(direction, to) in &database.neighbours[usize::from(position.blank)] {
+                let tile = position.tiles[usize::from(to)];
+                let hash = hash ^ key(tile, to) ^ key(tile, position.blank);
+                if !seen.contains(&hash) {
+                    children.push((
+                        position.peek(database, direction, to),
+                        hash,
+                        Link { parent, direction },
+                    ));
+                }
+            }
+        }
+        job.stats.counts +=
+            Counts { expanded: layer.len() as u64, generated: children.len() as u64 };
+        job.meter.spend(150 * children.len() as u64)?;
+
+        children.sort_unstable_by_key(|(change, hash, _)| (change.sum_of_bounds(), *hash));
+        children.dedup_by_key(|(_, hash, _)| *hash);
+        children.truncate(WIDTH);
+        seen.extend(children.iter().map(|(_, hash, _)| hash));
+        links.push(children.iter().map(|(.., link)| *link).collect());
+        let grow = |(mut change, hash, link): (_, _, Link)| {
+            let mut position = layer[usize::from(link.parent)].0;
+            position.make(&mut change);
+            (position, hash)
+        };
+        layer = children.into_iter().map(grow).collect();
+    }
+    Err(Stop::GaveUp)
+}

@@ -1,0 +1,113 @@
+//! Fills one table by breadth-first search from the solved board, a zone at a time.
+//!
+//! A layer is a set of orders for each zone, one bit an order. A step sideways keeps the order, so it
+//! carries 64 of them at once. Each zone gathers from its neighbours and writes only to itself, so
+//! threads need not wait for each other.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::zones::{Crossing, Zones};
+use crate::klotski::bits::ones;
+use crate::search::control::{Meter, Work};
+use crate::search::crew::Crew;
+use crate::search::memory::Arena;
+use crate::search::outcome::Stop;
+
+/// For each zone, the number of its orders that are in the layer, and then a bit for each.
+struct Layer<'a> {
+    zones: &'a Zones,
+    words: &'a [u64],
+    stride: usize,
+}
+
+/// `steps` has to be all zeros. Those of entries that cannot be reached stay so.
+pub fn fill(zones: &Zones, goal: usize, steps: &mut [u8], meter: &mut Meter) -> Result<(), Stop> {
+    /// Entries that a thread takes at a time.
+    const SHARE: usize = 1 << 17;
+    let stride = 1 + zones.orders.div_ceil(64);
+    let start = || {
+        let mut words = Arena::filled(meter.memory(), zones.count() * stride, 0_u64)?;
+        words[goal * stride..][..2].fill(1);
+        Ok(words)
+    };
+    let (mut seen, mut last, mut next) = (start()?, start()?, start()?);
+    let share = SHARE.div_ceil(zones.orders);
+
+    for depth in 1.. {
+        let layer = Layer { zones, words: &last, stride };
+        let sets = next.chunks_mut(share * stride).zip(seen.chunks_mut(share * stride));
+        let shares = Mutex::new(sets.zip(steps.chunks_mut(share * zones.orders)).enumerate());
+        let take = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let crew = Crew::gather(meter.control(), zones.count() / share / 4);
+        let grew = crew.run(meter, &|_, meter| {
+            let mut grew = false;
+            while let Some((index, ((next, seen), steps))) = take() {
+                let sets = next.chunks_mut(stride).zip(seen.chunks_mut(stride));
+                for (zone, ((next, seen), steps)) in
+                    (index * share..).zip(sets.zip(steps.chunks_mut(zones.orders)))
+                {
+                    let work = layer.gather(zone, &mut next[1..]);
+                    let found = settle(&mut next[1..], &mut seen[1..], steps, depth);
+                    next[0] = found;
+                    grew |= found > 0;
+                    meter.spend(work + 2 * found)?;
+                }
+            }
+            Ok(grew)
+        })?;
+        // Entries past the range of a byte stay 0, which is still a lower bound.
+        if !grew.contains(&true) || depth == u8::MAX {
+            break;
+        }
+        std::mem::swap(&mut last, &mut next);
+    }
+    Ok(())
+}
+
+impl Layer<'_> {
+    /// Sets `orders` to those of `zone` that are one step from this layer. Gives the work done.
+    #[inline]
+    fn gather(&self, zone: usize, orders: &mut [u64]) -> Work {
+        orders.fill(0);
+        let mut work = 40;
+        for place in 0..self.zones.size {
+            for crossing in
+                self.zones.crossings(zone, place).iter().filter(|&&c| c != Crossing::NONE)
+            {
+                let source = &self.words[crossing.zone() * self.stride..][..self.stride];
+                let (count, source) = (source[0], &source[1..]);
+                if count == 0 {
+                    continue;
+                }
+                work += source.len() as Work;
+                if crossing.place() == place {
+                    orders.iter_mut().zip(source).for_each(|(ours, theirs)| *ours |= theirs);
+                    continue;
+                }
+                work += 2 * count;
+                let reordering = self.zones.reordering(crossing.place(), place);
+                for (&word, reordering) in source.iter().zip(reordering.chunks(64)) {
+                    for order in ones(word).map(|bit| usize::from(reordering[bit])) {
+                        orders[order / 64] |= 1 << (order % 64);
+                    }
+                }
+            }
+        }
+        work
+    }
+}
+
+/// Keeps the orders that are new, gives them their `depth`, and counts them.
+#[inline]
+fn settle(orders: &mut [u64], seen: &mut [u64], steps: &mut [u8], depth: u8) -> u64 {
+    let mut found = 0;
+    for ((new, seen), steps) in orders.iter_mut().zip(seen).zip(steps.chunks_mut(64)) {
+        *new &= !*seen;
+        *seen |= *new;
+        for order in ones(*new) {
+            steps[order] = depth;
+            found += 1;
+        }
+    }
+    found
+}

@@ -1,0 +1,152 @@
+//! A board of tiles that keeps its place in every table as the blank moves.
+
+use super::database::{Database, MOST_CELLS, MOST_GROUPS};
+use super::zones::{Cells, LARGEST_GROUP, place_of, rank_order};
+use crate::grid::Direction;
+use crate::search::problem::Cost;
+
+/// The board is looked up as it is, and also transposed, which is just as far from being solved.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub tiles: [u8; MOST_CELLS],
+    pub blank: u8,
+    views: [View; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct View {
+    cursors: [Cursor; MOST_GROUPS],
+    total: Cost,
+}
+
+/// Where one group lies, and its entry.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    cells: Cells,
+    zone: u32,
+    order: u16,
+    steps: u8,
+    group: u8,
+}
+
+const _: () = assert!(size_of::<Cursor>() == 16);
+
+/// What a step changes. Making it turns it into the change that takes the step back.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    blank: u8,
+    cursors: [Cursor; 2],
+    totals: [Cost; 2],
+}
+
+impl Change {
+    #[inline]
+    pub fn bound(&self) -> Cost {
+        self.totals[0].max(self.totals[1])
+    }
+
+    /// Tells positions apart more finely than their bounds do.
+    pub fn sum_of_bounds(&self) -> Cost {
+        self.totals[0] + self.totals[1]
+    }
+}
+
+impl Position {
+    pub fn new(database: &Database, tiles: &[u16]) -> Self {
+        let mut position = Self { tiles: [0; MOST_CELLS], blank: 0, views: Default::default() };
+        for (cell, &tile) in tiles.iter().enumerate() {
+            position.tiles[cell] = tile as u8;
+            if usize::from(tile) == database.blank_home {
+                position.blank = cell as u8;
+            }
+        }
+        position.views[0] = View::of(database, &position.tiles[..tiles.len()], position.blank);
+        if let Some(transposed) = &database.transposed {
+            let image = |cell: u8| transposed[usize::from(cell)];
+            let mut images = [0; MOST_CELLS];
+            for (cell, &tile) in (0..).zip(&position.tiles[..tiles.len()]) {
+                images[usize::from(image(cell))] = image(tile);
+            }
+            position.views[1] = View::of(database, &images[..tiles.len()], image(position.blank));
+        }
+        position
+    }
+
+    pub fn bound(&self) -> Cost {
+        self.views[0].total.max(self.views[1].total)
+    }
+
+    pub fn is_solved(&self, database: &Database) -> bool {
+        (0..database.neighbours.len()).all(|cell| usize::from(self.tiles[cell]) == cell)
+    }
+
+    /// What would change if the blank went in `direction`, which is `to` that cell.
+    #[inline]
+    pub fn peek(&self, database: &Database, direction: Direction, to: u8) -> Change {
+        let (from, tile) = (self.blank, self.tiles[usize::from(to)]);
+        let (cursor, total) = self.views[0].after(database, tile, from, to, direction as usize);
+        let (other, other_total) =
+            database.transposed.as_ref().map_or_else(Default::default, |transposed| {
+                let image = |cell: u8| transposed[usize::from(cell)];
+                // Left and up trade places, and so do right and down.
+                self.views[1].after(
+                    database,
+                    image(tile),
+                    image(from),
+                    image(to),
+                    direction as usize ^ 1,
+                )
+            });
+        Change { blank: to, cursors: [cursor, other], totals: [total, other_total] }
+    }
+
+    #[inline]
+    pub fn make(&mut self, change: &mut Change) {
+        self.tiles.swap(self.blank.into(), change.blank.into());
+        std::mem::swap(&mut self.blank, &mut change.blank);
+        for ((view, cursor), total) in
+            self.views.iter_mut().zip(&mut change.cursors).zip(&mut change.totals)
+        {
+            std::mem::swap(&mut view.cursors[usize::from(cursor.group)], cursor);
+            std::mem::swap(&mut view.total, total);
+        }
+    }
+}
+
+impl View {
+    fn of(database: &Database, tiles: &[u8], blank: u8) -> Self {
+        let mut view = Self::default();
+        for (index, (cursor, group)) in (0..).zip(view.cursors.iter_mut().zip(&database.groups)) {
+            let mut members = [0; LARGEST_GROUP];
+            let found = tiles
+                .iter()
+                .enumerate()
+                .filter(|&(_, &tile)| database.group_of[usize::from(tile)] == index);
+            for (member, (cell, &tile)) in members.iter_mut().zip(found) {
+                *member = tile;
+                cursor.cells |= 1 << cell;
+            }
+            let zone = group.zones.find(cursor.cells, blank.into());
+            let order = rank_order(&members[..group.zones.size]);
+            let steps = group.steps[zone * group.zones.orders + usize::from(order)];
+            *cursor = Cursor { zone: zone as u32, order, steps, group: index, ..*cursor };
+            view.total += Cost::from(steps);
+        }
+        view
+    }
+
+    /// Only the group of `tile` changes: for the others, the blank stays within its zone.
+    #[inline]
+    fn after(&self, database: &Database, tile: u8, from: u8, to: u8, way: usize) -> (Cursor, Cost) {
+        let index = database.group_of[usize::from(tile)];
+        let (group, old) =
+            (&database.groups[usize::from(index)], &self.cursors[usize::from(index)]);
+        let place = place_of(to.into(), old.cells);
+        let crossing = group.zones.crossings(old.zone as usize, place)[way];
+        let order = group.zones.reordering(place, crossing.place())[usize::from(old.order)];
+        let steps = group.steps[crossing.zone() * group.zones.orders + usize::from(order)];
+        let cells = old.cells ^ (1 << from | 1 << to);
+        let cursor = Cursor { cells, zone: crossing.zone() as u32, order, steps, group: index };
+        (cursor, self.total + Cost::from(steps) - Cost::from(old.steps))
+    }
+}

@@ -1,0 +1,59 @@
+//! Shares one job among the calling thread and whichever others are idle.
+
+use std::ops::Range;
+
+use super::control::{Control, Meter, ThreadPermit};
+use super::outcome::Stop;
+
+/// The calling thread, and leave to start some more.
+pub struct Crew<'a> {
+    permits: Vec<ThreadPermit<'a>>,
+}
+
+impl<'a> Crew<'a> {
+    /// At most `wanted` threads in all, and always the caller's.
+    pub fn gather(control: &'a Control, wanted: usize) -> Self {
+        let idle = std::iter::from_fn(|| control.resources.borrow_thread());
+        Self { permits: idle.take(wanted.saturating_sub(1)).collect() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.permits.len() + 1
+    }
+
+    /// The part of `0..len` that falls to `member`.
+    pub fn share(&self, member: usize, len: usize) -> Range<usize> {
+        len * member / self.size()..len * (member + 1) / self.size()
+    }
+
+    /// Runs `job` once for each member, at the same time, and charges `meter` for all of them.
+    pub fn run<T: Send>(
+        &self,
+        meter: &mut Meter,
+        job: &(dyn Fn(usize, &mut Meter) -> Result<T, Stop> + Sync),
+    ) -> Result<Vec<T>, Stop> {
+        let control = meter.control();
+        let apart = move |member| {
+            let mut meter = control.meter();
+            job(member, &mut meter).map(|result| (result, meter.spent()))
+        };
+        std::thread::scope(|scope| {
+            let start =
+                |member| std::thread::Builder::new().spawn_scoped(scope, move || apart(member));
+            let helpers: Vec<_> = (1..self.size()).map(start).collect();
+            let mut results = vec![job(0, meter)?];
+            for (member, helper) in (1..).zip(helpers) {
+                let (result, work) = match helper {
+                    Ok(thread) => {
+                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?
+                    }
+                    // The system has no thread to spare, so its share is done here.
+                    Err(_) => apart(member)?,
+                };
+                meter.spend(work)?;
+                results.push(result);
+            }
+            Ok(results)
+        })
+    }
+}
