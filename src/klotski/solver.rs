@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{blocks, tiles};
 use super::job::{Answer, Job, Step};
 use super::layout::Layout;
 use super::rules::{Game, Metric, Solution};
+use super::{blocks, tiles};
 use crate::cache::Shelf;
 use crate::search::control::Control;
 use crate::search::outcome::{Outcome, Status, Stop};

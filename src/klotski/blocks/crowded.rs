@@ -16,7 +16,7 @@ use ahash::AHashMap;
 use super::atlas::{Masks, Spot};
 use super::board::Board;
 use super::floor::{BitFloor, Floor};
-use super::mover::{Mover};
+use super::mover::Mover;
 use crate::klotski::bits::ones;
 use crate::klotski::rules::Metric;
 use crate::search::control::Meter;

@@ -9,8 +9,8 @@ use super::atlas::{Atlas, Spot};
 use super::board::Board;
 use super::floor::{Floor, empty_floor};
 use super::mover::{Hop, Mover};
-use crate::klotski::bits::ones;
 use crate::grid::Direction;
+use crate::klotski::bits::ones;
 use crate::klotski::job::Step;
 
 /// The steps that lead from the start through each of `path` or its mirror image.
