@@ -124,6 +124,17 @@ impl<State: Eq, Data> Store<State, Data> {
         states
     }
 
+    /// The states from a root to `id`, or none if there is no such node.
+    pub fn trail(&self, id: NodeId, parent: impl Fn(&Data) -> NodeId) -> Vec<State>
+    where
+        State: Copy,
+    {
+        let mut states =
+            if id.index() < self.len() { self.ancestry(id, parent) } else { Vec::new() };
+        states.reverse();
+        states
+    }
+
     /// The state's id, or else the empty slot where it belongs.
     #[inline]
     fn probe(&self, state: &State, hash: u64) -> Result<NodeId, usize> {

@@ -23,8 +23,30 @@ pub struct Bits<const N: usize>(pub [u64; N]);
 /// Up to this many words, rows are narrower than a word and loops over words are unrolled.
 pub const UNROLLED_WORDS: usize = 8;
 
+/// Runs a loop over `N` words: in line if it is short, and otherwise as a call, since a copy of it
+/// at every use would double the time that the crate takes to compile.
+#[inline(always)]
+fn over_words<const N: usize, T>(run: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn apart<T>(run: impl FnOnce() -> T) -> T {
+        run()
+    }
+    if N > UNROLLED_WORDS { apart(run) } else { run() }
+}
+
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
+
+    #[inline(always)]
+    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        over_words::<N, _>(|| {
+            let mut bits = Self::EMPTY;
+            for i in 0..N {
+                bits.0[i] = word(i);
+            }
+            bits
+        })
+    }
 
     #[inline]
     pub fn only(cell: Cell) -> Self {
@@ -79,27 +101,27 @@ impl<const N: usize> Bits<N> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        over_words::<N, _>(|| self.0.iter().fold(0, |all, word| all | word) == 0)
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        over_words::<N, _>(|| self.0.iter().map(|word| word.count_ones() as usize).sum())
     }
 
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        !(*self & *other).is_empty()
+        over_words::<N, _>(|| (0..N).fold(0, |all, i| all | self.0[i] & other.0[i]) != 0)
     }
 
     #[inline]
     pub fn is_subset(&self, other: &Self) -> bool {
-        (*self - *other).is_empty()
+        over_words::<N, _>(|| (0..N).fold(0, |all, i| all | self.0[i] & !other.0[i]) == 0)
     }
 
     #[inline]
     pub fn first(&self) -> Option<Cell> {
-        let place = self.0.iter().position(|&word| word != 0)?;
+        let place = over_words::<N, _>(|| self.0.iter().position(|&word| word != 0))?;
         Some(Cell(place as u16 * 64 + self.0[place].trailing_zeros() as u16))
     }
 
@@ -113,20 +135,20 @@ impl<const N: usize> Bits<N> {
     #[inline]
     pub fn raised(&self, distance: u32) -> Self {
         if N > UNROLLED_WORDS {
-            return Self(std::array::from_fn(|i| self.window(i, -(distance as isize))));
+            return Self::from_words(|i| self.window(i, -(distance as isize)));
         }
         let below = |i: usize| if i == 0 { 0 } else { self.0[i - 1] >> (64 - distance) };
-        Self(std::array::from_fn(|i| self.0[i] << distance | below(i)))
+        Self::from_words(|i| self.0[i] << distance | below(i))
     }
 
     /// Every member moved down by `distance` places.
     #[inline]
     pub fn lowered(&self, distance: u32) -> Self {
         if N > UNROLLED_WORDS {
-            return Self(std::array::from_fn(|i| self.window(i, distance as isize)));
+            return Self::from_words(|i| self.window(i, distance as isize));
         }
         let above = |i: usize| if i + 1 == N { 0 } else { self.0[i + 1] << (64 - distance) };
-        Self(std::array::from_fn(|i| self.0[i] >> distance | above(i)))
+        Self::from_words(|i| self.0[i] >> distance | above(i))
     }
 
     /// The 64 places that begin `offset` after the start of a word.
@@ -172,7 +194,7 @@ impl<const N: usize> BitAnd for Bits<N> {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+        Self::from_words(|i| self.0[i] & other.0[i])
     }
 }
 
@@ -181,7 +203,7 @@ impl<const N: usize> BitOr for Bits<N> {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+        Self::from_words(|i| self.0[i] | other.0[i])
     }
 }
 
@@ -190,7 +212,7 @@ impl<const N: usize> Sub for Bits<N> {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
+        Self::from_words(|i| self.0[i] & !other.0[i])
     }
 }
 

@@ -6,6 +6,7 @@ use super::frame::{Frame, floor_of};
 use super::lone_box::{Distance, LoneBox, Stand, UNREACHABLE};
 use super::position::{Position, Sides, Step, Way};
 use crate::grid::Direction;
+use crate::search::problem::Cost;
 use crate::search::zobrist;
 
 pub struct Board<const N: usize> {
@@ -84,6 +85,17 @@ impl<const N: usize> Board<N> {
         self.nearest[way as usize][stand.index()]
     }
 
+    /// A weak bound that needs no table: every box to its nearest target. `None` if one has none.
+    pub fn sum_of_nearest(&self, way: Way, position: &Position<N>) -> Option<Cost> {
+        let nearest = |cell| self.nearest(way, self.lone_box.stand(cell, position.player));
+        position
+            .boxes
+            .iter()
+            .map(nearest)
+            .map(|it| (it != UNREACHABLE).then_some(Cost::from(it)))
+            .sum()
+    }
+
     /// Where a search in `way` begins.
     pub fn root(&self, way: Way) -> Position<N> {
         match way {
@@ -156,6 +168,18 @@ impl<const N: usize> Board<N> {
         let to = self.destination(step);
         let player = self.frame.next(to, way.side(step.direction));
         Position { boxes: boxes.moved(step.from, to), player }
+    }
+
+    /// Prepares to find the player's region after each of a position's steps.
+    #[inline]
+    pub fn reach_after(&self, reach: &Bits<N>) -> impl Fn(&Position<N>, Cell) -> Bits<N> {
+        // Unless the box lands where it may split the region, the flood starts nearly finished.
+        let (reach, may_split) = (*reach, *reach - self.frame.bypassed(reach));
+        move |next, moved| {
+            let known =
+                if may_split.has(moved) { Bits::only(next.player) } else { reach.without(moved) };
+            self.frame.flood(known, &(self.floor - next.boxes))
+        }
     }
 
     /// The sides of `cell` that lie in `set`.

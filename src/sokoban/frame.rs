@@ -28,10 +28,15 @@ pub struct Frame {
 pub const MOST_WORDS: usize = 1008;
 
 /// Evaluates `$body` with the constant `$n` set to the fewest words that hold a level's frame.
+/// Each size is a copy of every search, so a debug build makes do with fewer.
 macro_rules! with_words {
-    ($level:expr, $n:ident => $body:expr) => {
-        with_words!($level, $n => $body, [1 2 4 8 32])
-    };
+    ($level:expr, $n:ident => $body:expr) => {{
+        #[cfg(debug_assertions)]
+        let result = with_words!($level, $n => $body, [4]);
+        #[cfg(not(debug_assertions))]
+        let result = with_words!($level, $n => $body, [1 2 4 8 32]);
+        result
+    }};
     ($level:expr, $n:ident => $body:expr, [$($size:literal)*]) => {
         match $crate::sokoban::frame::Frame::of($level).words_needed() {
             $(words if words <= $size => {
@@ -131,6 +136,7 @@ impl Frame {
     }
 
     /// On a large board, updating in place carries the flood across all rows in a single pass.
+    #[inline(never)]
     fn flood_by_sweeps<const N: usize>(&self, mut reached: Bits<N>, free: &Bits<N>) -> Bits<N> {
         let (words, stride) = (self.cells.div_ceil(64), self.stride as isize);
         let mut spread = |i: usize| {
@@ -147,6 +153,22 @@ impl Frame {
         };
         while (0..words).chain((0..words).rev()).filter(|&i| spread(i)).count() > 0 {}
         reached
+    }
+
+    /// The squares whose free neighbours are all joined by way of the eight squares around, so
+    /// that a box on one cuts nothing off.
+    #[inline]
+    pub fn bypassed<const N: usize>(&self, free: &Bits<N>) -> Bits<N> {
+        use Direction::{Down, Left, Right, Up};
+        let has_free = |side: Direction| self.shift(free, side.opposite());
+        let (mut one_arc, mut more_arcs) = (Bits::EMPTY, Bits::EMPTY);
+        for (before, side) in [(Left, Up), (Up, Right), (Right, Down), (Down, Left)] {
+            let corner = self.shift(&has_free(before), side.opposite());
+            let arc_begins = has_free(side) - (has_free(before) & corner);
+            more_arcs |= one_arc & arc_begins;
+            one_arc |= arc_begins;
+        }
+        self.beside(free) - more_arcs
     }
 
     /// The connected parts of `free`.

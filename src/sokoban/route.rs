@@ -29,17 +29,28 @@ impl<'a, const N: usize> Router<'a, N> {
 
     /// The moves along `path`, which begins at the start. From each position to the next one box is
     /// pushed any distance, and only the region of a position's player matters.
-    pub fn follow(
+    pub fn follow(self, path: &[Position<N>], meter: &mut Meter) -> Result<Vec<Direction>, Stop> {
+        Ok(self.try_follow(path, meter)?.expect("a search makes only legal moves"))
+    }
+
+    /// The same for a path that may have a gap in it.
+    pub fn try_follow(
         mut self,
         path: &[Position<N>],
         meter: &mut Meter,
-    ) -> Result<Vec<Direction>, Stop> {
+    ) -> Result<Option<Vec<Direction>>, Stop> {
         for next in path.iter().skip(1) {
-            for push in self.pushes_to(next, meter)? {
-                assert!(self.push(push, meter)?, "a search made a push that is out of reach");
+            let Some(pushes) = self.pushes_to(next, meter)? else {
+                return Ok(None);
+            };
+            for push in pushes {
+                assert!(
+                    self.push(push, meter)?,
+                    "the player can get to every push that was planned"
+                );
             }
         }
-        Ok(self.moves)
+        Ok(Some(self.moves))
     }
 
     /// Walks to a box and pushes it, unless the player cannot get there. The square ahead is free.
@@ -95,10 +106,16 @@ impl<'a, const N: usize> Router<'a, N> {
     }
 
     /// The fewest pushes of one box that lead from the present position to `next`.
-    fn pushes_to(&self, next: &Position<N>, meter: &mut Meter) -> Result<Vec<Step>, Stop> {
+    fn pushes_to(&self, next: &Position<N>, meter: &mut Meter) -> Result<Option<Vec<Step>>, Stop> {
         let (board, boxes) = (self.board, self.position.boxes);
         meter.spend(2 * flood_work(N))?;
         let (reach, then) = (board.reach(&self.position), board.reach(next));
+        if (boxes - next.boxes).len() > 1 {
+            return Ok(None);
+        }
+        if boxes == next.boxes && reach.meets(&then) {
+            return Ok(Some(Vec::new()));
+        }
         let ends = (boxes - next.boxes).first().zip((next.boxes - boxes).first());
         if let Some((from, to)) = ends
             && then.has(from)
@@ -107,7 +124,7 @@ impl<'a, const N: usize> Router<'a, N> {
                     && reach.has(board.frame.next(from, way.opposite()))
             })
         {
-            return Ok(vec![Step { from, direction }]);
+            return Ok(Some(vec![Step { from, direction }]));
         }
 
         // With no box in a new place, one went round and came back to let the player through.
@@ -117,10 +134,10 @@ impl<'a, const N: usize> Router<'a, N> {
         for (from, to) in ends.into_iter().chain(round_trips) {
             meter.spend(60 * board.frame.cells() as u64)?;
             if let Some(pushes) = self.carry(from, to, &reach, &then, &mut cuts) {
-                return Ok(pushes);
+                return Ok(Some(pushes));
             }
         }
-        unreachable!("a search made a move that no single box can")
+        Ok(None)
     }
 
     /// Breadth-first search for one box, with the player in `reach` before and in `then` after.

@@ -2,7 +2,9 @@
 
 use super::board::Board;
 use super::exact::{Proof, Prover};
+use super::fast;
 use super::frame::with_words;
+use super::portfolio::Lineup;
 use super::position::Way;
 use super::tables::Tables;
 use super::{Algorithm, Level, Metric, Options, Solution};
@@ -62,7 +64,13 @@ fn search<const N: usize>(
         Algorithm::Auto | Algorithm::Fess => Algorithm::Bidirectional,
         exact => exact,
     };
-    let status = prove(&tables, algorithm, metric, control, findings);
+    let status = match (options.algorithm, options.optimal) {
+        (Algorithm::Auto, None) => fast::find(&tables, Lineup::All, findings, &mut control.meter()),
+        (Algorithm::Fess, None) => {
+            fast::find(&tables, Lineup::Fess, findings, &mut control.meter())
+        }
+        _ => prove(&tables, algorithm, metric, control, findings),
+    };
     (findings.stats.table_entries, findings.stats.table_time) = tables.built();
     status.unwrap_or_else(Status::Limit)
 }

@@ -10,6 +10,7 @@ use super::bound::matching::{Distances, Matching};
 use super::bound::pairs::Pairs;
 use super::deadlock::freeze;
 use super::deadlock::groups::{Groups, LARGEST_GROUP};
+use super::fess::hotspots::Hotspots;
 use super::position::{Position, Step, Way};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
@@ -18,6 +19,7 @@ use crate::search::outcome::Stop;
 pub struct Tables<'a, const N: usize> {
     pub board: &'a Board<N>,
     ways: [OneWay<N>; 2],
+    hotspots: OnceLock<Hotspots<N>>,
     /// The entries of pattern databases so far, and the time that they took.
     built: Mutex<(u64, Duration)>,
 }
@@ -35,7 +37,7 @@ struct OneWay<const N: usize> {
 
 impl<'a, const N: usize> Tables<'a, N> {
     pub fn new(board: &'a Board<N>) -> Self {
-        Self { board, ways: Default::default(), built: Mutex::default() }
+        Self { board, ways: Default::default(), hotspots: OnceLock::new(), built: Mutex::default() }
     }
 
     pub fn built(&self) -> (u64, Duration) {
@@ -83,6 +85,14 @@ impl<'a, const N: usize> Tables<'a, N> {
             }
         }
         Ok(None)
+    }
+
+    pub fn hotspots(&self, meter: &mut Meter) -> Result<&Hotspots<N>, Stop> {
+        if let Some(hotspots) = self.hotspots.get() {
+            return Ok(hotspots);
+        }
+        let hotspots = Hotspots::new(self.board, Way::Push, meter)?;
+        Ok(self.hotspots.get_or_init(|| hotspots))
     }
 
     /// Credits `work` to the searches in `way`, and builds the next table of dead groups once they

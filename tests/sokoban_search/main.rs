@@ -1,7 +1,9 @@
 //! The Sokoban searches, their bounds and their pruning rules, against plain exhaustive search.
 
 mod core;
+mod deadlocks;
 mod engines;
+mod fast;
 mod naive;
 mod optimiser;
 mod random;

@@ -42,21 +42,21 @@ pub fn is_deadlock<const N: usize>(board: &Board<N>, boxes: &Bits<N>, moved: Cel
     !along(Left) && !along(Up) && !frozen(board, *boxes).is_subset(&board.goals)
 }
 
-/// The boxes that a player who starts in `reach` can never move in `way`.
-///
-/// Each box that he can move is erased, which can only widen his region.
+/// The boxes that a player who starts in `reach` can never move in `way`, given that the `fixed`
+/// ones stay. Each box that he can move is erased, which can only widen his region.
 pub fn stuck<const N: usize>(
     board: &Board<N>,
     way: Way,
     mut boxes: Bits<N>,
+    fixed: &Bits<N>,
     mut reach: Bits<N>,
 ) -> Bits<N> {
     loop {
-        let loose = board.steps(way, &boxes, &reach).movable();
+        let loose = board.steps(way, &boxes, &reach).movable() - *fixed;
         boxes -= loose;
         if loose.is_empty() || boxes.is_empty() {
             return boxes;
         }
-        reach = board.frame.flood(reach, &(board.floor - boxes));
+        reach = board.frame.flood(reach | loose, &(board.floor - boxes));
     }
 }

@@ -75,12 +75,13 @@ impl<const N: usize> Groups<N> {
         }
         while let Some((boxes, reach)) = stack.pop() {
             meter.spend(flood_work(N) + 60 * self.size as Work)?;
+            let reach_after = board.reach_after(&reach);
             for step in board.steps(way.reversed(), &boxes, &reach).iter() {
                 let next = board.after(way.reversed(), &boxes, step);
                 let (moved, side) = (board.destination(step), way.reversed().side(step.direction));
                 let (rest, last) = self.split(&next.boxes.without(moved));
                 if !self.alive[self.family(moved, side) + rest].has(last) {
-                    let reach = board.reach(&next);
+                    let reach = reach_after(&next, moved);
                     self.mark(board, &next.boxes, &reach);
                     stack.push((next.boxes, reach))?;
                 }

@@ -3,6 +3,9 @@
 //! Every proof rests on one fact: taking boxes away never makes a position harder. Dead squares,
 //! the cheapest test of all, are part of [`Board`](super::board::Board).
 
+pub mod corral;
 pub mod freeze;
 pub mod groups;
+pub mod inspector;
 pub mod pi_corral;
+pub mod walled;

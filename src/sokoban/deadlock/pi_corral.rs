@@ -16,6 +16,17 @@ use crate::sokoban::bits::Bits;
 use crate::sokoban::board::{Board, Steps};
 use crate::sokoban::position::{Step, Way};
 
+/// The steps worth trying in either way.
+#[inline]
+pub fn steps<const N: usize>(
+    board: &Board<N>,
+    way: Way,
+    boxes: &Bits<N>,
+    reach: &Bits<N>,
+) -> Steps<N> {
+    if way == Way::Push { pushes(board, boxes, reach) } else { board.steps(way, boxes, reach) }
+}
+
 /// The pushes worth trying: those of the best PI-corral's fence, or else all.
 #[inline]
 pub fn pushes<const N: usize>(board: &Board<N>, boxes: &Bits<N>, reach: &Bits<N>) -> Steps<N> {

@@ -1,0 +1,12 @@
+//! Feature-space search over macro moves: one loop, and the guides that give it a purpose.
+
+pub mod aim;
+pub mod guide;
+pub mod hotspots;
+pub mod loosen;
+pub mod macros;
+pub mod pack;
+pub mod plan;
+pub mod rooms;
+pub mod search;
+pub mod unpack;

@@ -1,0 +1,328 @@
+//! Feature-space search (Shoham and Schaeffer, 2020).
+//!
+//! Positions are sorted into *cells* by a few features, and the cells take turns, so no one idea of
+//! progress can starve the others. Within a cell the lightest move goes first. A move weighs 0 if
+//! an advisor chose it and otherwise 1, so advice is followed depth-first, and departures from it
+//! are tried breadth-first. It finds no shortest solution, but unless relaxed it is complete.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use ahash::AHashMap;
+
+use super::guide::{Candidate, Guide, Score, View};
+use super::macros::MacroGenerator;
+use crate::search::control::Meter;
+use crate::search::memory::{Arena, Lease};
+use crate::search::outcome::{Counts, Stop};
+use crate::search::store::{Entry, NodeId, Store};
+use crate::sokoban::bits::Bits;
+use crate::sokoban::deadlock::pi_corral;
+use crate::sokoban::frame::flood_work;
+use crate::sokoban::lanes::{Event, Post, Workbench};
+use crate::sokoban::position::{Position, Way};
+use crate::sokoban::tables::Tables;
+
+pub struct Fess<'a, const N: usize> {
+    tables: &'a Tables<'a, N>,
+    way: Way,
+    post: Post,
+    guide: Box<dyn Guide<N> + 'a>,
+    generator: MacroGenerator<N>,
+    store: Store<Position<N>, Node>,
+    /// The moves that nodes have waiting, each node's side by side and best first.
+    waiting: Arena<Candidate>,
+    candidates: Vec<Candidate>,
+    cells: Cells,
+    roots: Vec<Position<N>>,
+    best: (Score, NodeId),
+    counts: Counts,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    parent: NodeId,
+    weight: u32,
+    /// The best score on the path to here. It picks the cell, so setbacks open no new cells.
+    record: Score,
+    /// The range of `waiting` that holds its untried moves.
+    next: u32,
+    end: u32,
+    /// How many moves to keep when those run out, or 0 if there are no more. Most nodes have only
+    /// a few of their moves tried, so it is cheaper to generate the rest again than to store them.
+    refill: u16,
+}
+
+const FIRST_BATCH: u16 = 4;
+
+impl<'a, const N: usize> Fess<'a, N> {
+    pub fn new(
+        tables: &'a Tables<'a, N>,
+        way: Way,
+        post: Post,
+        guide: Box<dyn Guide<N> + 'a>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let memory = meter.memory();
+        Ok(Self {
+            tables,
+            way,
+            post,
+            guide,
+            generator: MacroGenerator::new(tables.board),
+            store: Store::new(memory)?,
+            waiting: Arena::new(memory),
+            candidates: Vec::new(),
+            cells: Cells::new(memory.empty_lease()),
+            roots: tables.board.roots(way),
+            best: (Score::WORST, NodeId::NONE),
+            counts: Counts::default(),
+        })
+    }
+
+    /// Tries one move, and expands the position that it leads to.
+    pub fn step(&mut self, bench: &mut Workbench<'_, '_, 'a, N>) -> Result<Option<Event<N>>, Stop> {
+        let board = self.tables.board;
+        let (parent, via) = match self.roots.pop() {
+            Some(root) => return self.visit(root, NodeId::NONE, None, bench),
+            None => match self.cells.pop(self.guide.cell(self.best.0)) {
+                Some(parent) => (parent, self.take_move(parent, bench.meter)?),
+                None => return Ok(Some(Event::Exhausted { proof: !self.guide.is_relaxed() })),
+            },
+        };
+        let mut position = via.motion.applied_to(&self.store.state(parent).boxes);
+        if via.sinks {
+            position.boxes.remove(via.motion.to);
+            position = board.normalised(&position);
+        }
+        self.visit(position, parent, Some(via), bench)
+    }
+
+    /// Takes a node's best untried move, and queues the node again under its next.
+    fn take_move(&mut self, id: NodeId, meter: &mut Meter) -> Result<Candidate, Stop> {
+        meter.spend(250)?;
+        let node = &mut self.store[id];
+        let taken = self.waiting[node.next as usize];
+        node.next += 1;
+        if node.next == node.end && node.refill > 0 {
+            let reach = self.tables.board.reach(self.store.state(id));
+            self.rate_moves(id, &reach, meter)?;
+            self.candidates.retain(|candidate| candidate.motion != taken.motion);
+            self.keep_best_moves(id)?;
+        }
+        self.queue(id)?;
+        Ok(taken)
+    }
+
+    fn visit(
+        &mut self,
+        position: Position<N>,
+        parent: NodeId,
+        via: Option<Candidate>,
+        bench: &mut Workbench<'_, '_, 'a, N>,
+    ) -> Result<Option<Event<N>>, Stop> {
+        let (board, relaxed) = (self.tables.board, self.guide.is_relaxed());
+        let (weight, record) = via.map_or((0, Score::WORST), |via| {
+            (self.store[parent].weight + u32::from(!via.advised), self.store[parent].record)
+        });
+        let node = Node { parent, weight, record, next: 0, end: 0, refill: FIRST_BATCH };
+        let Entry::New(id) =
+            self.store.insert(position, board.hash(&position), node, bench.meter)?
+        else {
+            return Ok(None);
+        };
+        bench.meter.spend(flood_work(N))?;
+        let reach = board.reach(&position);
+        if via.is_some_and(|via| !self.guide.admit(parent, &via, &position, &reach)) {
+            return Ok(None);
+        }
+        if !relaxed
+            && bench.inspector.is_deadlock(
+                self.way,
+                &position,
+                &reach,
+                &position.boxes,
+                bench.meter,
+            )?
+        {
+            return Ok(None);
+        }
+        if !relaxed && board.is_finished(self.way, &position) {
+            return Ok(Some(Event::Reached { way: self.way, trail: self.trail(id), met: None }));
+        }
+
+        let score = self.rate_moves(id, &reach, bench.meter)?;
+        self.store[id].record = record.min(score);
+        self.best = self.best.min((score, id));
+        self.counts.expanded += 1;
+        self.counts.generated += self.candidates.len() as u64;
+        let meeting = if relaxed { None } else { self.look_for_meeting(id, bench) };
+        self.keep_best_moves(id)?;
+        self.queue(id)?;
+        Ok(meeting)
+    }
+
+    /// Fills `candidates` with a node's moves, and returns its score.
+    fn rate_moves(
+        &mut self,
+        node: NodeId,
+        reach: &Bits<N>,
+        meter: &mut Meter,
+    ) -> Result<Score, Stop> {
+        let (board, way, boxes) = (self.tables.board, self.way, self.store.state(node).boxes);
+        let steps = pi_corral::steps(board, way, &boxes, reach);
+        let (screen, began) = (self.tables.screen(way), meter.spent());
+        let candidates = &mut self.candidates;
+        candidates.clear();
+        let emit = |motion| {
+            candidates.push(Candidate { motion, score: Score::WORST, advised: false, sinks: false })
+        };
+        self.generator.generate(
+            board,
+            way,
+            Some(&screen),
+            &boxes,
+            reach,
+            &steps.movable(),
+            emit,
+            meter,
+        )?;
+        let view = View { node, boxes, reach: *reach, regions: self.generator.regions.len() };
+        let score = self.guide.rate(&view, candidates, meter)?;
+        meter.spend(400 + 25 * candidates.len() as u64)?;
+        self.tables.invest(way, meter.spent() - began, meter)?;
+        Ok(score)
+    }
+
+    fn look_for_meeting(
+        &self,
+        id: NodeId,
+        bench: &mut Workbench<'_, '_, 'a, N>,
+    ) -> Option<Event<N>> {
+        let (board, boxes) = (self.tables.board, self.store.state(id).boxes);
+        let boxes_hash = board.boxes_hash(&boxes);
+        self.candidates.iter().find_map(|Candidate { motion, .. }| {
+            let hash = board.hash_after(boxes_hash, motion.from, motion.to, motion.player);
+            let met = bench.meeting.enter(hash, self.way, self.post.ticket(id))?;
+            let mut trail = self.trail(id);
+            trail.push(motion.applied_to(&boxes));
+            Some(Event::Reached { way: self.way, trail, met: Some(met) })
+        })
+    }
+
+    /// Stores a batch of the best `candidates` that lead somewhere new.
+    fn keep_best_moves(&mut self, id: NodeId) -> Result<(), Stop> {
+        let (board, boxes) = (self.tables.board, self.store.state(id).boxes);
+        let (boxes_hash, batch) = (board.boxes_hash(&boxes), self.store[id].refill as usize);
+        let next = self.waiting.len();
+        let mut rest = &mut self.candidates[..];
+        while !rest.is_empty() && self.waiting.len() < next + batch {
+            let order = |it: &Candidate| {
+                (!it.advised, it.score, it.motion.from, it.motion.to, it.motion.player)
+            };
+            let wanted = (2 * batch).min(rest.len());
+            rest.select_nth_unstable_by_key(wanted - 1, order);
+            let best;
+            (best, rest) = rest.split_at_mut(wanted);
+            best.sort_unstable_by_key(order);
+            for candidate @ Candidate { motion, sinks, .. } in &*best {
+                let hash = board.hash_after(boxes_hash, motion.from, motion.to, motion.player);
+                if *sinks || self.store.find(&motion.applied_to(&boxes), hash).is_none() {
+                    self.waiting.push(*candidate)?;
+                }
+            }
+        }
+        let node = &mut self.store[id];
+        (node.next, node.end) = (next as u32, self.waiting.len() as u32);
+        node.refill = if rest.is_empty() { 0 } else { node.refill.saturating_mul(4) };
+        Ok(())
+    }
+
+    fn queue(&mut self, id: NodeId) -> Result<(), Stop> {
+        let node = self.store[id];
+        if node.next == node.end {
+            return Ok(());
+        }
+        let best = self.waiting[node.next as usize];
+        let weight = node.weight + u32::from(!best.advised);
+        self.cells.push(self.guide.cell(node.record), (weight, best.score, id))
+    }
+
+    /// The positions from a root to a node, or none if there is no such node.
+    pub fn trail(&self, id: NodeId) -> Vec<Position<N>> {
+        self.store.trail(id, |node| node.parent)
+    }
+
+    /// The best score so far, and the node that has it.
+    pub fn best(&self) -> (Score, NodeId) {
+        self.best
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.store.bytes() + self.waiting.bytes() + self.cells.lease.bytes()
+    }
+}
+
+/// A node's place in its cell: lightest move, then best score after it, then oldest.
+type Turn = (u32, Score, NodeId);
+
+/// The cells of the feature space, each with a queue of the nodes that have moves left.
+struct Cells {
+    queues: Vec<BinaryHeap<Reverse<Turn>>>,
+    places: AHashMap<Score, usize>,
+    /// The cells whose queues may hold something, in the order of their turns.
+    rotation: std::collections::VecDeque<usize>,
+    rotating: Vec<bool>,
+    turns: u64,
+    lease: Lease,
+}
+
+impl Cells {
+    fn new(lease: Lease) -> Self {
+        let (queues, places, rotation, rotating) = Default::default();
+        Self { queues, places, rotation, rotating, turns: 0, lease }
+    }
+
+    fn push(&mut self, cell: Score, turn: Turn) -> Result<(), Stop> {
+        let count = self.queues.len();
+        let place = *self.places.entry(cell).or_insert(count);
+        if place == count {
+            self.queues.push(BinaryHeap::new());
+            self.rotating.push(true);
+            self.rotation.push_front(place);
+        } else if !std::mem::replace(&mut self.rotating[place], true) {
+            self.rotation.push_back(place);
+        }
+        let queue = &mut self.queues[place];
+        if queue.len() == queue.capacity() {
+            let extra = queue.len().max(4);
+            self.lease.resize(self.lease.bytes() + extra * size_of::<Turn>())?;
+            queue.reserve_exact(extra);
+        }
+        queue.push(Reverse(turn));
+        Ok(())
+    }
+
+    /// Every other turn goes to the cell of the best position so far.
+    fn pop(&mut self, best: Score) -> Option<NodeId> {
+        self.turns += 1;
+        if self.turns.is_multiple_of(2)
+            && let Some(&place) = self.places.get(&best)
+            && let Some(Reverse((_, _, id))) = self.queues[place].pop()
+        {
+            return Some(id);
+        }
+        loop {
+            let place = self.rotation.pop_front()?;
+            if let Some(Reverse((_, _, id))) = self.queues[place].pop() {
+                self.rotation.push_back(place);
+                return Some(id);
+            }
+            self.rotating[place] = false;
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The guide that finds a packing plan, by emptying the goals of a relaxed level.
+//!
+//! Start squares are *sinks*: a box pulled far enough onto one leaves the board and uses the sink
+//! up. So the search has only to get boxes out of the goal area, not to rebuild the start. A box
+//! that has to be pulled aside first becomes a parking step of the plan.
+
+use std::cmp::Reverse;
+
+use super::guide::{Candidate, Guide, Score, View, advise, by_box};
+use super::plan::distances_to;
+use super::rooms::Links;
+use crate::search::control::Meter;
+use crate::search::outcome::Stop;
+use crate::search::store::NodeId;
+use crate::sokoban::bits::{Bits, Cell};
+use crate::sokoban::board::Board;
+use crate::sokoban::deadlock::pi_corral;
+use crate::sokoban::deadlock::walled::Pairing;
+use crate::sokoban::lone_box::{Distance, LoneBox};
+use crate::sokoban::position::{Position, Way};
+
+pub const BOXES: usize = 0;
+const REGIONS: usize = 1;
+const ON_GOALS: usize = 2;
+const LINKS: usize = 3;
+
+/// A shorter pull within one room does not show that the box has got clear of the goals.
+const FAR_ENOUGH: u16 = 6;
+
+pub struct Unpack<'a, const N: usize> {
+    board: &'a Board<N>,
+    links: Links<N>,
+    /// For each node, the start squares that have yet to swallow a box.
+    unused: Vec<Bits<N>>,
+    /// For each cell, the start squares that a lone box could have come from.
+    sources: Vec<Bits<N>>,
+    to_goals: Vec<Distance>,
+    pairing: Pairing<N>,
+    /// Makes otherwise equal plans differ.
+    variant: u64,
+}
+
+impl<'a, const N: usize> Unpack<'a, N> {
+    pub fn new(board: &'a Board<N>, variant: u64) -> Self {
+        let by_stand = board.lone_box.destinations(Way::Pull, &board.start.boxes);
+        let sources = |cell| {
+            board
+                .lone_box
+                .stands_at(Cell(cell))
+                .fold(Bits::EMPTY, |all, stand| all | by_stand[stand.index()])
+        };
+        Self {
+            board,
+            links: Links::new(board),
+            unused: vec![board.start.boxes; board.roots(Way::Pull).len()],
+            sources: (0..board.frame.cells() as u16).map(sources).collect(),
+            to_goals: distances_to(board, Way::Push, &board.goals),
+            pairing: Pairing::new(board),
+            variant,
+        }
+    }
+
+    /// The largest group of unused start squares between which a lone box can go both ways.
+    fn sinks(&self, view: &View<N>, meter: &mut Meter) -> Result<Bits<N>, Stop> {
+        let (board, unused) = (self.board, self.unused[view.node.index()] - view.boxes);
+        let lone_box = LoneBox::new(board.frame, &(board.floor - view.boxes), &board.live);
+        meter.spend(5 * lone_box.work())?;
+        let [onward, back] = Way::BOTH.map(|way| lone_box.destinations(way, &unused));
+        let stands = unused.iter().flat_map(|cell| lone_box.stands_at(cell));
+        let groups = stands.map(|stand| onward[stand.index()] & back[stand.index()]);
+        let largest = groups.max_by_key(|group| (group.len(), group.is_subset(&view.reach)));
+        Ok(largest.filter(|group| group.is_subset(&view.reach)).unwrap_or(Bits::EMPTY))
+    }
+
+    /// Whether each of `boxes` still has a start square of its own to have come from.
+    fn can_supply(&mut self, boxes: &Bits<N>, unused: &Bits<N>) -> bool {
+        self.pairing.unpaired(boxes.iter().map(|cell| self.sources[cell.index()] & *unused)) == 0
+    }
+
+    /// If any box can be sunk, keeps only one such move for each.
+    fn prefer_sinking(
+        &mut self,
+        view: &View<N>,
+        candidates: &mut Vec<Candidate>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (sinks, unused) = (self.sinks(view, meter)?, self.unused[view.node.index()]);
+
+        for (others, run) in by_box(&view.boxes, candidates) {
+            let sinkable = |it: &&mut Candidate| {
+                let (from, to) = (it.motion.from, it.motion.to);
+                sinks.has(to)
+                    && (it.motion.steps >= FAR_ENOUGH || !self.links.share_a_room(from, to))
+            };
+            let onto_sinks: Vec<_> = run.iter_mut().filter(sinkable).collect();
+            let chosen = onto_sinks
+                .into_iter()
+                .find(|it| self.can_supply(&others, &unused.without(it.motion.to)));
+            if let Some(chosen) = chosen {
+                chosen.sinks = true;
+            }
+        }
+        if candidates.iter().any(|it| it.sinks) {
+            candidates.retain(|it| it.sinks);
+        }
+        Ok(())
+    }
+
+    fn score(&self, boxes: &Bits<N>, regions: usize, links: usize, distance: usize) -> Score {
+        let on_goals = (*boxes & self.board.goals).len();
+        Score::new([
+            boxes.len(),
+            regions,
+            on_goals,
+            links,
+            0,
+            16_000_usize.saturating_sub(distance),
+        ])
+    }
+
+    fn distance(&self, boxes: &Bits<N>) -> usize {
+        boxes.iter().map(|cell| self.to_goals[cell.index()] as usize).sum()
+    }
+}
+
+impl<const N: usize> Guide<N> for Unpack<'_, N> {
+    fn rate(
+        &mut self,
+        view: &View<N>,
+        candidates: &mut Vec<Candidate>,
+        meter: &mut Meter,
+    ) -> Result<Score, Stop> {
+        let board = self.board;
+        self.prefer_sinking(view, candidates, meter)?;
+        let broken = self.links.broken(&view.boxes);
+        let own = self.score(&view.boxes, view.regions, broken.count(), self.distance(&view.boxes));
+        for (others, run) in by_box(&view.boxes, candidates) {
+            let lifted = self.links.lift(broken, &others, run[0].motion.from);
+            let distance = self.distance(&others);
+            for Candidate { motion, score, sinks, .. } in run {
+                *score = if *sinks {
+                    let regions = board.frame.regions(board.floor - others).count();
+                    self.score(&others, regions, lifted.broken.count(), distance)
+                } else {
+                    let links = self.links.put_down(&lifted, motion.to).count();
+                    let distance = distance + self.to_goals[motion.to.index()] as usize;
+                    self.score(&others.with(motion.to), motion.regions.into(), links, distance)
+                };
+            }
+        }
+        meter.spend(self.links.take_work() + 40 * candidates.len() as u64)?;
+
+        let variant = self.variant;
+        advise(candidates, |it @ Candidate { motion, score, .. }| {
+            let parked = !board.goals.has(motion.from);
+            let dead_end = board.sides_in(motion.from, &board.floor).size() == 1;
+            let luck = (board.box_key(motion.from)
+                ^ board.player_key(Cell(view.boxes.len() as u16)))
+            .wrapping_mul(2 * variant + 1)
+                >> 61;
+            let length = match variant {
+                0 => -i64::from(motion.steps),
+                1 => {
+                    -i64::from(self.sources[motion.from.index()].len() as u16) * 1000
+                        + i64::from(distance_key(board, motion.from))
+                }
+                _ => i64::from(distance_key(board, motion.from)) + luck as i64,
+            };
+            it.sinks.then_some((!parked, dead_end, score.feature(REGIONS), length))
+        });
+        let no_worse =
+            |score: &Score| [REGIONS, LINKS].iter().all(|&it| score.feature(it) <= own.feature(it));
+        advise(candidates, |it @ Candidate { motion, score, .. }| {
+            let leaves_goal = board.goals.has(motion.from) && !board.goals.has(motion.to);
+            (!it.sinks && leaves_goal && no_worse(score)).then_some((Reverse(motion.steps), *score))
+        });
+        for feature in [REGIONS, LINKS] {
+            advise(candidates, |it| {
+                (!it.sinks && it.score.feature(feature) < own.feature(feature)).then_some(it.score)
+            });
+        }
+        Ok(own)
+    }
+
+    fn cell(&self, score: Score) -> Score {
+        score.keeping(&[BOXES, REGIONS, ON_GOALS, LINKS])
+    }
+
+    fn is_relaxed(&self) -> bool {
+        true
+    }
+
+    fn admit(
+        &mut self,
+        parent: NodeId,
+        via: &Candidate,
+        position: &Position<N>,
+        reach: &Bits<N>,
+    ) -> bool {
+        let unused = self.unused[parent.index()];
+        let unused = if via.sinks { unused.without(via.motion.to) } else { unused };
+        self.unused.push(unused);
+        // Corral pruning would not let the forward search make this step.
+        let mut fences = pi_corral::fences(self.board, &position.boxes, reach);
+        fences.all(|fence| fence.has(via.motion.to)) && self.can_supply(&position.boxes, &unused)
+    }
+}
+
+fn distance_key<const N: usize>(board: &Board<N>, cell: Cell) -> u16 {
+    board.lone_box.stands_at(cell).map(|stand| board.nearest(Way::Pull, stand)).min().unwrap_or(0)
+}

@@ -1,0 +1,169 @@
+//! The lane for small dense levels: single steps, the most promising first, and very many of them.
+//!
+//! Promise is the matching distance to the targets, plus a penalty for each corral. Every other
+//! turn goes to a novel position. The search is complete, so running dry is a proof.
+
+use super::novelty::Novelty;
+use super::{Event, Lane, Post, Ticket, Workbench};
+use crate::search::control::Meter;
+use crate::search::outcome::{Counts, Stop};
+use crate::search::problem::Cost;
+use crate::search::queue::BucketQueue;
+use crate::search::store::{Entry, NodeId, Store};
+use crate::sokoban::bits::Bits;
+use crate::sokoban::board::Steps;
+use crate::sokoban::bound::matching::Matching;
+use crate::sokoban::deadlock::pi_corral;
+use crate::sokoban::frame::flood_work;
+use crate::sokoban::lone_box::UNREACHABLE;
+use crate::sokoban::position::{Position, Step, Way};
+use crate::sokoban::tables::Tables;
+
+/// How many steps of distance it is worth to have one corral fewer.
+const CORRAL_PENALTY: Cost = 3;
+
+pub struct Greedy<'a, const N: usize> {
+    tables: &'a Tables<'a, N>,
+    way: Way,
+    post: Post,
+    /// Each position that has been tried, with its parent.
+    store: Store<Position<N>, NodeId>,
+    /// The ordinary children and the novel ones. Most are never tried, so each waits as a step.
+    open: [BucketQueue<(NodeId, Step)>; 2],
+    turn: usize,
+    roots: Vec<Position<N>>,
+    matching: Matching<N>,
+    novelty: Novelty<N>,
+    counts: Counts,
+}
+
+impl<'a, const N: usize> Greedy<'a, N> {
+    pub fn new(
+        tables: &'a Tables<'a, N>,
+        way: Way,
+        post: Post,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (board, memory) = (tables.board, meter.memory());
+        Ok(Self {
+            tables,
+            way,
+            post,
+            store: Store::new(memory)?,
+            open: [BucketQueue::new(memory), BucketQueue::new(memory)],
+            turn: 0,
+            roots: board.roots(way),
+            matching: Matching::new(board),
+            novelty: Novelty::new(board.frame.cells(), memory),
+            counts: Counts::default(),
+        })
+    }
+
+    /// The next position to try, its parent, and the boxes that are new in it.
+    #[inline]
+    fn pop(&mut self) -> Option<(Position<N>, NodeId, Bits<N>)> {
+        if let Some(root) = self.roots.pop() {
+            return Some((root, NodeId::NONE, root.boxes));
+        }
+        self.turn ^= 1;
+        let (_, (parent, step)) =
+            self.open[self.turn].pop().or_else(|| self.open[self.turn ^ 1].pop())?;
+        let board = self.tables.board;
+        let position = board.after(self.way, &self.store.state(parent).boxes, step);
+        Some((position, parent, Bits::only(board.destination(step))))
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        id: NodeId,
+        reach: &Bits<N>,
+        steps: &Steps<N>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let (board, way, position) = (self.tables.board, self.way, *self.store.state(id));
+        let distances = self.tables.distances(way, meter)?;
+        // A level too large for matching sends each box to its nearest target.
+        let distance = match distances {
+            Some(distances) => self.matching.update(board, distances, &position, meter)?,
+            None => board.sum_of_nearest(way, &position),
+        };
+        let Some(distance) = distance else {
+            return Ok(());
+        };
+        let share = |cell, side| {
+            let stand = board.lone_box.stand_beside(cell, side);
+            distances.map_or_else(
+                || board.nearest(way, stand).into(),
+                |it| self.matching.share(it, stand),
+            )
+        };
+        meter.spend(flood_work(N))?;
+        let corrals = board.frame.regions(board.floor - position.boxes - *reach).count() as Cost;
+        self.counts.expanded += 1;
+
+        let screen = self.tables.screen(way);
+        for step in steps.iter() {
+            meter.spend(screen.work() + 60)?;
+            let (to, side) = (board.destination(step), way.side(step.direction));
+            if let Some(next) = screen.after(&position.boxes, step)
+                && board.nearest(way, board.lone_box.stand_beside(to, side)) != UNREACHABLE
+            {
+                let distance =
+                    distance.saturating_add_signed(share(to, side) - share(step.from, side));
+                let novel = self.novelty.is_novel(distance as usize, &next.boxes, to)?;
+                self.open[usize::from(novel)].push(
+                    distance + CORRAL_PENALTY * corrals,
+                    0,
+                    (id, step),
+                )?;
+                self.counts.generated += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a, const N: usize> Lane<'a, N> for Greedy<'a, N> {
+    fn step(&mut self, bench: &mut Workbench<'_, '_, 'a, N>) -> Result<Option<Event<N>>, Stop> {
+        let (board, way, began) = (self.tables.board, self.way, bench.meter.spent());
+        let Some((position, parent, moved)) = self.pop() else {
+            return Ok(Some(Event::Exhausted { proof: true }));
+        };
+        bench.meter.spend(flood_work(N) + 200)?;
+        let reach = board.reach(&position);
+        let position = Position::within(position.boxes, &reach);
+        let hash = board.hash(&position);
+        let Entry::New(id) = self.store.insert(position, hash, parent, bench.meter)? else {
+            return Ok(None);
+        };
+        let ticket = self.post.ticket(id);
+        if board.is_finished(way, &position) {
+            return Ok(Some(Event::Reached { way, trail: self.trail(ticket), met: None }));
+        }
+        let met = bench.meeting.enter(hash, way, ticket);
+
+        // Pulls make too few deadlocks to pay for the late tests.
+        let steps = pi_corral::steps(board, way, &position.boxes, &reach);
+        if !steps.movable().is_empty()
+            && (way == Way::Pull
+                || !bench.inspector.is_deadlock(way, &position, &reach, &moved, bench.meter)?)
+        {
+            self.expand(id, &reach, &steps, bench.meter)?;
+        }
+        self.tables.invest(way, bench.meter.spent() - began, bench.meter)?;
+        Ok(met.map(|_| Event::Reached { way, trail: self.trail(ticket), met }))
+    }
+
+    fn trail(&self, ticket: Ticket) -> Vec<Position<N>> {
+        self.store.trail(ticket.node, |&parent| parent)
+    }
+
+    fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + self.open[0].bytes() + self.open[1].bytes()
+    }
+}

@@ -1,0 +1,82 @@
+//! The table in which forward and backward searches find each other.
+//!
+//! ```text
+//! entry:  | 27 bits of the hash | way | post (6 bits) | node (30 bits) |
+//! ```
+//!
+//! It may forget a position or mistake one for another, since a meeting is only a hint: the two
+//! trails are replayed before anything is claimed.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::search::memory::{Lease, Memory};
+use crate::search::outcome::Stop;
+use crate::search::store::NodeId;
+use crate::sokoban::position::Way;
+
+/// Names one search among all that use the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Post(pub u8);
+
+impl Post {
+    #[inline]
+    pub fn ticket(self, node: NodeId) -> Ticket {
+        Ticket { post: self, node }
+    }
+}
+
+/// A node that is at most one move from the position entered.
+#[derive(Clone, Copy, Debug)]
+pub struct Ticket {
+    pub post: Post,
+    pub node: NodeId,
+}
+
+pub struct Meeting {
+    entries: Vec<AtomicU64>,
+    lease: Lease,
+}
+
+const NODE_BITS: u32 = 30;
+const WAY_BIT: u32 = 36;
+
+impl Meeting {
+    const FIRST_ENTRIES: usize = 1 << 12;
+
+    pub fn new(memory: &Memory) -> Result<Self, Stop> {
+        let lease = memory.lease(8 * Self::FIRST_ENTRIES)?;
+        Ok(Self { entries: (0..Self::FIRST_ENTRIES).map(|_| AtomicU64::new(0)).collect(), lease })
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// An entry does not know which half it now belongs to, so it is copied into both.
+    pub fn double(&mut self) -> Result<(), Stop> {
+        let len = self.entries.len();
+        self.lease.resize(16 * len)?;
+        self.entries.reserve_exact(len);
+        for place in 0..len {
+            let entry = *self.entries[place].get_mut();
+            self.entries.push(AtomicU64::new(entry));
+        }
+        Ok(())
+    }
+
+    /// Enters a position, unless a search in the other way seems to have been there.
+    #[inline]
+    pub fn enter(&self, hash: u64, way: Way, ticket: Ticket) -> Option<Ticket> {
+        let slot = &self.entries[hash as usize & (self.entries.len() - 1)];
+        let label = (hash >> WAY_BIT & !1) | way as u64;
+        let found = slot.load(Relaxed);
+        let node = u64::from(ticket.node.0) & ((1 << NODE_BITS) - 1);
+        if found >> WAY_BIT != label {
+            slot.store(label << WAY_BIT | u64::from(ticket.post.0) << NODE_BITS | node, Relaxed);
+        }
+        (found >> WAY_BIT == label ^ 1).then_some(Ticket {
+            post: Post((found >> NODE_BITS) as u8 & 63),
+            node: NodeId(found as u32 & ((1 << NODE_BITS) - 1)),
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! No rule may call a position lost that can be finished, and each has to catch something.
+
+use std::collections::HashMap;
+
+use sokoban_klotski::internal::search::control::{Control, Meter};
+use sokoban_klotski::internal::sokoban::bits::Bits;
+use sokoban_klotski::internal::sokoban::board::Board;
+use sokoban_klotski::internal::sokoban::deadlock::corral::CorralProofs;
+use sokoban_klotski::internal::sokoban::deadlock::groups::Groups;
+use sokoban_klotski::internal::sokoban::deadlock::inspector::Inspector;
+use sokoban_klotski::internal::sokoban::deadlock::{freeze, pi_corral};
+use sokoban_klotski::internal::sokoban::position::{Position, Way};
+use sokoban_klotski::internal::sokoban::tables::Tables;
+use sokoban_klotski::internal::sokoban::{Level, Metric, Options, solve};
+
+use crate::random::SAMPLES;
+
+/// The fewest pushes to finish from each position that can be reached, or `None` where it is lost.
+type Costs = HashMap<Position<4>, Option<u32>>;
+
+fn for_each_level(mut check: impl FnMut(&Level, &Board<4>, &Costs, &mut Meter)) {
+    let control = Control::unlimited();
+    for (level, space) in SAMPLES.iter() {
+        let board = Board::new(level, 1);
+        let costs = space.states.iter().zip(space.costs_to_finish(Metric::Pushes));
+        let costs =
+            costs.filter_map(|(state, cost)| Some((board.normalised(&state.on(&board)?), cost)));
+        check(level, &board, &costs.collect(), &mut control.meter());
+    }
+}
+
+#[test]
+fn frozen_boxes_are_only_found_in_lost_positions() {
+    let mut caught = 0;
+    for_each_level(|level, board, costs, _| {
+        for (position, cost) in costs {
+            let frozen =
+                position.boxes.iter().any(|it| freeze::is_deadlock(board, &position.boxes, it));
+            assert!(!frozen || cost.is_none(), "{position:?}\n{level}");
+            caught += usize::from(frozen);
+        }
+    });
+    assert!(caught > 100);
+}
+
+#[test]
+fn dead_groups_are_only_found_in_lost_positions() {
+    let mut caught = [0; 5];
+    for_each_level(|level, board, costs, meter| {
+        for size in 2..=board.goals.len().min(4) {
+            let [pushes, pulls] =
+                Way::BOTH.map(|way| Groups::new(board, way, size, meter).unwrap());
+            for (position, cost) in costs {
+                let reach = board.reach(position);
+                for moved in position.boxes.iter() {
+                    for side in board.sides_in(moved, &reach) {
+                        let dead = |groups: &Groups<4>| {
+                            groups.is_deadlock(&position.boxes.without(moved), moved, side)
+                        };
+                        assert!(
+                            cost.is_none() || !dead(&pushes) && !dead(&pulls),
+                            "{position:?}\n{level}"
+                        );
+                        // A group of all the boxes leaves nothing out.
+                        assert!(size < board.goals.len() || dead(&pushes) == cost.is_none());
+                        caught[size] += usize::from(dead(&pushes));
+                    }
+                }
+            }
+        }
+    });
+    assert!(caught[2..].iter().all(|&count| count > 100));
+}
+
+#[test]
+fn late_tests_only_reject_lost_positions() {
+    let (mut caught, mut by_corrals) = (0, 0);
+    for_each_level(|level, board, costs, meter| {
+        let tables = Tables::new(board);
+        let mut inspector = Inspector::new(&tables, meter.memory());
+        let mut corrals = CorralProofs::new(meter.memory());
+        // Asking again and again makes the proofs try harder.
+        for (position, cost) in (0..8).flat_map(|_| costs) {
+            let (reach, all) = (board.reach(position), &position.boxes);
+            for way in Way::BOTH {
+                let dead = inspector.is_deadlock(way, position, &reach, all, meter).unwrap();
+                assert!(!dead || cost.is_none(), "{way:?} {position:?}\n{level}");
+                caught += usize::from(dead);
+            }
+            let dead =
+                corrals.is_deadlock(&tables, position, &reach, &Bits::EMPTY, all, meter).unwrap();
+            assert!(!dead || cost.is_none(), "{position:?}\n{level}");
+            by_corrals += usize::from(dead);
+        }
+    });
+    assert!(by_corrals > 1000 && caught > by_corrals);
+}
+
+#[test]
+fn corral_pruning_keeps_a_shortest_solution() {
+    let mut pruned = 0;
+    for_each_level(|level, board, costs, _| {
+        for (position, &cost) in costs {
+            let Some(cost @ 1..) = cost else { continue };
+            let (boxes, reach) = (&position.boxes, board.reach(position));
+            let kept = pi_corral::pushes(board, boxes, &reach);
+            let cost_after = |push| costs[&board.normalised(&board.after(Way::Push, boxes, push))];
+            assert!(
+                kept.iter().any(|push| cost_after(push) == Some(cost - 1)),
+                "{position:?}\n{level}"
+            );
+            pruned += board.steps(Way::Push, boxes, &reach).count() - kept.count();
+        }
+    });
+    assert!(pruned > 100);
+}
+
+/// The random levels are tiny, so the rules also meet every position of some real solutions.
+#[test]
+fn no_rule_rejects_a_position_on_a_known_solution() {
+    let control = Control::unlimited();
+    let meter = &mut control.meter();
+    for level in crate::fast::own_levels("rooms") {
+        let solution = solve(&level, &Options::default(), &control).solution.unwrap();
+        let board = Board::<4>::new(&level, 1);
+        let tables = Tables::new(&board);
+        let mut inspector = Inspector::new(&tables, control.memory());
+        let groups = Way::BOTH.map(|way| Groups::new(&board, way, 2, meter).unwrap());
+        for played in 0..=solution.moves() {
+            let now = level.after(&solution.directions()[..played]).unwrap();
+            let boxes: Bits<4> = now.boxes().iter().map(|&point| board.frame.cell(point)).collect();
+            let position = Position { boxes, player: board.frame.cell(now.player()) };
+            let reach = board.reach(&position);
+            for (way, groups) in Way::BOTH.into_iter().zip(&groups) {
+                assert!(
+                    !inspector.is_deadlock(way, &position, &reach, &boxes, meter).unwrap(),
+                    "{now}"
+                );
+                for moved in boxes.iter() {
+                    let mut sides = board.sides_in(moved, &reach);
+                    assert!(!sides.any(|side| groups.is_deadlock(
+                        &boxes.without(moved),
+                        moved,
+                        side
+                    )));
+                    assert!(!freeze::is_deadlock(&board, &boxes, moved), "{now}");
+                }
+            }
+        }
+    }
+}

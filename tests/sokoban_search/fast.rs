@@ -1,0 +1,80 @@
+//! The default search, and each of its lanes alone.
+
+use sokoban_klotski::internal::search::control::{Control, Resources};
+use sokoban_klotski::internal::search::outcome::{Status, Stop};
+use sokoban_klotski::internal::sokoban::board::Board;
+use sokoban_klotski::internal::sokoban::portfolio::lineup::Entrant;
+use sokoban_klotski::internal::sokoban::portfolio::{Answer, Lineup, Portfolio};
+use sokoban_klotski::internal::sokoban::tables::Tables;
+use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, solve};
+
+use crate::random::SAMPLES;
+
+/// The levels of one file under `levels/sokoban`.
+pub fn own_levels(name: &str) -> Vec<Level> {
+    let path = format!("{}/levels/sokoban/{name}.xsb", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let board =
+        |paragraph: &str| paragraph.split_once("Title:").map(|(board, _)| board.parse().unwrap());
+    text.split("\n\n").filter_map(board).collect()
+}
+
+fn race<const N: usize>(
+    board: &Board<N>,
+    entrants: Vec<Entrant>,
+    control: &Control,
+) -> Result<Answer, Stop> {
+    let tables = Tables::new(board);
+    Portfolio::with_entrants(&tables, entrants).finish(&mut control.meter())
+}
+
+#[test]
+fn every_lane_alone_agrees_with_exhaustive_search() {
+    let control = Control::unlimited();
+    for (level, space) in SAMPLES.iter() {
+        let (board, solvable) =
+            (Board::<4>::new(level, 1), space.costs_to_finish(Metric::Pushes)[0].is_some());
+        for entrant in Lineup::All.entrants(&board) {
+            match race(&board, vec![entrant], &control).unwrap() {
+                Answer::Solved(moves) => {
+                    assert!(level.check(&moves).is_ok(), "{entrant:?}\n{level}")
+                }
+                Answer::Unsolvable => assert!(!solvable, "{entrant:?}\n{level}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn small_levels_come_back_proved_shortest() {
+    for level in own_levels("first-steps") {
+        let outcome = solve(&level, &Options::default(), &Control::unlimited());
+        assert_eq!(
+            (outcome.status, outcome.optimal),
+            (Status::Solved, Some(Metric::Pushes)),
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn warehouses_are_solved_by_any_number_of_threads_and_by_fess_alone() {
+    for level in own_levels("rooms") {
+        for (algorithm, idle_threads) in
+            [(Algorithm::Auto, 0), (Algorithm::Auto, 3), (Algorithm::Fess, 0)]
+        {
+            let control = Control::new(&Resources::new(usize::MAX, idle_threads), None);
+            let outcome = solve(&level, &Options { algorithm, optimal: None }, &control);
+            assert_eq!(outcome.status, Status::Solved, "{level}");
+        }
+    }
+}
+
+#[test]
+fn one_thread_gives_the_same_solution_every_time() {
+    let level = &own_levels("dense")[1];
+    let [first, second] =
+        [(); 2].map(|()| solve(level, &Options::default(), &Control::unlimited()));
+    assert_eq!(first.solution.unwrap().to_string(), second.solution.unwrap().to_string());
+    assert_eq!(first.stats.counts, second.stats.counts);
+}
