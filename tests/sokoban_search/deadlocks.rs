@@ -45,9 +45,9 @@ fn frozen_boxes_are_only_found_in_lost_positions() {
 
 #[test]
 fn dead_groups_are_only_found_in_lost_positions() {
-    let mut caught = [0; 5];
+    let mut caught = [0; 3];
     for_each_level(|level, board, costs, meter| {
-        for size in 2..=board.goals.len().min(4) {
+        for (size, caught) in (2..=board.goals.len()).zip(&mut caught) {
             let [pushes, pulls] =
                 Way::BOTH.map(|way| Groups::new(board, way, size, meter).unwrap());
             for (position, cost) in costs {
@@ -63,13 +63,13 @@ fn dead_groups_are_only_found_in_lost_positions() {
                         );
                         // A group of all the boxes leaves nothing out.
                         assert!(size < board.goals.len() || dead(&pushes) == cost.is_none());
-                        caught[size] += usize::from(dead(&pushes));
+                        *caught += usize::from(dead(&pushes));
                     }
                 }
             }
         }
     });
-    assert!(caught[2..].iter().all(|&count| count > 100));
+    assert!(caught.iter().all(|&count| count > 100));
 }
 
 #[test]
