@@ -25,14 +25,17 @@ pub mod colour {
     pub const INK: u8 = 233;
 }
 
-pub fn colour_of(role: Role) -> u8 {
+pub fn colour_of(role: Role) -> u8 { shades(role).0 }
+
+/// A piece's colour, and a lighter one.
+fn shades(role: Role) -> (u8, u8) {
     match role {
-        Role::Player => 81,
-        Role::Box | Role::Single => 179,
-        Role::Hero => 167,
-        Role::Wide => 72,
-        Role::Tall => 74,
-        Role::Other => 140,
+        Role::Player => (81, 117),
+        Role::Box | Role::Single => (179, 222),
+        Role::Hero => (167, 203),
+        Role::Wide => (72, 115),
+        Role::Tall => (74, 153),
+        Role::Other => (140, 183),
     }
 }
 
@@ -131,10 +134,11 @@ fn block_row<'a>(cells: impl Iterator<Item = Cell<'a>>, width: usize) -> Line {
     let mut line = Line::default();
     for cell in cells {
         // Neighbours of one shape differ a little in shade, so that the edge between them shows.
-        let lighter = if cell.owner.is_some_and(|piece| piece % 2 == 1) { 6 } else { 0 };
+        let is_lighter = cell.owner.is_some_and(|piece| piece % 2 == 1);
         let style = match (cell.role, cell.ground) {
             (Some(_), _) if cell.has_moved => ink_on(colour::INK, colour::MOVED).bold(),
-            (Some(role), _) => ink_on(colour::INK, colour_of(role) + lighter),
+            (Some(role), _) if is_lighter => ink_on(colour::INK, shades(role).1),
+(Some(role), _) => ink_on(colour::INK, colour_of(role)),
             (None, Ground::Wall) => ink_on(colour::WALL, colour::WALL),
             (None, Ground::Gate) => ink_on(colour::MOVED, colour::GATE),
             (None, Ground::Goal) => ink_on(colour::GOAL, colour::GOAL_FLOOR),

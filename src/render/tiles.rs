@@ -63,7 +63,7 @@ impl Picture<'_> {
     /// The colour of a pixel, or none where the terminal shows through.
     fn pixel(&self, x: usize, y: usize) -> Option<u8> {
         let film = self.film;
-        // The first gap is the second pixel from the top, so that a cell ends with a whole line.
+        // The topmost pixel is left clear, so that each cell ends with a whole line for its label.
         let (x, y) = (x.wrapping_sub(SIDE), y.wrapping_sub(TOP));
         let (is_past_right, is_past_bottom) = (x > film.width * ACROSS, y > film.height * DOWN);
         if y == 0_usize.wrapping_sub(TOP) {
@@ -95,7 +95,7 @@ impl Picture<'_> {
             Some(piece) => colour_of(film.pieces[piece].role),
             None if all_ground(&[Ground::Wall, Ground::Outside]) => colour::WALL,
             None if all_ground(&[Ground::Gate]) => colour::GATE,
-            None if all_ground(&[Ground::Goal]) => colour::GOAL_FLOOR,
+            None if all_ground(&[Ground::Goal, Ground::Outside]) => colour::GOAL_FLOOR,
             None => colour::FLOOR,
         })
     }

@@ -131,7 +131,6 @@ impl Level {
         self.ground.len() / self.width
     }
 
-    #[doc(hidden)]
     pub fn ground(&self, point: Point) -> Ground {
         if point.column < self.width && point.row < self.height() {
             self.ground[point.row * self.width + point.column]

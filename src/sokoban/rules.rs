@@ -7,8 +7,6 @@ use crate::grid::{Direction, Point};
 
 /// Why a list of moves is not a solution. Moves are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Rejection {
     /// The player walks into a wall.
     #[error("move {number} ({direction}) is illegal: the player walks into the wall at {wall}")]
@@ -138,7 +136,7 @@ impl Level {
     }
 }
 
-/// Moves that [`Level::check`] has replayed and found to solve their level.
+/// Moves that have been replayed and found to solve their level.
 ///
 /// It is displayed as LURD: one letter a move, in upper case for a push.
 #[derive(Clone, Debug, PartialEq, Eq)]

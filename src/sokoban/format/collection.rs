@@ -106,7 +106,6 @@ impl Entry {
     }
 
     /// The board as the file has it.
-    #[doc(hidden)]
     pub fn board(&self) -> &str {
         &self.board
     }
@@ -122,13 +121,13 @@ impl Entry {
     }
 
     /// The board, title and notes as SOK text, to be set off from other levels by a blank line.
-    #[doc(hidden)]
     pub fn to_sok(&self) -> String {
         let board = self.level().map_or_else(|_| self.board.trim_end().into(), |it| it.to_string());
-        match &self.title {
-            Some(title) => format!("{board}\nTitle: {title}\n{}", self.notes),
-            // The remark keeps the last note of the level before from passing for a title.
-            None => format!(":: untitled\n{board}\n{}", self.notes),
+        // A line above the board keeps the last note of the level before from passing for a title.
+match &self.title {
+            Some(title) => format!("; {title}\n{board}\nTitle: {title}\n{}", self.notes),
+            None if self.notes.is_empty() => format!(":: untitled\n{board}\n"),
+            None => format!(":: untitled\n{board}\n\n{}", self.notes),
         }
     }
 }
