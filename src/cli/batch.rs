@@ -174,10 +174,11 @@ impl<'a, T: Task> Batch<'a, T> {
             (control.seed, control.observer) = (self.options.seed, observer.clone());
             let run = || self.task.run(job.puzzle(), job.moves.as_deref(), &control);
             // A bug that one level meets must not cost the rest of the night's work.
-            let answer = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| {
+            let mut answer = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| {
                 let message = "internal error: this is a bug in solve, so please report the level";
                 Answer::because(Status::Limit, self.task.blank_figures(), message)
             });
+            answer.stats.peak_memory_bytes = memory::settle(control.elapsed());
             (answer, spent + control.elapsed())
         };
         let shared = self.company.read();
@@ -191,7 +192,7 @@ impl<'a, T: Task> Batch<'a, T> {
             (answer, spent) = (if is_better { second } else { answer }, total);
         }
         answer.stats.seconds = spent.as_secs_f64();
-        answer.stats.peak_memory_bytes = memory::peak(spent);
+
         answer
     }
 

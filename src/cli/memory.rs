@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::allocator;
+
 /// Code that has yet to be paged in.
 const CODE_BYTES: usize = 1 << 20;
 /// A thread's stack, and what its allocator keeps at hand.
@@ -15,11 +17,18 @@ const LIMIT_IF_UNKNOWN: usize = 2 << 30;
 /// The bytes that searches may lease: the limit, less what the process holds already.
 pub fn budget(limit: Option<usize>, threads: usize) -> usize {
     let own = status_field("VmRSS:") + CODE_BYTES + threads * THREAD_BYTES;
-    limit.or_else(|| Some(available()? / 2)).unwrap_or(LIMIT_IF_UNKNOWN).saturating_sub(own)
+    let limit = limit.or_else(|| Some(available()? / 2)).unwrap_or(LIMIT_IF_UNKNOWN);
+    allocator::keep_little(limit / threads.max(1));
+    limit.saturating_sub(own)
 }
 
-/// The most resident memory that the process has had, by the end of a job that took `elapsed`.
-pub fn peak(elapsed: Duration) -> usize {
+/// Tidies up after a job that took `elapsed`, and gives the most resident memory that there has been.
+pub fn settle(elapsed: Duration) -> usize {
+    // Only a job this long can have left much behind.
+    const LONG: Duration = Duration::from_millis(30);
+    if elapsed > LONG {
+        allocator::give_back();
+    }
     // A job this short cannot have moved the peak far, and asking would be a good part of its time.
     const BRIEF: Duration = Duration::from_millis(1);
     static LAST_READ: AtomicUsize = AtomicUsize::new(0);

@@ -3,6 +3,7 @@
 //! Each command that works on puzzles is a [`task::Task`]. [`run`] reads its files, and has
 //! [`batch`] share the levels out among threads; [`report`] words each result and [`output`] writes it.
 
+mod allocator;
 mod args;
 mod batch;
 mod error;

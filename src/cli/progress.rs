@@ -36,7 +36,8 @@ impl Display {
             let bar =
                 ProgressBar::with_draw_target(Some(jobs as u64), ProgressDrawTarget::hidden());
             Self {
-                bar: bar.with_style(style.progress_chars("━╸─").tick_chars("-\\|/ ")), running: Mutex::default()
+                bar: bar.with_style(style.progress_chars("━╸─").tick_chars("-\\|/ ")),
+                running: Mutex::default(),
             }
         })
     }

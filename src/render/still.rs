@@ -25,7 +25,9 @@ pub mod colour {
     pub const INK: u8 = 233;
 }
 
-pub fn colour_of(role: Role) -> u8 { shades(role).0 }
+pub fn colour_of(role: Role) -> u8 {
+    shades(role).0
+}
 
 /// A piece's colour, and a lighter one.
 fn shades(role: Role) -> (u8, u8) {
@@ -138,7 +140,7 @@ fn block_row<'a>(cells: impl Iterator<Item = Cell<'a>>, width: usize) -> Line {
         let style = match (cell.role, cell.ground) {
             (Some(_), _) if cell.has_moved => ink_on(colour::INK, colour::MOVED).bold(),
             (Some(role), _) if is_lighter => ink_on(colour::INK, shades(role).1),
-(Some(role), _) => ink_on(colour::INK, colour_of(role)),
+            (Some(role), _) => ink_on(colour::INK, colour_of(role)),
             (None, Ground::Wall) => ink_on(colour::WALL, colour::WALL),
             (None, Ground::Gate) => ink_on(colour::MOVED, colour::GATE),
             (None, Ground::Goal) => ink_on(colour::GOAL, colour::GOAL_FLOOR),

@@ -7,10 +7,11 @@ const RESUME: &str = "sokoban in --threads 1 --format json --output out --resume
 #[test]
 fn results_come_in_input_order_and_are_summed_up() {
     let levels = [ENDLESS, &corridors(200), LOST, NO_PLAYER].join("\n");
-    let run = solve("sokoban --algorithm bfs --time-limit 0.2 --threads 3 --format json", &levels);
+    let run =
+        solve("sokoban --algorithm bfs --memory-limit 16M --threads 3 --format json", &levels);
     assert_eq!(run.column("level"), (1..=203).map(|n| n.to_string()).collect::<Vec<_>>());
     run.assert_says(2, "200 solved, 1 unsolvable, 1 limit, 1 invalid");
-    run.assert_says(2, "time limit reached");
+    run.assert_says(2, "memory limit reached");
     assert_eq!(solve("sokoban --quiet", corridors(2)).stderr, "");
 }
 
@@ -18,16 +19,20 @@ fn results_come_in_input_order_and_are_summed_up() {
 #[test]
 fn the_memory_limit_holds_for_the_whole_process_and_starves_no_small_level() {
     let levels = [ENDLESS, ENDLESS, &corridors(50)].join("\n");
-    let run = solve("sokoban --algorithm bfs --memory-limit 40M --threads 3 --format json", levels);
+    let run = solve("sokoban --algorithm bfs --memory-limit 24M --threads 3 --format json", levels);
     run.assert_says(3, "50 solved, 0 unsolvable, 2 limit");
-    let peaks = run.results().into_iter().map(|it| it["stats"]["peak_memory_bytes"].as_u64().unwrap());
-    assert!((20 << 20..44 << 20).contains(&peaks.max().unwrap()), "{}", run.stdout);
+    let peak = run.results().iter().map(|it| it["stats"]["peak_memory_bytes"].as_u64()).max();
+    assert!((12 << 20..26 << 20).contains(&peak.flatten().unwrap()), "{peak:?}");
 }
 
 #[test]
 fn shards_split_the_chosen_levels_across_files() {
     let folder = Folder::with(&[("a", &corridors(5)), ("b", &corridors(5))]);
-    let levels = |shard| folder.run(&format!("sokoban a b --level 2-3,5 --shard {shard} --format json")).column("level");
+    let levels = |shard| {
+        folder
+            .run(&format!("sokoban a b --level 2-3,5 --shard {shard} --format json"))
+            .column("level")
+    };
     assert_eq!([levels("1/2"), levels("2/2")], [["2", "5", "3"], ["3", "2", "5"]]);
 }
 
@@ -48,7 +53,9 @@ fn no_input_and_no_earlier_work_is_overwritten_unasked() {
     folder.run("sokoban in.html --output link --force").assert_says(2, "is an input");
     folder.run("sokoban in.html --render ./in.html").assert_says(2, "is an input");
     folder.run("sokoban in.html --output out").assert_says(2, "is not empty");
-    folder.run("sokoban in.html --output out --format json --resume").assert_says(2, "not a file of JSON");
+    folder
+        .run("sokoban in.html --output out --format json --resume")
+        .assert_says(2, "not a file of JSON");
     folder.run("sokoban absent --output out --force").assert_says(2, "absent");
     assert_eq!([folder.read("in.html"), folder.read("out")], [EASY, "notes\n"]);
     assert_eq!(folder.run("sokoban in.html --output out --force --format moves").stdout, "");
@@ -62,7 +69,10 @@ fn resume_redoes_only_torn_changed_and_limited_results() {
     let first = folder.read("out");
     let lines: Vec<_> = first.lines().collect();
     let limited = lines[1].replace("solved", "limit");
-    folder.write("out", [lines[0], lines[0], &limited, lines[2], lines[3], &lines[4][..40]].join("\n"));
+    folder.write(
+        "out",
+        [lines[0], lines[0], &limited, lines[2], lines[3], &lines[4][..40]].join("\n"),
+    );
     folder.write("in", [EASY, EASY, LOST, "7#|#@$2-.#|7#\n", PAIR].join("\n"));
     folder.run(&format!("{RESUME} --level 1-5")).assert_says(1, "4 solved, 1 unsolvable");
 

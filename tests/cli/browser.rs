@@ -27,11 +27,18 @@ struct Browser {
 impl Browser {
     fn start(folder: &Folder) -> Self {
         let mut command = folder.program("sh");
-        let mut child = command.args(["-c", LAUNCH]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .args(["-c", LAUNCH])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap());
         let mut browser = Self { child, replies, session: None, mishaps: Vec::new() };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
-        let mut attached = browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}));
+        let target =
+            browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        let mut attached =
+            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}));
         browser.session = Some(attached["sessionId"].take());
         for domain in ["Page", "Runtime", "Network", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}));
@@ -54,17 +61,26 @@ impl Browser {
             self.replies.read_until(0, &mut bytes).unwrap();
             assert_eq!(bytes.pop(), Some(0), "Chromium is not installed, or has died");
             let message: Value = serde_json::from_slice(&bytes).unwrap();
-            let is_remote = message["params"]["request"]["url"].as_str().is_some_and(|url| url.starts_with("http"));
+            let is_remote = message["params"]["request"]["url"]
+                .as_str()
+                .is_some_and(|url| url.starts_with("http"));
             if is_due(&message) {
                 return message;
-            } else if is_remote || ["Runtime.exceptionThrown", "Log.entryAdded"].iter().any(|it| message["method"] == *it) {
+            } else if is_remote
+                || ["Runtime.exceptionThrown", "Log.entryAdded"]
+                    .iter()
+                    .any(|it| message["method"] == *it)
+            {
                 self.mishaps.push(message);
             }
         }
     }
 
     fn open(&mut self, folder: &Folder, name: &str) {
-        self.call("Page.navigate", json!({"url": format!("file://{}", folder.path(name).display())}));
+        self.call(
+            "Page.navigate",
+            json!({"url": format!("file://{}", folder.path(name).display())}),
+        );
         self.read_until(|message| message["method"] == "Page.loadEventFired");
     }
 
@@ -91,16 +107,25 @@ impl Browser {
 
     /// Puts a finger on the middle of an element, and lifts it `dx` pixels further right.
     fn touch(&mut self, selector: &str, dx: f64) {
-        let place = self.value(&format!("document.querySelector('{selector}').getBoundingClientRect().toJSON()"));
-        let middle = |from: &str, size: &str| place[from].as_f64().unwrap() + place[size].as_f64().unwrap() / 2.0;
+        let place = self.value(&format!(
+            "document.querySelector('{selector}').getBoundingClientRect().toJSON()"
+        ));
+        let middle = |from: &str, size: &str| {
+            place[from].as_f64().unwrap() + place[size].as_f64().unwrap() / 2.0
+        };
         let at = |dx| json!([{"x": middle("x", "width") + dx, "y": middle("y", "height")}]);
-        for (kind, points) in [("touchStart", at(0.0)), ("touchMove", at(dx)), ("touchEnd", json!([]))] {
+        for (kind, points) in
+            [("touchStart", at(0.0)), ("touchMove", at(dx)), ("touchEnd", json!([]))]
+        {
             self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
         }
     }
 
     fn paper_in(&mut self, scheme: &str) -> Value {
-        self.call("Emulation.setEmulatedMedia", json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}));
+        self.call(
+            "Emulation.setEmulatedMedia",
+            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
+        );
         self.value("getComputedStyle(document.body).backgroundColor")
     }
 }
@@ -128,7 +153,10 @@ fn the_page_plays_both_puzzles() {
     browser.press("ArrowRight");
     assert_eq!(browser.text("count"), "Move 1 of 7");
     browser.press(" ");
-    assert_eq!((browser.text("count"), browser.count(".box.home")), (json!("Move 7 of 7"), json!(2)));
+    assert_eq!(
+        (browser.text("count"), browser.count(".box.home")),
+        (json!("Move 7 of 7"), json!(2))
+    );
     browser.value("byId('slider').value = 0; byId('slider').dispatchEvent(new Event('input'))");
     assert_eq!((browser.text("words"), browser.count(".box.home")), (json!("Start"), json!(0)));
     browser.value("document.querySelectorAll('li button')[2].click()");
@@ -142,10 +170,17 @@ fn the_page_plays_both_puzzles() {
     let board = browser.text("board").to_string();
     assert!(["曹操", "关羽", "卒"].iter().all(|name| board.contains(name)), "{board}");
     assert_eq!(browser.count("#exit"), 1);
-    assert_eq!(browser.value("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"), json!([360, 640]));
+    assert_eq!(
+        browser
+            .value("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"),
+        json!([360, 640])
+    );
     browser.touch("#stage", -90.0);
     assert_eq!(browser.text("count"), "Move 1 of 81");
     browser.press("End");
-    assert_eq!(browser.value("document.querySelector('.hero').getAttribute('transform')"), "translate(0 3)");
+    assert_eq!(
+        browser.value("document.querySelector('.hero').getAttribute('transform')"),
+        "translate(0 3)"
+    );
     assert_eq!(browser.mishaps, [Value::Null; 0]);
 }

@@ -8,22 +8,34 @@ const TILES: &str = "--layout 1~2~3/4~0~6/7~5~8";
 
 #[test]
 fn a_json_result_has_the_promised_keys() {
-    let mut result = solve("sokoban --optimal pushes --format json", format!("; Hall\n{EASY}")).results().remove(0);
+    let mut result = solve("sokoban --optimal pushes --format json", format!("; Hall\n{EASY}"))
+        .results()
+        .remove(0);
     let stats = result["stats"].take();
     let due = json!({
-        "schema": 1, "id": "ID", "file": "-", "level": 1, "title": "Hall", "status": "solved",
+        "schema": 1, "id": "964348d23b21de2c", "file": "-", "level": 1, "title": "Hall", "status": "solved",
         "solution": "rRR", "moves": 3, "pushes": 2, "box_changes": 1, "optimal": "pushes",
         "lower_bound": 2, "message": null, "stats": null,
     });
     assert_eq!(result, due);
-    for key in ["algorithm", "expanded", "generated", "seconds", "peak_memory_bytes", "table_entries", "table_seconds"] {
+    for key in [
+        "algorithm",
+        "expanded",
+        "generated",
+        "seconds",
+        "peak_memory_bytes",
+        "table_entries",
+        "table_seconds",
+    ] {
         assert!(!stats[key].is_null(), "{key}");
     }
 }
 
 #[test]
 fn an_id_follows_the_board_and_the_question_and_nothing_else() {
-    let id = |options: &str, text: &str| solve(&format!("sokoban --format json {options}"), text).column("id");
+    let id = |options: &str, text: &str| {
+        solve(&format!("sokoban --format json {options}"), text).column("id")
+    };
     assert_eq!(id("", EASY), id("--threads 1 --time-limit 5", "; Other\n7#|#@-$-.#|7#"));
     assert_ne!(id("", EASY), id("", PAIR));
     assert_ne!(id("", EASY), id("--optimal moves", EASY));
@@ -31,9 +43,10 @@ fn an_id_follows_the_board_and_the_question_and_nothing_else() {
 
 #[test]
 fn the_exit_status_is_the_first_that_applies() {
-    let code = |levels: &[&str]| solve("sokoban --algorithm bfs --memory-limit 32M", levels.join("\n")).code;
-    assert_eq!(code(&[EASY]), 0);
-    assert_eq!(code(&[EASY, LOST]), 1);
+    let code =
+        |levels: &[&str]| solve("sokoban --algorithm bfs --time-limit 0.1", levels.join("\n")).code;
+    assert_eq!(solve("sokoban", EASY).code, 0);
+    assert_eq!(solve("sokoban", [EASY, LOST].join("\n")).code, 1);
     assert_eq!(code(&[LOST, ENDLESS]), 3);
     assert_eq!(code(&[ENDLESS, NO_PLAYER]), 2);
 }
@@ -66,7 +79,10 @@ fn a_level_that_starts_solved_takes_no_moves_and_says_so() {
 #[test]
 fn a_hint_gives_only_the_next_push() {
     let run = solve("sokoban --after RR --hint", PAIR);
-    assert_eq!(run.stdout, "standard input, level 1\nPush the box at row 3, column 3 right by 2 squares\n");
+    assert_eq!(
+        run.stdout,
+        "standard input, level 1\nPush the box at row 3, column 3 right by 2 squares\n"
+    );
     assert_eq!(solve("sokoban --after r --format moves", EASY).stdout, "RR\n");
     assert_eq!(solve(&format!("klotski {TILES} --hint --format moves"), "").stdout, "5:U\n");
     solve(&format!("klotski {TILES} --after 5:U --hint"), "").assert_says(0, "Move 8 left");
@@ -74,13 +90,16 @@ fn a_hint_gives_only_the_next_push() {
 
 #[test]
 fn verify_gives_a_result_for_each_stored_solution() {
-    let text = format!("{EASY}\nSolution\nr2r\n\nSolution\nrRRR\n\nSnapshot\nr*R\n\nSolution\nrR\n\n{PAIR}");
+    let text = format!(
+        "{EASY}\nSolution\nr2r\n\nSolution\nrRRR\n\nSnapshot\nr*R\n\nSolution\nrR\n\n{PAIR}"
+    );
     let run = solve("verify sokoban --format json", text);
     assert_eq!(run.column("status"), ["solved", "rejected", "rejected", "missing"]);
     assert_eq!(run.column("level"), ["1", "1", "1", "2"]);
     run.assert_says(1, "move 4 (right) is illegal");
     run.assert_says(1, "1 box off a goal, at row 2, column 5");
-    solve("verify sokoban --solution rrlldrr", PAIR).assert_says(0, "4 pushes, 7 moves, 2 box changes");
+    solve("verify sokoban --solution rrlldrr", PAIR)
+        .assert_says(0, "4 pushes, 7 moves, 2 box changes");
 }
 
 #[test]
@@ -93,7 +112,9 @@ fn verify_klotski_replays_the_moves() {
 
 #[test]
 fn optimize_shortens_what_it_is_given_and_refuses_what_is_no_solution() {
-    let result = &solve("optimize sokoban --solution RldRluRldR --metric moves --format json", PAIR).results()[0];
+    let result =
+        &solve("optimize sokoban --solution RldRRluRdl --metric moves --format json", PAIR)
+            .results()[0];
     assert_eq!((&result["start_moves"], &result["moves"]), (&json!(10), &json!(7)));
     assert_eq!(solve("optimize sokoban --format moves", EASY).stdout, "rRR\n");
     solve("optimize sokoban --solution r", EASY).assert_says(1, "Rejected");

@@ -27,7 +27,10 @@ fn control_characters_in_a_title_reach_no_output() {
     for format in ["text", "json", "moves", "csv", "sok"] {
         let run = solve(&format!("sokoban --format {format}"), &text);
         let said = run.stdout + &run.stderr;
-        assert!(said.contains("[2Jb") && !said.contains(|c: char| c.is_control() && c != '\n'), "{said:?}");
+        assert!(
+            said.contains("[2Jb") && !said.contains(|c: char| c.is_control() && c != '\n'),
+            "{said:?}"
+        );
     }
 }
 
@@ -38,7 +41,8 @@ fn sok_keeps_titles_and_notes_and_adds_solutions_that_verify() {
          :: next\n{PAIR}\nDone\n4#|#@*#|4#\n"
     );
     let written = solve("sokoban --format sok", &text).stdout;
-    let (before, after) = (text.parse::<Collection>().unwrap(), written.parse::<Collection>().unwrap());
+    let (before, after) =
+        (text.parse::<Collection>().unwrap(), written.parse::<Collection>().unwrap());
     assert_eq!((after.notes(), after.entries().len()), ("Collection: Mine\n", 3));
     for (before, after) in before.entries().iter().zip(after.entries()) {
         assert_eq!((after.title(), after.level()), (before.title(), before.level()));

@@ -13,7 +13,8 @@ use signal_hook::consts::{SIGINT, SIGPIPE, SIGTERM};
 use crate::support::{EASY, ENDLESS, Folder, NO_PLAYER, column, corridors, results};
 
 /// IDA* needs little memory, so only the test ends it.
-const FOR_EVER: &str = "sokoban in --algorithm ida --optimal moves --time-limit 60 --threads 2 --format json";
+const FOR_EVER: &str =
+    "sokoban in --algorithm ida --optimal moves --time-limit 60 --threads 2 --format json";
 
 fn start(folder: &Folder, arguments: &str) -> Child {
     folder.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()

@@ -44,7 +44,8 @@ pub fn klotski_text(text: &str) {
     for layout in entries.into_iter().filter_map(|entry| entry.layout.ok()) {
         let _ = layout.check(text.lines().last().unwrap_or_default());
         let again = format::read(&layout.to_klo("again"), Blank::Last);
-        let again: Vec<_> = again.into_iter().map(|entry| entry.layout.map(|it| it.rows())).collect();
+        let again: Vec<_> =
+            again.into_iter().map(|entry| entry.layout.map(|it| it.rows())).collect();
         assert_eq!(again, [Ok(layout.rows())]);
     }
 }

@@ -22,7 +22,9 @@ Start             1. RR             2. lldRR
 
 #[test]
 fn chinese_labels_keep_the_columns_straight() {
-    let shown = solve("verify klotski --solution 甲:R --show", "Title: t\n甲.a\n乙乙b\nGoal:\n.甲.\n...\n").stdout;
+    let shown =
+        solve("verify klotski --solution 甲:R --show", "Title: t\n甲.a\n乙乙b\nGoal:\n.甲.\n...\n")
+            .stdout;
     let columns_of = |label| -> Vec<_> {
         let line = shown.lines().skip(3).find(|line| line.contains(label)).unwrap();
         line.match_indices(label).map(|(at, _)| line[..at].width()).collect()
@@ -46,11 +48,16 @@ fn colour_is_off_in_a_pipe_and_obeys_the_environment() {
 /// The first and the last picture of an animation.
 fn ends_of(folder: &Folder, name: &str) -> [Vec<[u8; 3]>; 2] {
     let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
-    let (width, palette) = (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
+    let (width, palette) =
+        (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
     let (mut screen, mut first) = (vec![[0; 3]; width * usize::from(decoder.height())], None);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        for (row, indices) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
-            for (pixel, &index) in screen[row * width + usize::from(frame.left)..].iter_mut().zip(indices) {
+        for (row, indices) in
+            (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into()))
+        {
+            for (pixel, &index) in
+                screen[row * width + usize::from(frame.left)..].iter_mut().zip(indices)
+            {
                 *pixel = palette.as_chunks().0[usize::from(index)];
             }
         }
@@ -66,7 +73,8 @@ fn a_gif_ends_on_a_picture_of_the_solved_puzzle() {
         let folder = Folder::with(&[("in", text)]);
         folder.run(&format!("verify {puzzle} in --solution {moves} --render whole.gif"));
         folder.run(&format!("{puzzle} in --after {moves} --render end.gif"));
-        let ([first, last], [solved, _]) = (ends_of(&folder, "whole.gif"), ends_of(&folder, "end.gif"));
+        let ([first, last], [solved, _]) =
+            (ends_of(&folder, "whole.gif"), ends_of(&folder, "end.gif"));
         let is_like = |picture: &[[u8; 3]]| {
             let mut channels = picture.as_flattened().iter().zip(solved.as_flattened());
             channels.all(|(a, b)| a.abs_diff(*b) < 16)
@@ -94,9 +102,15 @@ fn replay_follows_the_keys_and_gives_a_small_terminal_back() {
     for (last_key, status) in [("q", "status 0"), ("\u{3}", "status 130")] {
         let folder = Folder::with(&[("in", PAIR)]);
         let solve = env!("CARGO_BIN_EXE_solve");
-        let line = format!("stty rows 4 cols 12; '{solve}' sokoban in --optimal moves --replay; echo status $?; stty -a");
+        let line = format!(
+            "stty rows 4 cols 12; '{solve}' sokoban in --optimal moves --replay; echo status $?; stty -a"
+        );
         let mut command = folder.program("script");
-        command.env("SHELL", "/bin/sh").args(["-qc", &line, "/dev/null"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .env("SHELL", "/bin/sh")
+            .args(["-qc", &line, "/dev/null"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let (mut keys, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let mut type_and_see = |typed: &str, due: &str| {

@@ -36,7 +36,13 @@ fn every_way_to_write_a_board_gives_the_same_level() {
         format!("<a><Level><L>{}</L><L/></Level></a>", plain.replace('\n', "</L><!-- --><L>")),
     ];
     for way in ways {
-        let levels: Vec<_> = way.parse::<Collection>().unwrap().entries().iter().map(|entry| entry.level()).collect();
+        let levels: Vec<_> = way
+            .parse::<Collection>()
+            .unwrap()
+            .entries()
+            .iter()
+            .map(|entry| entry.level())
+            .collect();
         assert_eq!(levels, [plain.parse::<Level>()], "{way}");
     }
     assert_eq!(plain.parse::<Level>().unwrap().to_string(), plain);
@@ -45,7 +51,8 @@ fn every_way_to_write_a_board_gives_the_same_level() {
 #[test]
 fn bytes_are_decoded_by_their_mark_and_boards_survive_any_legacy_encoding() {
     let text = format!("; 小仓库\r\n{EASY}");
-    let little: Vec<_> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let little: Vec<_> =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     assert_eq!(solve("sokoban --format json", &little).column("title"), ["小仓库"]);
     solve("sokoban", &little[2..]).assert_says(2, "no level found");
     let latin = [b"; D\xe9p\xf4t\n", EASY.as_bytes()].concat();
@@ -55,14 +62,20 @@ fn bytes_are_decoded_by_their_mark_and_boards_survive_any_legacy_encoding() {
 #[test]
 fn titles_are_found_above_below_and_behind_a_key() {
     assert_eq!(titles("Author: Me\n\nPorch\n\nB\n\nAuthor: Me\n\n7\nB\n"), ["Porch", "7"]);
-    assert_eq!(titles("Title: All\n\nB\nAuthor: Me\ntitle:A: b\n\n; 2\nB\nTitle: C\n"), ["A: b", "C"]);
+    assert_eq!(
+        titles("Title: All\n\nB\nAuthor: Me\ntitle:A: b\n\n; 2\nB\nTitle: C\n"),
+        ["A: b", "C"]
+    );
     assert_eq!(titles("Title: A\nAuthor: Me\nB\n\nTitle: C\nB\n"), ["A", "C"]);
     assert_eq!(titles("B\n; one\n\nB\n; two\n"), ["one", "two"]);
     assert_eq!(titles("; 0\nB\n; 1\nB\n"), ["0", "1"]);
     assert_eq!(titles("; 44\n'Duh!'\n\nB\n"), ["44 'Duh!'"]);
     assert_eq!(titles("Two lines\nof prose\n\nB\nA note\n\nB\n\n:: remark\nB\n"), ["-", "-", "-"]);
     assert_eq!(titles("B\n\nrRRllrrll\n\nB\n\nDull\n\nB\n"), ["-", "-", "Dull"]);
-    assert_eq!(titles("B\nComment: one line\nTitle: A\n\nB\nComment:\nTitle: no\nComment-End\n"), ["A", "-"]);
+    assert_eq!(
+        titles("B\nComment: one line\nTitle: A\n\nB\nComment:\nTitle: no\nComment-End\n"),
+        ["A", "-"]
+    );
 }
 
 #[test]
@@ -81,7 +94,10 @@ fn an_invalid_level_names_its_place_and_first_cause() {
         ("8#|#@$.#$.#|8#", "line 1, column 9: out of reach"),
         ("6#|#@$$.#|6#", "line 1: box and goal counts differ (boxes: 2, goals: 1)"),
         ("3#|#@#*|3#", "line 1: no boxes"),
-        ("<a>\n<Level>\n <L>#####</L><L>#@$x#</L></Level></a>", "line 3, column 20: unknown character"),
+        (
+            "<a>\n<Level>\n <L>#####</L><L>#@$x#</L></Level></a>",
+            "line 3, column 20: unknown character",
+        ),
     ];
     for (text, cause) in cases {
         assert!(fault(text).starts_with(cause), "{text}: {}", fault(text));
@@ -112,11 +128,14 @@ fn slc_resolves_entities_and_never_needs_its_dtd() {
 
 #[test]
 fn a_file_with_no_level_is_an_error_and_the_other_files_still_run() {
-    let folder = Folder::with(&[("empty", ""), ("quoted", "> #####\n> #@$.#\n> #####\n"), ("easy", EASY)]);
+    let folder =
+        Folder::with(&[("empty", ""), ("quoted", "> #####\n> #@$.#\n> #####\n"), ("easy", EASY)]);
     std::fs::File::create(folder.path("huge")).unwrap().set_len(65 << 20).unwrap();
     let run = folder.run("sokoban empty quoted absent huge easy --format moves");
     assert_eq!(run.stdout, "rRR\n");
-    for complaint in ["empty: no level found", "quoted: no level found", "absent: ", "huge: too large"] {
+    for complaint in
+        ["empty: no level found", "quoted: no level found", "absent: ", "huge: too large"]
+    {
         run.assert_says(2, complaint);
     }
 }

@@ -82,7 +82,8 @@ pub fn solve(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 
 impl Run {
     pub fn of(command: Command, input: impl AsRef<[u8]>) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input.as_ref()).output().unwrap();
+        let output =
+            assert_cmd::Command::from_std(command).write_stdin(input.as_ref()).output().unwrap();
         Self {
             code: output.status.code().expect("no signal ends it"),
             stdout: String::from_utf8(output.stdout).unwrap(),

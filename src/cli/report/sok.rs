@@ -30,7 +30,8 @@ pub fn result<P: Puzzle>(job: &Job<P>, previous: Option<&Job<P>>, answer: &Answe
     if let Some(moves) = answer.whole_solution.as_ref().or(answer.solution.as_ref())
         && !entry.stored_solutions().iter().any(|stored| lurd::read(stored) == lurd::read(moves))
     {
-        text += &solution(moves);
+        let is_first = entry.notes().is_empty() && entry.title().is_some();
+        text.extend([if is_first { "" } else { "\n" }, &solution(moves)]);
     }
     // A tab in a board is kept, so that the board stays invalid for the same reason.
     let clean = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
@@ -40,7 +41,7 @@ pub fn result<P: Puzzle>(job: &Job<P>, previous: Option<&Job<P>>, answer: &Answe
 fn solution(moves: &str) -> String {
     let pushes = moves.chars().filter(char::is_ascii_uppercase).count();
     let mut text =
-        format!("\nSolution ({}, {})\n", counted(moves.len(), "move"), counted(pushes, "push"));
+        format!("Solution ({}, {})\n", counted(moves.len(), "move"), counted(pushes, "push"));
     // An empty group is run-length code for no moves.
     let moves = if moves.is_empty() { "()" } else { moves };
     for start in (0..moves.len()).step_by(LINE_LENGTH) {

@@ -124,7 +124,7 @@ impl Entry {
     pub fn to_sok(&self) -> String {
         let board = self.level().map_or_else(|_| self.board.trim_end().into(), |it| it.to_string());
         // A line above the board keeps the last note of the level before from passing for a title.
-match &self.title {
+        match &self.title {
             Some(title) => format!("; {title}\n{board}\nTitle: {title}\n{}", self.notes),
             None if self.notes.is_empty() => format!(":: untitled\n{board}\n"),
             None => format!(":: untitled\n{board}\n\n{}", self.notes),
