@@ -47,3 +47,7 @@ pub mod internal {
         pub use crate::sokoban::*;
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -43,13 +43,15 @@ impl Klotski {
 
     /// Finds some solution as soon as it can.
     pub fn solve(&self, limits: &Limits) -> Outcome<KlotskiSolution> {
-        let options = Options { quick: true, ..Options::default() };
+        let mut options = Options::default();
+        options.quick = true;
         Outcome::new(klotski::solve(&self.layout, &options, &limits.control()))
     }
 
     /// Finds a solution and proves that none is shorter.
     pub fn solve_shortest(&self, metric: Metric, limits: &Limits) -> Outcome<KlotskiSolution> {
-        let options = Options { metric: Some(metric), ..Options::default() };
+        let mut options = Options::default();
+        options.metric = Some(metric);
         Outcome::new(klotski::solve(&self.layout, &options, &limits.control()))
     }
 

@@ -1,1 +1,44 @@
+//! The examples in the README and the manual. The README's Rust example is a doctest.
+#![cfg(unix)]
 
+use std::path::Path;
+
+use crate::support::{Folder, Run};
+
+/// Whether `output` is `pattern`, in which `...` stands for anything.
+fn matches(pattern: &str, output: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once("...") else { return pattern == output };
+    output.strip_prefix(start).is_some_and(|output| {
+        (0..=output.len()).filter_map(|at| output.get(at..)).any(|end| matches(rest, end))
+    })
+}
+
+/// Runs each `$` line of the page's `console` blocks in a shell, and compares what it prints.
+fn run_examples(page: &str) {
+    let folder = Folder::with(&[]);
+    let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    std::os::unix::fs::symlink(levels, folder.path("levels")).unwrap();
+    let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("\n```").next());
+    let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let (line, due) = example.split_once('\n').unwrap_or((example, ""));
+        let mut shell = folder.program("sh");
+        let script = format!("solve() {{ \"$0\" \"$@\"; }}; {line}");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_solve")]);
+        let run = Run::of(shell, "");
+        assert!(run.code == 0 && matches(due, run.stdout.trim_end()), "{line}\n{run:#?}");
+    }
+}
+
+#[test]
+fn the_readme_shows_what_the_command_prints() {
+    let readme = include_str!("../../README.md");
+    let first = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    run_examples(&format!("{readme}```console\n$ solve {first}\n...Solved in ...\n```"));
+}
+
+#[test]
+fn the_manual_shows_what_the_command_prints() {
+    run_examples(include_str!("../../docs/command-line.md"));
+}
