@@ -43,15 +43,17 @@ impl Klotski {
 
     /// Finds some solution as soon as it can.
     pub fn solve(&self, limits: &Limits) -> Outcome<KlotskiSolution> {
-        let mut options = Options::default();
-        options.quick = true;
-        Outcome::new(klotski::solve(&self.layout, &options, &limits.control()))
+        self.search(None, limits)
     }
 
     /// Finds a solution and proves that none is shorter.
     pub fn solve_shortest(&self, metric: Metric, limits: &Limits) -> Outcome<KlotskiSolution> {
+        self.search(Some(metric), limits)
+    }
+
+    fn search(&self, shortest_in: Option<Metric>, limits: &Limits) -> Outcome<KlotskiSolution> {
         let mut options = Options::default();
-        options.metric = Some(metric);
+        (options.metric, options.quick) = (shortest_in, shortest_in.is_none());
         Outcome::new(klotski::solve(&self.layout, &options, &limits.control()))
     }
 

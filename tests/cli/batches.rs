@@ -7,11 +7,10 @@ const RESUME: &str = "sokoban in --threads 1 --format json --output out --resume
 #[test]
 fn results_come_in_input_order_and_are_summed_up() {
     let levels = [ENDLESS, &corridors(200), LOST, NO_PLAYER].join("\n");
-    let run =
-        solve("sokoban --algorithm bfs --memory-limit 16M --threads 3 --format json", &levels);
+    let run = solve("sokoban --algorithm bfs --time-limit 1 --threads 3 --format json", &levels);
     assert_eq!(run.column("level"), (1..=203).map(|n| n.to_string()).collect::<Vec<_>>());
     run.assert_says(2, "200 solved, 1 unsolvable, 1 limit, 1 invalid");
-    run.assert_says(2, "memory limit reached");
+    run.assert_says(2, "time limit reached");
     assert_eq!(solve("sokoban --quiet", corridors(2)).stderr, "");
 }
 
@@ -19,10 +18,10 @@ fn results_come_in_input_order_and_are_summed_up() {
 #[test]
 fn the_memory_limit_holds_for_the_whole_process_and_starves_no_small_level() {
     let levels = [ENDLESS, ENDLESS, &corridors(50)].join("\n");
-    let run = solve("sokoban --algorithm bfs --memory-limit 24M --threads 3 --format json", levels);
+    let run = solve("sokoban --algorithm bfs --memory-limit 20M --threads 3 --format json", levels);
     run.assert_says(3, "50 solved, 0 unsolvable, 2 limit");
     let peak = run.results().iter().map(|it| it["stats"]["peak_memory_bytes"].as_u64()).max();
-    assert!((12 << 20..26 << 20).contains(&peak.flatten().unwrap()), "{peak:?}");
+    assert!((12 << 20..22 << 20).contains(&peak.flatten().unwrap()), "{peak:?}");
 }
 
 #[test]

@@ -32,9 +32,11 @@ fn run_examples(page: &str) {
 }
 
 #[test]
+#[ignore = "needs levels/sokoban"]
 fn the_readme_shows_what_the_command_prints() {
     let readme = include_str!("../../README.md");
-    let first = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let first =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     run_examples(&format!("{readme}```console\n$ solve {first}\n...Solved in ...\n```"));
 }
 
