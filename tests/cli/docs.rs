@@ -32,7 +32,6 @@ fn run_examples(page: &str) {
 }
 
 #[test]
-#[ignore = "needs levels/sokoban"]
 fn the_readme_shows_what_the_command_prints() {
     let readme = include_str!("../../README.md");
     let first =
