@@ -68,6 +68,14 @@ impl<P: Bounded> Engine for AStar<P> {
             return Ok(Some(Verdict::Shortest { path, cost }));
         }
 
+        match self.problem.refine(&state, meter)? {
+            None => return Ok(None),
+            Some(left) if cost + left > total => {
+                return self.open.push(cost + left, left, (parent, cost)).map(|()| None);
+            }
+            Some(_) => {}
+        }
+
         self.successors.clear();
         self.problem.successors(&state, &mut self.successors, meter)?;
         self.counts.expanded += 1;

@@ -74,6 +74,10 @@ impl<P: Bounded> IdaStar<P> {
         self.consider(&Successor { state, hash, cost }, 0, &mut true, meter)
     }
 
+    fn cut_off(&mut self, total: Cost) {
+        self.next_threshold = Some(self.next_threshold.map_or(total, |least| least.min(total)));
+    }
+
     /// Stacks a successor of the path's last state, unless this round has no use for it.
     fn consider(
         &mut self,
@@ -112,7 +116,7 @@ impl<P: Bounded> IdaStar<P> {
         };
         let total = cost + estimate.cost;
         if total > self.threshold {
-            self.next_threshold = Some(self.next_threshold.map_or(total, |least| least.min(total)));
+            self.cut_off(total);
             return Ok(());
         }
         let (state, depth) = (next.state, self.path.len());
@@ -138,6 +142,15 @@ impl<P: Bounded> Engine for IdaStar<P> {
         if self.problem.is_goal(&state) {
             let path = self.path.to_vec();
             return Ok(Some(Verdict::Shortest { path, cost }));
+        }
+
+        let left = self.problem.refine(&state, meter)?;
+        if left.is_none_or(|left| cost + left > self.threshold) {
+            if let Some(id) = memo {
+                self.table[id].estimate = left.map(Estimate::of);
+            }
+            left.into_iter().for_each(|left| self.cut_off(cost + left));
+            return Ok(None);
         }
 
         self.successors.clear();

@@ -92,4 +92,10 @@ pub trait Bounded: Problem {
         state: &Self::State,
         meter: &mut Meter,
     ) -> Result<Option<Estimate>, Stop>;
+
+    /// A second, dearer bound, asked for only when a state is about to be expanded. It may be lower
+    /// than the estimate. `None` means that no goal can be reached.
+    fn refine(&mut self, _state: &Self::State, _meter: &mut Meter) -> Result<Option<Cost>, Stop> {
+        Ok(Some(0))
+    }
 }

@@ -5,7 +5,7 @@ use super::bits::{Bits, Cell};
 use super::frame::{Frame, floor_of};
 use super::lone_box::{Distance, LoneBox, Stand, UNREACHABLE};
 use super::position::{Position, Sides, Step, Way};
-use crate::grid::Direction;
+use crate::grid::{Direction, Point};
 use crate::search::problem::Cost;
 use crate::search::zobrist;
 
@@ -21,6 +21,8 @@ pub struct Board<const N: usize> {
     /// Start squares from which no goal can be reached, and goals that no box can reach.
     pub hopeless: Bits<N>,
     pub lone_box: LoneBox,
+    /// The floor squares of one colour, were it chequered.
+    dark: Bits<N>,
     /// For each way, the distance from a stand to the nearest target.
     nearest: [Vec<Distance>; 2],
     /// For each cell, the key of a box on it and of the player on it.
@@ -36,6 +38,7 @@ impl<const N: usize> Board<N> {
         let floor = floor_of(level).map(|point| frame.cell(point)).collect();
         let floor = without_dead_ends(&frame, floor, &(boxes | goals).with(player));
 
+        let is_dark = |point: Point| (point.row + point.column).is_multiple_of(2);
         let keys = zobrist::keys(seed, 2 * frame.cells()).as_chunks().0.to_vec();
         let mut board = Self {
             frame,
@@ -45,6 +48,7 @@ impl<const N: usize> Board<N> {
             start: Position { boxes, player },
             hopeless: Bits::EMPTY,
             lone_box: LoneBox::new(frame, &floor, &floor),
+            dark: floor.iter().filter(|&cell| is_dark(frame.point(cell))).collect(),
             nearest: Default::default(),
             keys,
         };
@@ -116,6 +120,12 @@ impl<const N: usize> Board<N> {
     pub fn is_finished(&self, way: Way, position: &Position<N>) -> bool {
         position.boxes == *self.targets(way)
             && (way == Way::Push || self.reach(position).has(self.start.player))
+    }
+
+    /// The parity of every way from `boxes` to the targets, since on a chequered floor each step
+    /// changes the colour under one box.
+    pub fn parity(&self, boxes: &Bits<N>, way: Way) -> Cost {
+        (((*boxes & self.dark).len() + (*self.targets(way) & self.dark).len()) % 2) as Cost
     }
 
     /// The squares that the player can walk to.

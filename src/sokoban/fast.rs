@@ -57,7 +57,7 @@ fn prove_if_small<'a, const N: usize>(
     let Some(proof) = proof? else {
         return Ok(None);
     };
-    findings.stats.algorithm = prover.algorithm.name();
+    findings.stats.algorithm = Algorithm::Bidirectional.name();
     let Proof::Shortest { moves, cost } = proof else {
         return Ok(Some(Status::Unsolvable));
     };

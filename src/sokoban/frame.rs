@@ -93,6 +93,12 @@ impl Frame {
         Cell(cell.0.wrapping_add(self.offsets[direction as usize]))
     }
 
+    /// In the order of [`Direction::ALL`].
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> [Cell; 4] {
+        self.offsets.map(|offset| Cell(cell.0.wrapping_add(offset)))
+    }
+
     /// Every square of `set` moved one step. Some may land on walls.
     #[inline]
     pub fn shift<const N: usize>(&self, set: &Bits<N>, direction: Direction) -> Bits<N> {

@@ -13,6 +13,7 @@ pub mod frame;
 pub mod lanes;
 pub mod level;
 pub mod lone_box;
+mod lost;
 pub mod optimize;
 pub mod options;
 pub mod portfolio;
@@ -24,6 +25,7 @@ mod solve;
 pub mod tables;
 
 pub use level::Level;
+pub use lost::{TurningPoint, last_solvable};
 pub use options::{Algorithm, Metric, Options};
 pub use rules::{Rejection, Solution};
 pub use shorten::optimize;

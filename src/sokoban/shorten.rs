@@ -1,12 +1,13 @@
 //! From a level, and perhaps a solution, to a shorter solution.
 
 use super::board::Board;
+use super::exact::{Purpose, close_in};
 use super::frame::with_words;
-use super::optimize::Optimiser;
+use super::solve::Findings;
+use super::tables::Tables;
 use super::{Level, Metric, Options, Solution, solve};
-use crate::grid::Direction;
-use crate::search::control::{Control, Progress, Work};
-use crate::search::outcome::{Outcome, Stats, Status};
+use crate::search::control::Control;
+use crate::search::outcome::{Outcome, Status};
 
 /// Shortens `start`, or else a solution that it finds, until nothing more is gained or a limit is
 /// reached. It gives back the solution that it began with, and an outcome that is never longer.
@@ -21,31 +22,22 @@ pub fn optimize(
     metric: Metric,
     control: &Control,
 ) -> (Option<Solution>, Outcome<Solution, Metric>) {
-    let replay = |moves: &[Direction]| level.check(moves).expect("a solution has to replay");
     let start = match start {
-        Some(start) => replay(start.directions()),
+        Some(start) => level.check(start.directions()).expect("`start` has to solve the level"),
         None => {
             let outcome = solve(level, &Options::default(), control);
             let Some(start) = outcome.solution else { return (None, outcome) };
             start
         }
     };
-    let moves = with_words!(level, N => shorten::<N>(level, &start, metric, control));
-    let stats = Stats { algorithm: "optimize", ..Stats::default() };
-    (Some(start), Outcome { solution: Some(replay(&moves)), ..Outcome::new(Status::Solved, stats) })
-}
-
-fn shorten<const N: usize>(
-    level: &Level,
-    start: &Solution,
-    metric: Metric,
-    control: &Control,
-) -> Vec<Direction> {
-    let (board, meter) = (Board::<N>::new(level, control.seed), &mut control.meter());
-    let mut optimiser = Optimiser::new(&board, metric, start.directions().to_vec());
-    while optimiser.take_turn(Work::MAX, meter) == Ok(true) {
-        let best = Some(optimiser.length().by(metric).0);
-        control.report(Progress { best, ..Progress::default() });
-    }
-    optimiser.moves().to_vec()
+    let mut findings = Findings { best: Some(start.directions().to_vec()), ..Findings::default() };
+    findings.stats.algorithm = "optimize";
+    with_words!(level, N => {
+        let board = Board::<N>::new(level, control.seed);
+        let tables = Tables::new(&board);
+        // However it ends, the findings hold the best so far.
+        let _ended = close_in(&tables, Purpose::Shorten, metric, control, &mut findings);
+        (findings.stats.table_entries, findings.stats.table_time) = tables.built();
+    });
+    (Some(start), findings.outcome(level, Status::Solved, metric))
 }

@@ -1,13 +1,13 @@
 //! Tables that every search of a level shares. Each is built only once it is likely to pay.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::bits::{Bits, Cell};
 use super::board::Board;
-use super::bound::matching::{Distances, Matching};
-use super::bound::pairs::Pairs;
+use super::bound::database::Database;
+use super::bound::matching::Distances;
 use super::deadlock::freeze;
 use super::deadlock::groups::{Groups, LARGEST_GROUP};
 use super::fess::hotspots::Hotspots;
@@ -20,14 +20,12 @@ pub struct Tables<'a, const N: usize> {
     pub board: &'a Board<N>,
     ways: [OneWay<N>; 2],
     hotspots: OnceLock<Hotspots<N>>,
-    /// The entries of pattern databases so far, and the time that they took.
-    built: Mutex<(u64, Duration)>,
 }
 
 #[derive(Default)]
 struct OneWay<const N: usize> {
     distances: OnceLock<Distances>,
-    pairs: OnceLock<Option<Pairs<N>>>,
+    database: OnceLock<Option<Database<N>>>,
     /// Groups of two boxes, of three, and so on.
     groups: [OnceLock<Groups<N>>; LARGEST_GROUP - 1],
     groups_begun: AtomicUsize,
@@ -37,11 +35,13 @@ struct OneWay<const N: usize> {
 
 impl<'a, const N: usize> Tables<'a, N> {
     pub fn new(board: &'a Board<N>) -> Self {
-        Self { board, ways: Default::default(), hotspots: OnceLock::new(), built: Mutex::default() }
+        Self { board, ways: Default::default(), hotspots: OnceLock::new() }
     }
 
+    /// The entries of pattern databases so far, and the time that they took.
     pub fn built(&self) -> (u64, Duration) {
-        *self.built.lock().expect("no holder panics")
+        let built = self.ways.iter().filter_map(|way| Some(way.database.get()?.as_ref()?.built()));
+        built.fold((0, Duration::ZERO), |all, one| (all.0 + one.0, all.1 + one.1))
     }
 
     /// `None` where the level is too large for matching.
@@ -56,35 +56,16 @@ impl<'a, const N: usize> Tables<'a, N> {
     }
 
     /// `None` where the level has one box, is lost from the start, or is too large.
-    pub fn pairs(&self, way: Way, meter: &mut Meter) -> Result<Option<&Pairs<N>>, Stop> {
-        let slot = &self.ways[way as usize].pairs;
-        if slot.get().is_none() {
-            let started = Instant::now();
-            let pairs = self.build_pairs(way, meter)?;
-            let mut built = self.built.lock().expect("no holder panics");
-            built.0 += pairs.as_ref().map_or(0, Pairs::entries) as u64;
-            built.1 += started.elapsed();
-            slot.get_or_init(|| pairs);
+    #[inline]
+    pub fn database(&self, way: Way, meter: &mut Meter) -> Result<Option<&Database<N>>, Stop> {
+        let slot = &self.ways[way as usize].database;
+        if slot.get().is_none()
+            && let Some(distances) = self.distances(way, meter)?
+        {
+            let database = Database::new(self.board, way, distances, meter)?;
+            slot.get_or_init(|| database);
         }
         Ok(slot.get().and_then(Option::as_ref))
-    }
-
-    fn build_pairs(&self, way: Way, meter: &mut Meter) -> Result<Option<Pairs<N>>, Stop> {
-        const MOST_LIVE_SQUARES: usize = 500;
-        let board = self.board;
-        if board.goals.len() < 2 || board.live.len() > MOST_LIVE_SQUARES || N > 32 {
-            return Ok(None);
-        }
-        let Some(distances) = self.distances(way, meter)? else {
-            return Ok(None);
-        };
-        let mut matching = Matching::new(board);
-        for root in board.roots(way) {
-            if matching.update(board, distances, &root, meter)?.is_some() {
-                return Pairs::new(board, way, distances, matching.prices(), meter).map(Some);
-            }
-        }
-        Ok(None)
     }
 
     pub fn hotspots(&self, meter: &mut Meter) -> Result<&Hotspots<N>, Stop> {

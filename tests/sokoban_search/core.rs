@@ -1,11 +1,9 @@
 use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::memory::Arena;
 use sokoban_klotski::internal::search::problem::Problem;
-use sokoban_klotski::internal::sokoban::Metric;
 use sokoban_klotski::internal::sokoban::bits::Bits;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::cuts::Cuts;
-use sokoban_klotski::internal::sokoban::exact::estimator::Estimator;
 use sokoban_klotski::internal::sokoban::exact::pushes::PushProblem;
 use sokoban_klotski::internal::sokoban::position::{Position, Step, Way};
 use sokoban_klotski::internal::sokoban::tables::Tables;
@@ -62,36 +60,4 @@ fn cuts_agree_with_floods() {
             }
         }
     });
-}
-
-#[test]
-fn bounds_never_overestimate_in_either_way() {
-    let control = Control::unlimited();
-    let meter = &mut control.meter();
-    let (mut exact, mut lost) = (0, 0);
-    for (level, space) in SAMPLES.iter() {
-        let board = Board::<1>::new(level, 1);
-        let tables = Tables::new(&board);
-        let costs = [space.costs_to_finish(Metric::Pushes), space.costs_from_start(Metric::Pushes)];
-        for way in Way::BOTH {
-            let mut estimator = Estimator::new(&tables, way);
-            for (number, state) in space.states.iter().enumerate() {
-                // Pulls from the goals only ever make positions that can be finished.
-                if way == Way::Pull && costs[Way::Push as usize][number].is_none() {
-                    continue;
-                }
-                let cost = costs[way as usize][number];
-                let Some(position) = state.on(&board) else { continue };
-                let bound = estimator.pushes(&position, meter).unwrap();
-                estimator.focus(&position, meter).unwrap();
-                exact += usize::from(bound == cost);
-                lost += usize::from(bound.is_none());
-                assert!(
-                    cost.is_none() || bound.is_some() && bound <= cost,
-                    "{way:?} {state:?}\n{level}"
-                );
-            }
-        }
-    }
-    assert!(exact > 1000 && lost > 1000);
 }

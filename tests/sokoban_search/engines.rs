@@ -1,5 +1,9 @@
-use sokoban_klotski::internal::search::control::{Control, Resources};
+use sokoban_klotski::internal::search::control::{Control, Resources, Work};
 use sokoban_klotski::internal::search::outcome::{Status, Stop};
+use sokoban_klotski::internal::sokoban::board::Board;
+use sokoban_klotski::internal::sokoban::exact::{Proof, Prover};
+use sokoban_klotski::internal::sokoban::position::Way;
+use sokoban_klotski::internal::sokoban::tables::Tables;
 use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, solve};
 
 use crate::random::SAMPLES;
@@ -35,6 +39,60 @@ fn every_engine_agrees_with_exhaustive_search() {
         }
     }
     assert!(unsolvable > SAMPLES.len() / 8 && unsolvable < SAMPLES.len());
+}
+
+/// `auto` is over too soon on these levels to show what its other members do.
+#[test]
+fn pulling_engines_agree_with_exhaustive_search() {
+    let control = Control::unlimited();
+    let meter = &mut control.meter();
+    for (level, space) in SAMPLES.iter() {
+        let board = Board::<1>::new(level, 1);
+        let tables = Tables::new(&board);
+        if !board.hopeless.is_empty() || board.start.boxes == board.goals {
+            continue;
+        }
+        let mut prover =
+            Prover::new(&tables, Algorithm::AStar, Metric::Pushes, Way::Pull, meter).unwrap();
+        let found = match prover.advance(Work::MAX, meter).unwrap().unwrap() {
+            Proof::Shortest { moves, cost } => {
+                Some((level.check(&moves).unwrap().pushes() as u32, cost))
+            }
+            Proof::Unsolvable => None,
+        };
+        assert_eq!(
+            found,
+            space.costs_to_finish(Metric::Pushes)[0].map(|due| (due, due)),
+            "{level}"
+        );
+    }
+}
+
+/// Too many positions for a blind search, with a conflict at the door that matching cannot see.
+const WAREHOUSE: &str = "\
+################
+#          #...#
+# $ $ $ $  #...#
+#        $$ ...#
+# $ $ $    #   #
+#@         #####
+############";
+
+#[test]
+fn auto_proves_a_large_level_with_little_memory_and_with_threads() {
+    let level: Level = WAREHOUSE.parse().unwrap();
+    let pushes = |algorithm, resources: &Resources| {
+        let options = Options { algorithm, optimal: Some(Metric::Pushes) };
+        let outcome = solve(&level, &options, &Control::new(resources, None));
+        assert_eq!(resources.memory.available(), resources.memory.limit());
+        outcome.optimal.and(outcome.solution).map(|solution| solution.pushes())
+    };
+    let tight = Resources::new(1 << 20, 0);
+    assert_eq!(pushes(Algorithm::Bidirectional, &tight), None);
+    let due = pushes(Algorithm::Auto, &Resources::new(usize::MAX, 0));
+    assert!(due.is_some());
+    assert_eq!(pushes(Algorithm::Auto, &tight), due);
+    assert_eq!(pushes(Algorithm::Auto, &Resources::new(usize::MAX, 3)), due);
 }
 
 /// A room of the given size, with two boxes that each need two pushes.

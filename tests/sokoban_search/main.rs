@@ -1,9 +1,11 @@
 //! The Sokoban searches, their bounds and their pruning rules, against plain exhaustive search.
 
+mod bounds;
 mod core;
 mod deadlocks;
 mod engines;
 mod fast;
+mod lost;
 mod naive;
 mod optimiser;
 mod random;

@@ -1,5 +1,6 @@
 //! Seeded small levels, each with its whole space of positions.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -13,7 +14,9 @@ use crate::naive::Space;
 /// `SOLVE_TEST_LEVELS=20000 cargo test` runs a longer campaign.
 pub static SAMPLES: LazyLock<Vec<(Level, Space)>> = LazyLock::new(|| {
     let count = std::env::var("SOLVE_TEST_LEVELS").map_or(400, |count| count.parse().unwrap());
-    let levels = (0..).filter_map(level).take(count);
+    let levels = (0..)
+        .filter_map(|seed| if seed % 4 == 3 { symmetric_level(seed) } else { level(seed) })
+        .take(count);
     levels.map(|level| (level.clone(), Space::of(&level))).collect()
 });
 
@@ -45,6 +48,41 @@ fn level(seed: u64) -> Option<Level> {
             }
         }
     }
+    draw((rows, columns), &floor, &goals, &boxes, player)
+}
+
+/// A level that some turn or reflection keeps, but for where the player stands.
+fn symmetric_level(seed: u64) -> Option<Level> {
+    const SIDE: usize = 5;
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let turns: [fn(Point) -> Point; 4] = [
+        |Point { row, column }| Point { row, column: SIDE + 1 - column },
+        |Point { row, column }| Point { row: column, column: row },
+        |Point { row, column }| Point { row: SIDE + 1 - row, column: SIDE + 1 - column },
+        |Point { row, column }| Point { row: column, column: SIDE + 1 - row },
+    ];
+    let turn = *turns.choose(random)?;
+    let mut orbits = |count, margin| -> Vec<Point> {
+        let mut along = || random.random_range(1 + margin..=SIDE - margin);
+        let points: Vec<_> = (0..count).map(|_| Point { row: along(), column: along() }).collect();
+        let orbit = |point| std::iter::successors(Some(point), |&point| Some(turn(point))).take(4);
+        points.into_iter().flat_map(orbit).collect::<BTreeSet<_>>().into_iter().collect()
+    };
+    let count = 1 + seed as usize / 4 % 2;
+    let (walls, goals, boxes) = (orbits(3, 0), orbits(count, 0), orbits(count, 1));
+    let points = (1..=SIDE).flat_map(|row| (1..=SIDE).map(move |column| Point { row, column }));
+    let floor: Vec<_> = points.filter(|point| !walls.contains(point)).collect();
+    let player = *floor.choose(random).filter(|_| boxes.len() <= 4)?;
+    draw((SIDE, SIDE), &floor, &goals, &boxes, player)
+}
+
+fn draw(
+    (rows, columns): (usize, usize),
+    floor: &[Point],
+    goals: &[Point],
+    boxes: &[Point],
+    player: Point,
+) -> Option<Level> {
     let symbol = |point| {
         let [plain, on_goal] = match point {
             _ if !floor.contains(&point) => ['#', '#'],

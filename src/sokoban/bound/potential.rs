@@ -15,7 +15,7 @@ use crate::sokoban::lone_box::{Distance, LoneBox, Stand, UNREACHABLE};
 use crate::sokoban::position::{Position, Step, Way};
 
 pub struct Potential {
-    /// For each target, in cell order.
+    /// For each cell up to the last target.
     tolls: Vec<Cost>,
     floor: Cost,
     by_stand: Vec<Option<Cost>>,
@@ -31,16 +31,27 @@ impl Potential {
     ) -> Result<Option<Self>, Stop> {
         let ends = |target| lone_box.stands_at(target);
         let distances = Distances::between(lone_box, Way::Push, targets, ends, meter)?;
-        let stands: Vec<_> =
-            start.boxes.iter().map(|cell| lone_box.stand(cell, start.player)).collect();
-        Self::new(lone_box, &distances, &stands, meter)
+        Self::new(lone_box, &distances, start, targets, meter)
     }
 
-    /// With the tolls that suit boxes on `stands`. `None` if they have no matching.
-    pub fn new(
+    /// With the tolls that suit `start`. `None` if its boxes have no matching.
+    pub fn new<const N: usize>(
+        lone_box: &LoneBox,
+        distances: &Distances,
+        start: &Position<N>,
+        targets: &Bits<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Stop> {
+        let stands: Vec<_> =
+            start.boxes.iter().map(|cell| lone_box.stand(cell, start.player)).collect();
+        Self::for_stands(lone_box, distances, &stands, &targets.iter().collect::<Vec<_>>(), meter)
+    }
+
+    fn for_stands(
         lone_box: &LoneBox,
         distances: &Distances,
         stands: &[Stand],
+        targets: &[Cell],
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
         let (mut assignment, mut looks) = (Assignment::new(stands.len()), 0);
@@ -56,11 +67,14 @@ impl Potential {
             reachable.map(|(&steps, toll)| Cost::from(steps) + toll).min()
         };
         let by_stand = lone_box.stands().map(|stand| least(distances.from(stand))).collect();
-        Ok(Some(Self { floor: tolls.iter().sum(), tolls, by_stand }))
+        let mut by_cell = vec![0; targets.last().map_or(0, |last| last.index() + 1)];
+        targets.iter().zip(&tolls).for_each(|(target, &toll)| by_cell[target.index()] = toll);
+        Ok(Some(Self { floor: tolls.iter().sum(), tolls: by_cell, by_stand }))
     }
 
-    pub fn tolls(&self) -> &[Cost] {
-        &self.tolls
+    #[inline]
+    pub fn toll(&self, target: Cell) -> Cost {
+        self.tolls[target.index()]
     }
 
     /// All the tolls: what is taken off a height to make it a bound.

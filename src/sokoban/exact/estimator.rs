@@ -1,10 +1,16 @@
-//! The best lower bound on pushes that a level's tables give.
+//! The best lower bounds on pushes that a level's tables give: a quick one and a dear one.
 
-use crate::search::control::Meter;
+use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::sokoban::bits::Cell;
+use crate::sokoban::bound::conflicts::Lookup;
+use crate::sokoban::bound::database::WIDEST_BOARD;
+use crate::sokoban::bound::learner::Learner;
 use crate::sokoban::bound::matching::Matching;
+use crate::sokoban::bound::walls::WalledMatching;
+use crate::sokoban::deadlock::freeze;
+use crate::sokoban::frame::flood_work;
 use crate::sokoban::lone_box::UNREACHABLE;
 use crate::sokoban::position::{Position, Way};
 use crate::sokoban::tables::Tables;
@@ -15,13 +21,18 @@ pub struct Estimator<'a, const N: usize> {
     /// The matching of the node being expanded, from which each child's is one repair away.
     parent: Matching<N>,
     child: Matching<N>,
-    scratch: Vec<(Cell, Cost)>,
+    walled: WalledMatching<N>,
+    lookup: Lookup<N>,
+    learner: Option<Learner<'a, N>>,
+    /// The work of quick bounds that has yet to be credited towards larger tables.
+    unpaid: Work,
 }
 
 impl<'a, const N: usize> Estimator<'a, N> {
     pub fn new(tables: &'a Tables<'a, N>, way: Way) -> Self {
         let (parent, child) = (Matching::new(tables.board), Matching::new(tables.board));
-        Self { tables, way, parent, child, scratch: Vec::new() }
+        let (walled, lookup, learner, unpaid) = Default::default();
+        Self { tables, way, parent, child, walled, lookup, learner, unpaid }
     }
 
     pub fn focus(&mut self, parent: &Position<N>, meter: &mut Meter) -> Result<(), Stop> {
@@ -33,8 +44,8 @@ impl<'a, const N: usize> Estimator<'a, N> {
         Ok(())
     }
 
-    /// `None` if the position is lost.
-    pub fn pushes(
+    /// The matching bound. `None` if the position is lost.
+    pub fn quick(
         &mut self,
         position: &Position<N>,
         meter: &mut Meter,
@@ -52,16 +63,54 @@ impl<'a, const N: usize> Estimator<'a, N> {
                 };
             return Ok(position.boxes.iter().map(nearest).sum());
         };
+        let began = meter.spent();
         self.child.copy_from(&self.parent);
-        let Some(matched) = self.child.update(board, distances, position, meter)? else {
+        let matched = self.child.update(board, distances, position, meter)?;
+        self.unpaid += meter.spent() - began + 2 * flood_work(N);
+        Ok(matched)
+    }
+
+    /// The better of the bounds from conflicts and from frozen boxes. `None` if the position is lost.
+    pub fn dear(
+        &mut self,
+        position: &Position<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Cost>, Stop> {
+        let (board, way) = (self.tables.board, self.way);
+        if const { N > WIDEST_BOARD } {
+            return Ok(Some(0));
+        }
+        let database = self.tables.database(way, meter)?;
+        let Some(database) = database.filter(|_| position.player != Cell::ANYWHERE) else {
+            return Ok(Some(0));
+        };
+        let (work, seed) = (std::mem::take(&mut self.unpaid), meter.control().seed);
+        database.invest(board, work, meter)?;
+        let learner = self.learner.get_or_insert_with(|| Learner::new(board, database, seed ^ 1));
+        learner.keep_pace(position, work / 4, meter)?;
+        let (began, potential) = (meter.spent(), &database.potential);
+        let tangle = database.tangle(position, &mut self.lookup, meter)?;
+        self.unpaid += meter.spent() - began;
+        let Some((tangle, height)) = tangle.zip(potential.height(&board.lone_box, position)) else {
             return Ok(None);
         };
-        let Some(pairs) = self.tables.pairs(way, meter)? else {
-            return Ok(Some(matched));
-        };
-        meter.spend(3 * position.boxes.len().pow(2) as u64)?;
-        // Each step changes a box's colour, so all solutions have the parity of the matching.
-        let raised = |paired: Cost| matched + paired.saturating_sub(matched).next_multiple_of(2);
-        Ok(pairs.bound(board, position, &mut self.scratch).map(raised))
+        let tangled = (height + tangle.excess).saturating_sub(potential.floor());
+        let tangled = with_parity(tangled, board.parity(&position.boxes, way));
+        if way == Way::Pull {
+            return Ok(Some(tangled));
+        }
+        meter.spend(flood_work(N))?;
+        let frozen = freeze::frozen(board, position.boxes);
+        if !frozen.is_subset(&board.goals) {
+            return Ok(None);
+        } else if frozen.is_empty() {
+            return Ok(Some(tangled));
+        }
+        Ok(self.walled.bound(board, position, &frozen, meter)?.map(|walled| walled.max(tangled)))
     }
+}
+
+/// The least number from `bound` up that has the same parity as `parity`.
+pub fn with_parity(bound: Cost, parity: Cost) -> Cost {
+    bound + ((bound ^ parity) & 1)
 }

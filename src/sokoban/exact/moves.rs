@@ -22,6 +22,23 @@ impl<'a, const N: usize> MoveProblem<'a, N> {
     pub fn new(tables: &'a Tables<'a, N>) -> Self {
         Self { tables, estimator: Estimator::new(tables, Way::Push) }
     }
+
+    /// Adds to a bound on pushes the walk to the nearest place to make one from.
+    fn with_walk(
+        &self,
+        position: &Position<N>,
+        pushes: Option<Cost>,
+        meter: &mut Meter,
+    ) -> Result<Option<Cost>, Stop> {
+        let (board, boxes) = (self.tables.board, &position.boxes);
+        let Some(pushes @ 1..) = pushes else { return Ok(pushes) };
+        meter.spend(flood_work(N))?;
+        let walk = board
+            .frame
+            .rings(Bits::only(position.player), board.floor - *boxes)
+            .position(|ring| !board.steps(Way::Push, boxes, &ring).movable().is_empty());
+        Ok(walk.map(|walk| walk as Cost + pushes))
+    }
 }
 
 /// The squares on which the player stands in some state with these boxes.
@@ -33,7 +50,8 @@ fn player_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> 
         squares |= frame.shift(boxes, pushed.opposite()) & frame.shift(&free, pushed);
     }
     squares = squares & free & board.live;
-    if *boxes == board.start.boxes { squares.with(board.start.player) } else { squares }
+    // The start may be searched as one of its mirror images, so its whole region is let in.
+    if *boxes == board.start.boxes { squares | board.reach(&board.start) } else { squares }
 }
 
 impl<const N: usize> Problem for MoveProblem<'_, N> {
@@ -135,22 +153,17 @@ impl<const N: usize> Bounded for MoveProblem<'_, N> {
         self.estimator.focus(parent, meter)
     }
 
-    /// The pushes still needed, and the walk to the nearest place to make one from.
     fn estimate(
         &mut self,
         position: &Position<N>,
         meter: &mut Meter,
     ) -> Result<Option<Estimate>, Stop> {
-        let (board, boxes) = (self.tables.board, &position.boxes);
-        let pushes = self.estimator.pushes(position, meter)?;
-        if pushes.is_none_or(|pushes| pushes == 0) {
-            return Ok(pushes.map(Estimate::of));
-        }
-        meter.spend(flood_work(N))?;
-        let walk = board
-            .frame
-            .rings(Bits::only(position.player), board.floor - *boxes)
-            .position(|ring| !board.steps(Way::Push, boxes, &ring).movable().is_empty());
-        Ok(walk.zip(pushes).map(|(walk, pushes)| Estimate::of(walk as Cost + pushes)))
+        let pushes = self.estimator.quick(position, meter)?;
+        Ok(self.with_walk(position, pushes, meter)?.map(Estimate::of))
+    }
+
+    fn refine(&mut self, position: &Position<N>, meter: &mut Meter) -> Result<Option<Cost>, Stop> {
+        let pushes = self.estimator.dear(position, meter)?;
+        self.with_walk(position, pushes, meter)
     }
 }

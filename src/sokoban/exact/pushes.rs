@@ -3,7 +3,7 @@
 use super::estimator::Estimator;
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;
-use crate::search::problem::{Bounded, Estimate, Problem, Reversible, Successor, Successors};
+use crate::search::problem::{Bounded, Cost, Estimate, Problem, Reversible, Successor, Successors};
 use crate::sokoban::deadlock::pi_corral;
 use crate::sokoban::frame::flood_work;
 use crate::sokoban::position::{Position, Way};
@@ -114,6 +114,10 @@ impl<const N: usize> Bounded for PushProblem<'_, N> {
         position: &Position<N>,
         meter: &mut Meter,
     ) -> Result<Option<Estimate>, Stop> {
-        Ok(self.estimator.pushes(position, meter)?.map(Estimate::of))
+        Ok(self.estimator.quick(position, meter)?.map(Estimate::of))
+    }
+
+    fn refine(&mut self, position: &Position<N>, meter: &mut Meter) -> Result<Option<Cost>, Stop> {
+        self.estimator.dear(position, meter)
     }
 }

@@ -1,0 +1,144 @@
+//! Every lower bound, at every position of every sample level.
+
+use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Meter, Work};
+use sokoban_klotski::internal::search::problem::{Bounded, Cost};
+use sokoban_klotski::internal::sokoban::Metric;
+use sokoban_klotski::internal::sokoban::board::Board;
+use sokoban_klotski::internal::sokoban::bound::conflicts::DEADLOCK;
+use sokoban_klotski::internal::sokoban::bound::database::Database;
+use sokoban_klotski::internal::sokoban::bound::learner::Learner;
+use sokoban_klotski::internal::sokoban::exact::estimator::Estimator;
+use sokoban_klotski::internal::sokoban::exact::lifter::Lifter;
+use sokoban_klotski::internal::sokoban::exact::moves::MoveProblem;
+use sokoban_klotski::internal::sokoban::position::{Position, Way};
+use sokoban_klotski::internal::sokoban::tables::Tables;
+
+use crate::naive::Space;
+use crate::random::SAMPLES;
+
+/// The positions that a search in `way` can meet, each with the true cost of finishing.
+fn truths(board: &Board<1>, space: &Space, way: Way) -> Vec<(Position<1>, Option<Cost>)> {
+    let to_finish = space.costs_to_finish(Metric::Pushes);
+    let from_start = space.costs_from_start(Metric::Pushes);
+    let truth = |number: usize| {
+        let position = space.states[number].on(board)?;
+        match way {
+            Way::Push => Some((position, to_finish[number])),
+            // Pulls from the goals only ever make positions that can be finished.
+            Way::Pull => to_finish[number].map(|_| (position, from_start[number])),
+        }
+    };
+    (0..space.states.len()).filter_map(truth).collect()
+}
+
+/// `None` stands for a lost position.
+fn is_sound(bound: Option<Cost>, truth: Option<Cost>) -> bool {
+    truth.is_none() || bound.is_some() && bound <= truth
+}
+
+/// Calls `check` for both ways of searching every level that has a database.
+fn for_each_database(
+    mut check: impl for<'a> FnMut(&'a Tables<'a, 1>, &Database<1>, &Space, &mut Meter) -> bool,
+) {
+    let control = Control::unlimited();
+    let meter = &mut control.meter();
+    for (level, space) in SAMPLES.iter() {
+        let board = Board::new(level, 1);
+        let tables = Tables::new(&board);
+        for way in Way::BOTH.into_iter().filter(|_| board.hopeless.is_empty()) {
+            if let Some(database) = tables.database(way, meter).unwrap() {
+                assert!(check(&tables, database, space, meter), "{way:?}\n{level}");
+            }
+        }
+    }
+}
+
+fn build_every_table(board: &Board<1>, database: &Database<1>, meter: &mut Meter) {
+    (2..=4).for_each(|_| database.invest(board, Work::MAX / 8, meter).unwrap());
+}
+
+/// Whether both bounds hold everywhere. It counts the dear bounds that beat the quick ones.
+fn estimates_hold<'a>(
+    tables: &'a Tables<'a, 1>,
+    way: Way,
+    space: &Space,
+    raised: &mut usize,
+    meter: &mut Meter,
+) -> bool {
+    let mut estimator = Estimator::new(tables, way);
+    truths(tables.board, space, way).iter().all(|(position, truth)| {
+        let quick = estimator.quick(position, meter).unwrap();
+        let dear = estimator.dear(position, meter).unwrap();
+        estimator.focus(position, meter).unwrap();
+        *raised += usize::from(truth.is_some() && dear > quick);
+        is_sound(quick, *truth) && is_sound(dear, *truth)
+    })
+}
+
+#[test]
+fn matching_walls_and_pattern_tables_never_overestimate() {
+    let mut raised = 0;
+    for_each_database(|tables, database, space, meter| {
+        build_every_table(tables.board, database, meter);
+        estimates_hold(tables, database.way, space, &mut raised, meter)
+    });
+    assert!(raised > 1000);
+}
+
+#[test]
+fn learned_conflicts_never_overestimate() {
+    let mut raised = 0;
+    for_each_database(|tables, database, space, meter| {
+        let mut learner = Learner::new(tables.board, database, 1);
+        let truths = truths(tables.board, space, database.way);
+        for (position, _) in truths.iter().step_by(truths.len() / 50 + 1) {
+            learner.keep_pace(position, Work::MAX, meter).unwrap();
+        }
+        estimates_hold(tables, database.way, space, &mut raised, meter)
+    });
+    assert!(raised > 1000);
+}
+
+#[test]
+fn the_relaxed_game_is_never_harder_than_the_real_one() {
+    let (mut exact, mut lost) = (0, 0);
+    for_each_database(|tables, database, space, meter| {
+        let (board, potential) = (tables.board, &database.potential);
+        let learner = Learner::new(board, database, 1);
+        let truths = truths(board, space, database.way);
+        truths.iter().step_by(truths.len() / 30 + 1).all(|(position, truth)| {
+            let excess = learner.probe(position, DEADLOCK, Work::MAX, meter).unwrap().excess;
+            let height = potential.height(&board.lone_box, position).filter(|_| excess != DEADLOCK);
+            let bound = height.map(|height| (height + excess).saturating_sub(potential.floor()));
+            exact += usize::from(excess > 0 && truth.is_some() && bound == *truth);
+            lost += usize::from(height.is_none());
+            is_sound(bound, *truth)
+        })
+    });
+    assert!(exact > 10 && lost > 10, "{exact} exact, {lost} lost");
+}
+
+#[test]
+fn a_lifter_never_passes_the_optimum() {
+    for_each_database(|tables, database, space, meter| {
+        let mut lifter = Lifter::new(tables.board, database, meter).unwrap();
+        while lifter.advance(MILLISECOND, meter).unwrap() {}
+        is_sound(lifter.lower_bound(), space.costs_to_finish(Metric::Pushes)[0])
+    });
+}
+
+#[test]
+fn bounds_on_moves_never_overestimate() {
+    let mut exact = 0;
+    for_each_database(|tables, database, space, meter| {
+        let (mut problem, costs) = (MoveProblem::new(tables), space.costs_to_finish(Metric::Moves));
+        let mut states = space.states.iter().zip(costs).filter(|_| database.way == Way::Push);
+        states.all(|(state, truth)| {
+            let Some(position) = state.on(tables.board) else { return true };
+            let quick = problem.estimate(&position, meter).unwrap().map(|estimate| estimate.cost);
+            exact += usize::from(truth.is_some() && quick == truth);
+            is_sound(quick, truth) && is_sound(problem.refine(&position, meter).unwrap(), truth)
+        })
+    });
+    assert!(exact > 1000);
+}
