@@ -72,7 +72,8 @@ fn symmetric_level(seed: u64) -> Option<Level> {
     let (walls, goals, boxes) = (orbits(3, 0), orbits(count, 0), orbits(count, 1));
     let points = (1..=SIDE).flat_map(|row| (1..=SIDE).map(move |column| Point { row, column }));
     let floor: Vec<_> = points.filter(|point| !walls.contains(point)).collect();
-    let player = *floor.choose(random).filter(|_| boxes.len() <= 4)?;
+    let player =
+        *floor.choose(random).filter(|_| boxes.len() <= if floor.len() > 19 { 3 } else { 4 })?;
     draw((SIDE, SIDE), &floor, &goals, &boxes, player)
 }
 

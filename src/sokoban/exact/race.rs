@@ -53,6 +53,18 @@ struct Place<'a> {
     starved: u32,
 }
 
+impl Place<'_> {
+    /// An engine whose own bound is far behind is unlikely to be the one that finishes. Bidirectional
+    /// search raises its bound the most steadily, so it is likely to once it has nearly caught up.
+    fn handicap(&self, report: &Report, lower_bound: Cost) -> Work {
+        match report.bound {
+            Some(own) if 2 * own < lower_bound && self.spent > HEAD_START => 8,
+            Some(own) if self.role == HUNGRY[0] && 4 * own >= 3 * lower_bound => 1,
+            _ => 2,
+        }
+    }
+}
+
 /// Those that hold the most memory for what they achieve, first to leave first.
 const HUNGRY: [Role; 3] = [
     Role::Prove(Algorithm::Bidirectional, Way::Push),
@@ -71,7 +83,7 @@ impl<'a, 'b> Race<'a, 'b> {
             (Purpose::Shorten, Metric::Moves) => &[(Shorten, 1)],
             (Purpose::Shorten, Metric::Pushes) => &[(Shorten, 1), (Lift(Way::Push), 8), (Pack, 4)],
             (Purpose::Prove(Algorithm::Auto | Algorithm::Fess), Metric::Moves) => {
-                &[(bidirectional, 1), (pushing, 1), (Find, 8), (Shorten, 8)]
+                &[(bidirectional, 1), (pushing, 2), (Find, 8), (Shorten, 8)]
             }
             (Purpose::Prove(Algorithm::Auto | Algorithm::Fess), Metric::Pushes) => &[
                 (bidirectional, 1),
@@ -225,10 +237,7 @@ impl<'a, 'b> Race<'a, 'b> {
         place.spent += spent;
         match report {
             Ok(report) => {
-                // An engine whose own bound is far behind is unlikely to be the one that finishes.
-                let lags = report.bound.is_some_and(|own| 2 * own < lower_bound)
-                    && place.spent > HEAD_START;
-                place.due += spent * place.rarity * if lags { 4 } else { 1 };
+                place.due += spent * place.rarity * place.handicap(&report, lower_bound);
                 place.contender = contender.filter(|_| !report.finished || role == Role::Shorten);
                 place.report = report;
             }
