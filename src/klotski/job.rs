@@ -67,4 +67,10 @@ impl<'a> Job<'a> {
         let (expanded, lower_bound) = (self.stats.counts.expanded, Some(self.lower_bound));
         self.meter.control().report(Progress { expanded, lower_bound, best: None });
     }
+
+    /// Tells the observer the length of the best solution so far.
+    pub fn note_solution(&self, length: usize) {
+        let (expanded, lower_bound) = (self.stats.counts.expanded, Some(self.lower_bound));
+        self.meter.control().report(Progress { expanded, lower_bound, best: Some(length as Cost) });
+    }
 }

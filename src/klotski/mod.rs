@@ -11,6 +11,7 @@ mod solver;
 mod tiles;
 
 pub use blocks::analyze::{Analysis, analyze};
+pub use blocks::bounds;
 pub use format::{Blank, Cause, Entry, LayoutError};
 pub use layout::{Goal, Label, Layout, Piece, Rules, Terrain};
 pub use rules::{Fault, Game, Metric, Move, Rejection, Solution};

@@ -92,6 +92,11 @@ impl<T> Arena<T> {
         Self { items, lease }
     }
 
+    pub fn with_capacity(memory: &Memory, capacity: usize) -> Result<Self, Stop> {
+        let lease = memory.lease(capacity.saturating_mul(size_of::<T>()))?;
+        Ok(Self { items: Vec::with_capacity(capacity), lease })
+    }
+
     pub fn filled(memory: &Memory, len: usize, value: T) -> Result<Self, Stop>
     where
         T: Clone,

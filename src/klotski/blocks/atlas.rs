@@ -46,6 +46,8 @@ pub struct Masks {
 pub struct Atlas {
     pub width: usize,
     pub cells: usize,
+    /// Whether every track is a straight line, as in Rush Hour.
+    pub has_lanes: bool,
     pub tracks: Vec<Track>,
     pub spots: Vec<SpotFacts>,
     /// For each spot, unless more than 64 cells are within reach of two pieces.
@@ -60,6 +62,7 @@ impl Atlas {
         let mut atlas = Self {
             width: layout.width(),
             cells: layout.width() * layout.height(),
+            has_lanes: layout.rules().rush_hour,
             tracks: Vec::new(),
             spots: Vec::new(),
             masks: None,

@@ -2,11 +2,11 @@
 
 use super::atlas::Spot;
 use super::board::Board;
-use super::crowded::CrowdedBfs;
 use super::goals::for_each_solved;
 use super::packing::with_words;
 use super::pattern::{Ladder, PatternBound, Rung};
 use super::problem::{Blocks, Bound};
+use super::small::{self, Items};
 use crate::klotski::job::Job;
 use crate::klotski::solver::Algorithm;
 use crate::search::batched::BatchedAStar;
@@ -23,7 +23,7 @@ use crate::search::problem::Cost;
 pub type Proof = Option<Vec<Vec<Spot>>>;
 
 /// An engine of any kind and width, whose states are positions.
-type Search<'a> = Box<dyn Engine<State = Vec<Spot>> + 'a>;
+pub type Search<'a> = Box<dyn Engine<State = Vec<Spot>> + 'a>;
 
 pub fn solve(board: &Board, job: &mut Job) -> Result<Proof, Stop> {
     match job.options.algorithm {
@@ -50,20 +50,22 @@ fn auto(board: &Board, job: &mut Job) -> Result<Proof, Stop> {
 /// The engines that suit the board, if memory is no object. Gives up after about `work`.
 pub fn fastest(board: &Board, work: Work, job: &mut Job) -> Result<Proof, Stop> {
     /// A search that ends this soon would not repay a database.
-    const BRIEF: Work = 8 * MILLISECOND;
-    if job.options.pattern_pieces.is_none() {
-        if let Some(mut search) = CrowdedBfs::new(board, job.meter.memory())? {
-            return finish(&mut search, Algorithm::Bfs, work, job);
-        }
-        if has_few_goals(board, &mut job.meter) {
-            return run(board, Algorithm::Bidirectional, None, work, job);
-        }
-        match run(board, Algorithm::Bfs, None, BRIEF, job) {
-            Err(Stop::GaveUp) => {}
-            proof => return proof,
-        }
+    const BRIEF: Work = 20 * MILLISECOND;
+    if job.options.pattern_pieces.is_some() {
+        return informed(board, Algorithm::AStar, work, job);
     }
-    informed(board, Algorithm::AStar, work, job)
+    if let Some(items) = Items::new(board)
+        && let Some(mut search) = small::search(&items, job.meter.memory())?
+    {
+        return finish(&mut *search, Algorithm::Bfs, work, job);
+    }
+    if has_few_goals(board, &mut job.meter) {
+        return run(board, Algorithm::Bidirectional, None, work, job);
+    }
+    match run(board, Algorithm::Bfs, None, BRIEF, job) {
+        Err(Stop::GaveUp) => informed(board, Algorithm::AStar, work, job),
+        proof => proof,
+    }
 }
 
 /// Whether the goal leaves so little open that a search from it starts as narrow as the other.
@@ -80,29 +82,21 @@ fn has_few_goals(board: &Board, meter: &mut Meter) -> bool {
 /// A* or IDA*. It starts on a cheap database, and starts again on a stronger one whenever the
 /// search has cost as much as that will. Gives up after about `work`.
 fn informed(board: &Board, algorithm: Algorithm, work: Work, job: &mut Job) -> Result<Proof, Stop> {
-    const FIRST_TABLE: Work = 1000 * MILLISECOND;
+    const FIRST_TABLE: Work = 300 * MILLISECOND;
     let mut ladder = Ladder::new(board, &mut job.meter)?;
     if let Some(pieces) = job.options.pattern_pieces {
         let bound = PatternBound::new(board, ladder.with_pieces(pieces), job)?;
         return run(board, algorithm, Some(&bound), work, job);
     }
     let (memory, end) = (job.meter.memory(), job.meter.spent().saturating_add(work));
-    let first_work = FIRST_TABLE.min(work);
-    let mut rung = ladder.first(first_work, memory);
+    let mut wanted = ladder.first(FIRST_TABLE.min(work), memory);
     loop {
-        let bound = match PatternBound::new(board, ladder.abstraction(rung, memory), job) {
-            Err(Stop::Memory) if rung.pieces > 0 => {
-                ladder.cut_at(rung);
-                rung = ladder.first(first_work, memory);
-                continue;
-            }
-            bound => bound?,
-        };
+        let (bound, rung) = ladder.build(wanted, job)?;
         let left = end.saturating_sub(job.meter.spent());
         let next = stronger(&ladder, rung, left, job);
         let patience = next.map_or(left, |(_, price)| price);
         match (run(board, algorithm, Some(&bound), patience, job), next) {
-            (Err(Stop::GaveUp | Stop::Memory), Some((next, _))) => rung = next,
+            (Err(Stop::GaveUp | Stop::Memory), Some((next, _))) => wanted = next,
             (proof, _) => return proof,
         }
     }

@@ -50,7 +50,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Appends the hops of one piece, which stands on `floor` at `from`.
-    #[inline]
+    #[inline(always)]
     pub fn add_hops(&mut self, floor: &mut impl Floor, slot: usize, from: Spot) {
         let spots = &self.atlas.spots[..];
         let next = |spot: Spot, way: usize| spots[spot as usize].next[way];
@@ -59,6 +59,17 @@ impl<'a> Mover<'a> {
             Metric::Steps => {
                 let ways = ones(floor.open_ways(from).into());
                 self.hops.extend(ways.map(|way| Hop { slot, to: next(from, way) }));
+            }
+            // In a lane the piece can go anywhere in the run of clear spots round it.
+            _ if self.atlas.has_lanes => {
+                let lane = self.atlas.tracks[self.atlas.track_of(from)].spots.clone();
+                let (first, place) = (lane.start, from - lane.start);
+                let clear =
+                    lane.rev().fold(0, |all, spot| all << 1 | u64::from(floor.is_clear(spot)));
+                let lowest = place + 1 - (clear << (63 - place)).leading_ones();
+                let end = place + (clear >> place).trailing_ones();
+                let to = |other| first + other + Spot::from(other >= place);
+                self.hops.extend((lowest..end - 1).map(|other| Hop { slot, to: to(other) }));
             }
             Metric::Slides => {
                 for way in ones(floor.open_ways(from).into()) {

@@ -89,7 +89,7 @@ impl Packing {
     }
 
     /// The code of `position`, which is `code`, once the piece in `slot` has gone `to` another spot.
-    #[inline]
+    #[inline(always)]
     pub fn moved<const WORDS: usize>(
         &self,
         mut code: Code<WORDS>,

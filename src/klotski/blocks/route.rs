@@ -54,6 +54,9 @@ pub fn steps(board: &Board, path: &[Vec<Spot>]) -> Vec<Step> {
 fn straightest(atlas: &Atlas, floor: &dyn Floor, from: Spot, to: Spot) -> Vec<Direction> {
     /// A spot, and the direction of the step that came to it.
     type Arrival = (Spot, Option<Direction>);
+    if let Some(way) = atlas.spots[from as usize].next.iter().position(|&next| next == to) {
+        return vec![Direction::ALL[way]];
+    }
     let mut came_from: AHashMap<Arrival, Arrival> = AHashMap::new();
     let mut queue = BinaryHeap::from([Reverse((0, 0, (from, None), (from, None)))]);
     while let Some(Reverse((steps, turns, arrival, before))) = queue.pop() {

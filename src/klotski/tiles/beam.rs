@@ -11,7 +11,7 @@ use crate::klotski::job::Job;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::zobrist;
 
-const WIDTH: usize = 2000;
+const WIDTH: usize = 1000;
 
 /// How a position came from one of the layer before.
 #[derive(Clone, Copy)]

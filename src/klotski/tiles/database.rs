@@ -3,6 +3,9 @@
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::MmapMut;
 
 use super::partition;
 use super::puzzle::Puzzle;
@@ -10,7 +13,7 @@ use super::zones::{Cells, LARGEST_GROUP, Zones};
 use crate::cache::Recipe;
 use crate::grid::Direction;
 use crate::search::control::{MILLISECOND, Meter, Work};
-use crate::search::memory::{Arena, Memory};
+use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::Stop;
 
 /// Larger boards are left to the general engines.
@@ -27,12 +30,27 @@ pub struct Database {
     pub blank_home: usize,
     /// Each cell's image in the diagonal, if that maps the solved board onto itself.
     pub transposed: Option<[u8; MOST_CELLS]>,
+    /// The nodes that all searches on it have expanded.
+    pub nodes: AtomicU64,
 }
 
 pub struct Group {
     pub zones: Arc<Zones>,
     /// The steps that the group needs, by zone and then by order.
-    pub steps: Arena<u8>,
+    pub steps: MmapMut,
+    _lease: Lease,
+}
+
+impl Group {
+    /// With a table of zeros.
+    fn new(zones: Arc<Zones>, memory: &Memory) -> Result<Self, Stop> {
+        let lease = memory.lease(zones.count() * zones.orders)?;
+        let steps = MmapMut::map_anon(lease.bytes()).map_err(|_| Stop::Memory)?;
+        // Lookups are scattered, so on small pages most of their time goes on finding the page.
+        #[cfg(target_os = "linux")]
+        let _ = steps.advise(memmap2::Advice::HugePage);
+        Ok(Self { zones, steps, _lease: lease })
+    }
 }
 
 impl Database {
@@ -104,8 +122,7 @@ impl<'a> Plan<'a> {
                 Some(last) => last.zones.clone(),
                 None => Arc::new(Zones::new(puzzle.width, cells, tiles.len(), meter)?),
             };
-            let steps = Arena::filled(meter.memory(), zones.count() * zones.orders, 0)?;
-            let mut group = Group { zones, steps };
+            let mut group = Group::new(zones, meter.memory())?;
             fill(&mut group, tiles, meter)?;
             tiles.iter().for_each(|&tile| group_of[usize::from(tile)] = groups.len() as u8);
             groups.push(group);
@@ -120,6 +137,7 @@ impl<'a> Plan<'a> {
         Ok(Database {
             groups,
             group_of,
+            nodes: AtomicU64::new(0),
             neighbours: (0..cells).map(ways_from).collect(),
             blank_home: puzzle.blank_home,
             transposed: is_symmetric.then(|| std::array::from_fn(|cell| transpose(cell) as u8)),

@@ -13,9 +13,10 @@ use crate::search::crew::Crew;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
 
-const WORK_PER_NODE: Work = 60;
+const WORK_PER_NODE: Work = 200;
 
-/// A shortest path. It starts from the job's lower bound, and gives up after about `work`.
+/// A shortest path. It starts from the job's lower bound, and gives up once about `work` has been
+/// done on this database, for this puzzle and for others.
 pub fn search(
     database: &Database,
     puzzle: &Puzzle,
@@ -30,13 +31,12 @@ pub fn search(
     threshold += (threshold + puzzle.manhattan()) % 2;
     let mut openings = vec![Vec::new()];
     let most_nodes = work / WORK_PER_NODE;
-    let nodes = AtomicUsize::new(0);
     loop {
         let crew = Crew::gather(job.meter.control(), openings.len());
         let (taken, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
         let results = crew.run(&mut job.meter, &|_, meter| {
             let (position, path, counts) = (start, Vec::new(), Counts::default());
-            let shared = Shared { is_over: &is_over, nodes: &nodes, most_nodes };
+            let shared = Shared { is_over: &is_over, most_nodes };
             let mut walker = Walker { database, position, path, counts, shared, meter };
             let mut ending = Ok(());
             while ending.is_ok()
@@ -97,7 +97,6 @@ impl Ending {
 
 struct Shared<'a> {
     is_over: &'a AtomicBool,
-    nodes: &'a AtomicUsize,
     most_nodes: u64,
 }
 
@@ -148,13 +147,20 @@ impl Walker<'_, '_> {
         let mut kept = 0;
         for &(direction, to) in &self.database.neighbours[usize::from(self.position.blank)] {
             if Some(direction) != back {
-                let change = self.position.peek(self.database, direction, to);
+                let change = self.position.glance(self.database, direction, to);
                 children[kept] = (direction, change);
                 kept += usize::from(change.bound() < left);
                 self.counts.generated += 1;
             }
         }
         for (direction, change) in &mut children[..kept] {
+            self.position.complete(self.database, *direction, change);
+        }
+        // In the last round, the more promising child tends to lead to a solution sooner.
+        if kept > 1 && children[1].1.sum_of_bounds() < children[0].1.sum_of_bounds() {
+            children.swap(0, 1);
+        }
+        for (direction, change) in children[..kept].iter_mut().filter(|(_, c)| c.bound() < left) {
             self.position.make(change);
             if let Err(ending) = self.descend(left - 1, Some(direction.opposite())) {
                 self.path.push(*direction);
@@ -170,9 +176,7 @@ impl Walker<'_, '_> {
         self.meter.spend(nodes * WORK_PER_NODE).map_err(Ending::Stopped)?;
         if self.shared.is_over.load(Relaxed) {
             Err(Ending::Overtaken)
-        } else if self.shared.nodes.fetch_add(nodes as usize, Relaxed) as u64
-            > self.shared.most_nodes
-        {
+        } else if self.database.nodes.fetch_add(nodes, Relaxed) > self.shared.most_nodes {
             Err(Ending::Stopped(Stop::GaveUp))
         } else {
             Ok(())

@@ -51,8 +51,8 @@ fn fetch(plan: &Plan, job: &mut Job) -> Result<Arc<Database>, Stop> {
     job.table(plan, Database::entries)
 }
 
-/// IDA*. It starts on small groups of tiles, and takes larger ones whenever the search has cost
-/// about as much as their tables will.
+/// IDA*. It starts on small groups of tiles, and takes larger ones whenever the searches of
+/// the batch have cost half as much as their tables will.
 fn shortest(puzzle: &Puzzle, job: &mut Job) -> Result<Vec<Direction>, Stop> {
     const FIRST_TABLES: Work = 5 * MILLISECOND;
     job.stats.algorithm = Algorithm::Ida.name();

@@ -81,23 +81,32 @@ impl Position {
     }
 
     /// What would change if the blank went in `direction`, which is `to` that cell.
-    #[inline]
     pub fn peek(&self, database: &Database, direction: Direction, to: u8) -> Change {
-        let (from, tile) = (self.blank, self.tiles[usize::from(to)]);
-        let (cursor, total) = self.views[0].after(database, tile, from, to, direction as usize);
-        let (other, other_total) =
-            database.transposed.as_ref().map_or_else(Default::default, |transposed| {
-                let image = |cell: u8| transposed[usize::from(cell)];
-                // Left and up trade places, and so do right and down.
-                self.views[1].after(
-                    database,
-                    image(tile),
-                    image(from),
-                    image(to),
-                    direction as usize ^ 1,
-                )
-            });
-        Change { blank: to, cursors: [cursor, other], totals: [total, other_total] }
+        let mut change = self.glance(database, direction, to);
+        self.complete(database, direction, &mut change);
+        change
+    }
+
+    /// Half of [`peek`](Self::peek), whose bound is often enough to rule the step out.
+    #[inline(always)]
+    pub fn glance(&self, database: &Database, direction: Direction, to: u8) -> Change {
+        let tile = self.tiles[usize::from(to)];
+        let (cursor, total) =
+            self.views[0].after(database, tile, self.blank, to, direction as usize);
+        Change { blank: to, cursors: [cursor, Cursor::default()], totals: [total, 0] }
+    }
+
+    /// The other half.
+    #[inline(always)]
+    pub fn complete(&self, database: &Database, direction: Direction, change: &mut Change) {
+        if let Some(transposed) = &database.transposed {
+            let [tile, from, to] =
+                [self.tiles[usize::from(change.blank)], self.blank, change.blank]
+                    .map(|cell| transposed[usize::from(cell)]);
+            // Left and up trade places, and so do right and down.
+            (change.cursors[1], change.totals[1]) =
+                self.views[1].after(database, tile, from, to, direction as usize ^ 1);
+        }
     }
 
     #[inline]
@@ -136,7 +145,7 @@ impl View {
     }
 
     /// Only the group of `tile` changes: for the others, the blank stays within its zone.
-    #[inline]
+    #[inline(always)]
     fn after(&self, database: &Database, tile: u8, from: u8, to: u8, way: usize) -> (Cursor, Cost) {
         let index = database.group_of[usize::from(tile)];
         let (group, old) =

@@ -1,12 +1,11 @@
 //! Chooses how many pieces a pattern database keeps, from a forecast of what each choice costs.
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
+use super::bound::PatternBound;
+use super::forecast::{Forecast, forecasts};
 use super::table::Abstraction;
 use super::{MOST_PIECES, WORDS};
 use crate::klotski::blocks::board::Board;
-use crate::klotski::blocks::floor::empty_floor;
+use crate::klotski::job::Job;
 use crate::search::control::{Meter, Work};
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
@@ -22,14 +21,14 @@ pub struct Rung {
     pub pieces: usize,
     /// A forecast of the size of the table.
     entries: f64,
+    work: Work,
 }
 
 impl Rung {
-    const WORK_PER_ENTRY: f64 = 700.0;
     const BYTES_PER_ENTRY: f64 = 64.0;
 
     pub fn work(self) -> Work {
-        (self.entries * Self::WORK_PER_ENTRY) as Work
+        self.work
     }
 
     /// A table has to leave most of the memory to the search.
@@ -49,9 +48,12 @@ impl<'a> Ladder<'a> {
         let splits_goals =
             |pieces| board.goal_classes().any(|c| c.slots.start < pieces && pieces < c.slots.end);
         let rungs = (0..)
-            .zip(arrangements(board, most, meter)?)
+            .zip(forecasts(board, most, meter)?)
             .filter(|&(pieces, _)| !splits_goals(pieces))
-            .map(|(pieces, count)| Rung { pieces, entries: count / folding });
+            .map(|(pieces, Forecast { positions, hops })| {
+                let entries = positions / folding;
+                Rung { pieces, entries, work: (entries * (200.0 + 55.0 * hops)) as Work }
+            });
         Ok(Self { board, rungs: rungs.collect() })
     }
 
@@ -78,42 +80,27 @@ impl<'a> Ladder<'a> {
         self.rungs.iter().copied().filter(move |rung| rung.work() <= work && rung.entries <= most)
     }
 
-    /// Forgets a rung whose table did not fit, and all those above it.
-    pub fn cut_at(&mut self, rung: Rung) {
-        self.rungs.retain(|other| other.pieces < rung.pieces.max(1));
+    /// The bound of `rung`. If its table turns out too large, that rung and all above it are
+    /// forgotten, and the next one down is tried.
+    pub fn build(
+        &mut self,
+        mut rung: Rung,
+        job: &mut Job,
+    ) -> Result<(PatternBound<'a>, Rung), Stop> {
+        loop {
+            match PatternBound::new(self.board, self.abstraction(rung, job.meter.memory()), job) {
+                Err(Stop::Memory) if rung.pieces > 0 => {
+                    self.rungs.retain(|other| other.pieces < rung.pieces);
+                    let lower = self.affordable(rung.work, job.meter.memory()).next_back();
+                    rung = lower.unwrap_or(self.rungs[0]);
+                }
+                bound => return Ok((bound?, rung)),
+            }
+        }
     }
 
     pub fn abstraction(&self, rung: Rung, memory: &Memory) -> Abstraction<'a> {
-        let most_entries = Rung::most_entries(memory).min(1e4 + 10.0 * rung.entries) as usize;
+        let most_entries = Rung::most_entries(memory).min(1e4 + 4.0 * rung.entries) as usize;
         Abstraction { most_entries, ..self.with_pieces(rung.pieces) }
     }
-}
-
-/// About how many ways there are to lay the first 0, 1, ... `slots` pieces. This is Knuth's
-/// estimate (1975): lay them at random, and average the product of the numbers of choices.
-fn arrangements(board: &Board, slots: usize, meter: &mut Meter) -> Result<Vec<f64>, Stop> {
-    const SAMPLES: u32 = 200;
-    let mut random = ChaCha8Rng::seed_from_u64(meter.control().seed);
-    let mut means = vec![0.0; slots + 1];
-    means[0] = 1.0;
-    let mut clear = Vec::new();
-    for _ in 0..SAMPLES {
-        let (mut floor, mut product) = (empty_floor(board.atlas), 1.0);
-        let pieces =
-            board.classes.iter().flat_map(|class| (1..=class.slots.len()).map(move |n| (class, n)));
-        for (mean, (class, nth)) in means[1..].iter_mut().zip(pieces) {
-            let spots = board.atlas.tracks[class.track].spots.clone();
-            meter.spend(3 * spots.len() as Work)?;
-            clear.clear();
-            clear.extend(spots.filter(|&spot| floor.is_clear(spot)));
-            if clear.is_empty() {
-                break;
-            }
-            floor.toggle(clear[random.random_range(..clear.len())]);
-            product *= clear.len() as f64 / nth as f64;
-            *mean += product / f64::from(SAMPLES);
-        }
-    }
-    // Where no sample got that far, nothing is known.
-    Ok(means.into_iter().map(|mean| if mean > 0.0 { mean } else { f64::INFINITY }).collect())
 }

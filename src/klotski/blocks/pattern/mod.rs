@@ -5,6 +5,7 @@
 
 mod bound;
 mod choice;
+mod forecast;
 mod table;
 
 pub use bound::PatternBound;

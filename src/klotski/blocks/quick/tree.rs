@@ -1,0 +1,165 @@
+//! A search tree that is cheap to grow: a node is a hop from its parent, and only those that are
+//! expanded hold a position.
+//!
+//! Positions are told apart by hash alone. A collision can hide a position but cannot make a false
+//! path, which is enough for searches that prove nothing.
+
+use crate::klotski::blocks::atlas::Spot;
+use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::mover::{Hop, Mover};
+use crate::search::control::{Meter, Work};
+use crate::search::memory::Arena;
+use crate::search::outcome::{Counts, Stop};
+use crate::search::store::{Entry, NodeId, Store};
+use crate::search::zobrist;
+
+/// Numbers each class on each spot of its track, and hashes positions as sets of those.
+pub struct Atoms {
+    /// What to add to a spot, wrapping, for the class of each slot.
+    offsets: Vec<u32>,
+    keys: Arena<u64>,
+}
+
+impl Atoms {
+    pub fn new(board: &Board, meter: &Meter) -> Result<Self, Stop> {
+        let (mut offsets, mut count) = (Vec::new(), 0_u32);
+        for class in &board.classes {
+            let spots = &board.atlas.tracks[class.track].spots;
+            offsets.resize(class.slots.end, count.wrapping_sub(spots.start));
+            count += spots.len() as u32;
+        }
+        let mut keys = Arena::filled(meter.memory(), count as usize, 0)?;
+        keys.copy_from_slice(&zobrist::keys(meter.control().seed, count as usize));
+        Ok(Self { offsets, keys })
+    }
+
+    #[inline]
+    pub fn of(&self, slot: usize, spot: Spot) -> usize {
+        self.offsets[slot].wrapping_add(spot) as usize
+    }
+
+    /// The hash of the first slots of a position, or of all.
+    pub fn hash(&self, position: &[Spot]) -> u64 {
+        position
+            .iter()
+            .enumerate()
+            .fold(0, |hash, (slot, &spot)| hash ^ self.keys[self.of(slot, spot)])
+    }
+}
+
+pub struct Tree<'a> {
+    board: &'a Board<'a>,
+    atoms: &'a Atoms,
+    mover: Mover<'a>,
+    store: Store<u64, Link>,
+    /// The positions that hops start from, end to end, and the node of each.
+    positions: Arena<Spot>,
+    owners: Arena<NodeId>,
+    /// The node last visited, and its position.
+    current: NodeId,
+    pub position: Vec<Spot>,
+    /// The nodes that the last expansion added.
+    pub children: Vec<(NodeId, Hop)>,
+    hashes: Vec<u64>,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    /// Which of the positions the hop starts from.
+    from: u32,
+    slot: u32,
+    to: Spot,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(board: &'a Board<'a>, atoms: &'a Atoms, meter: &Meter) -> Result<Self, Stop> {
+        Ok(Self {
+            board,
+            atoms,
+            mover: Mover::new(board.atlas, board.metric),
+            store: Store::new(meter.memory())?,
+            positions: Arena::new(meter.memory()),
+            owners: Arena::new(meter.memory()),
+            current: NodeId::NONE,
+            position: board.start.clone(),
+            children: Vec::new(),
+            hashes: Vec::new(),
+            counts: Counts::default(),
+        })
+    }
+
+    /// Nodes are numbered from 0 as they are added.
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    pub fn holds(&self, hash: u64) -> bool {
+        self.store.find(&hash, hash).is_some()
+    }
+
+    pub fn add_root(&mut self, position: &[Spot], meter: &mut Meter) -> Result<(), Stop> {
+        self.position.copy_from_slice(position);
+        let from = self.keep_position(NodeId::NONE)?;
+        let hash = self.atoms.hash(position);
+        self.store.insert(hash, hash, Link { from, slot: 0, to: position[0] }, meter).map(drop)
+    }
+
+    /// Sets [`position`](Self::position) to that of `node`.
+    pub fn visit(&mut self, node: NodeId) {
+        let (Link { from, slot, to }, slots) = (self.store[node], self.position.len());
+        self.position.copy_from_slice(&self.positions[from as usize * slots..][..slots]);
+        self.position[slot as usize] = to;
+        self.position[self.board.packing.class_slots(slot as usize)].sort_unstable();
+        self.current = node;
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.board.is_solved(|slot| self.position[slot])
+    }
+
+    /// Adds the new successors of the node last visited, of those whose hashes are `wanted`.
+    pub fn expand(&mut self, wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Result<(), Stop> {
+        self.mover.find_hops(&self.position);
+        let key = |slot, spot| self.atoms.keys[self.atoms.of(slot, spot)];
+        let hash = *self.store.state(self.current);
+        let after = |&Hop { slot, to }: &Hop| hash ^ key(slot, self.position[slot]) ^ key(slot, to);
+        self.hashes.clear();
+        self.hashes.extend(self.mover.hops.iter().map(after));
+        self.store.warm(self.hashes.iter().copied());
+
+        self.children.clear();
+        let from = self.owners.len() as u32;
+        for (&hop, &hash) in
+            self.mover.hops.iter().zip(&self.hashes).filter(|(_, hash)| wanted(**hash))
+        {
+            let link = Link { from, slot: hop.slot as u32, to: hop.to };
+            if let Entry::New(child) = self.store.insert(hash, hash, link, meter)? {
+                self.children.push((child, hop));
+            }
+        }
+        if !self.children.is_empty() {
+            self.keep_position(self.current)?;
+        }
+        self.counts += Counts { expanded: 1, generated: self.hashes.len() as u64 };
+        meter.spend((20 * self.position.len() + 50 * self.hashes.len()) as Work)
+    }
+
+    /// The positions from a root to the node last visited.
+    pub fn path(&mut self) -> Vec<Vec<Spot>> {
+        let (mut path, mut node) = (Vec::new(), self.current);
+        while node != NodeId::NONE {
+            self.visit(node);
+            path.push(self.position.clone());
+            node = self.owners[self.store[node].from as usize];
+        }
+        path.reverse();
+        path
+    }
+
+    fn keep_position(&mut self, owner: NodeId) -> Result<u32, Stop> {
+        self.position.iter().try_for_each(|&spot| self.positions.push(spot))?;
+        self.owners.push(owner)?;
+        Ok(self.owners.len() as u32 - 1)
+    }
+}

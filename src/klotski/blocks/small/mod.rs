@@ -1,0 +1,178 @@
+//! Breadth-first search of small boards, several times as fast as the general one. It gives a
+//! shortest solution, or proves that there is none.
+
+mod items;
+mod tables;
+
+use std::ops::Range;
+
+pub use items::Items;
+
+use super::atlas::Spot;
+use super::exact::Search;
+use crate::klotski::rules::Metric;
+use crate::search::control::{Meter, Work};
+use crate::search::engine::{Engine, Verdict};
+use crate::search::memory::{Arena, Memory};
+use crate::search::outcome::{Counts, Stop};
+use crate::search::problem::Cost;
+use items::ItemSet;
+use tables::{Gaps, Lanes, Move, MoveTable, Pending};
+
+/// `None` if neither kind of table suits the board.
+pub fn search<'a>(items: &'a Items<'a>, memory: &Memory) -> Result<Option<Search<'a>>, Stop> {
+    Ok(if let Some(table) = Lanes::new(items) {
+        Some(Box::new(SmallBfs::new(items, table, memory)?))
+    } else if let Some(table) = Gaps::new(items, memory) {
+        Some(Box::new(SmallBfs::new(items, table, memory)?))
+    } else {
+        None
+    })
+}
+
+struct SmallBfs<'a, Table> {
+    items: &'a Items<'a>,
+    table: Table,
+    /// In order of arrival, so it is also the queue.
+    nodes: Arena<Node>,
+    /// For each hash, the newest node that has it.
+    chains: Arena<u32>,
+    /// Where the layer to expand starts, and the one before it. A position's neighbours are in its
+    /// own layer or the two beside it, so older nodes are ignored and the chains stay few.
+    layer: usize,
+    oldest: usize,
+    depth: Cost,
+    counts: Counts,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    position: ItemSet,
+    /// The next older node with the same hash.
+    older: u32,
+    arrival: Move,
+}
+
+const _: () = assert!(size_of::<Node>() == 16);
+
+/// The node before it is a dummy that ends every chain.
+const ROOT: usize = 1;
+
+#[inline]
+fn chain_of(key: ItemSet, chains: usize) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - chains.trailing_zeros())) as usize
+}
+
+impl<'a, Table: MoveTable> SmallBfs<'a, Table> {
+    fn new(items: &'a Items<'a>, table: Table, memory: &Memory) -> Result<Self, Stop> {
+        // Pages that are never touched cost nothing, whereas growing copies what there is.
+        const USUAL_NODES: usize = 1 << 15;
+        let mut nodes = Arena::with_capacity(memory, USUAL_NODES)?;
+        nodes.push(Node::default())?;
+        nodes.push(Node { position: items.start, ..Node::default() })?;
+        let (chains, counts) = (Arena::new(memory), Counts::default());
+        Ok(Self { items, table, nodes, chains, layer: ROOT, oldest: ROOT, depth: 0, counts })
+    }
+
+    /// Keeps most chains down to one node that matters.
+    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let live = self.oldest..self.nodes.len();
+        if self.chains.len() < 4 * live.len() {
+            let len = (8 * live.len()).next_power_of_two().max(4096);
+            self.chains = Arena::filled(meter.memory(), len, 0)?;
+            for id in live {
+                let position = self.nodes[id].position;
+                let chain = chain_of(position.max(self.items.fold.image(position)), len);
+                self.nodes[id].older = std::mem::replace(&mut self.chains[chain], id as u32);
+                meter.spend(10)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the successors of one parent after another, until there are enough to look up.
+    #[inline]
+    fn expand(&mut self, parents: &mut Range<usize>, pending: &mut Pending) -> Result<(), Stop> {
+        // Wherever the piece that has just moved could go now, it could have gone at once.
+        let spent =
+            ItemSet::from(self.items.board.metric == Metric::Moves && parents.start != ROOT);
+        while pending.len < Pending::HALF
+            && let Some(parent) = parents.next()
+        {
+            let Node { position, arrival, .. } = self.nodes[parent];
+            self.table.moves(position, position & !(spent << arrival.to), arrival.gap, pending)?;
+        }
+        Ok(())
+    }
+
+    /// Makes nodes of the successors that are new.
+    #[inline]
+    fn admit(&mut self, successors: &[(ItemSet, Move)]) -> Result<(), Stop> {
+        let (fold, oldest, chains) = (self.items.fold, self.oldest, &mut self.chains[..]);
+        for &(parent, arrival) in successors {
+            let position = parent ^ (1 << arrival.from) ^ (1 << arrival.to);
+            let image = fold.image(position);
+            let chain = &mut chains[chain_of(position.max(image), chains.len())];
+            let is_same = |other: ItemSet| (other ^ position).min(other ^ image) == 0;
+            let mut id = *chain as usize;
+            while id >= oldest && !is_same(self.nodes[id].position) {
+                id = self.nodes[id].older as usize;
+            }
+            if id < oldest {
+                let older = std::mem::replace(chain, self.nodes.len() as u32);
+                self.nodes.push(Node { position, older, arrival })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One pass from `goal` back to the root finds each parent, by taking the move back.
+    fn path_to(&self, goal: usize) -> Vec<Vec<Spot>> {
+        let (mut path, mut wanted) = (Vec::new(), self.nodes[goal].position);
+        for Node { position, arrival, .. } in self.nodes[ROOT..=goal].iter().rev() {
+            if *position == wanted {
+                path.push(self.items.position(wanted));
+                wanted ^= (1 << arrival.from) ^ (1 << arrival.to);
+            }
+        }
+        path.reverse();
+        path
+    }
+}
+
+impl<Table: MoveTable> Engine for SmallBfs<'_, Table> {
+    type State = Vec<Spot>;
+
+    /// Expands one layer.
+    fn step(&mut self, meter: &mut Meter) -> Result<Option<Verdict<Self::State>>, Stop> {
+        let (layer, goal) = (self.layer..self.nodes.len(), self.items.goal);
+        if layer.is_empty() {
+            return Ok(Some(Verdict::Unsolvable));
+        }
+        if let Some(id) = layer.clone().find(|&id| self.nodes[id].position & goal == goal) {
+            return Ok(Some(Verdict::Shortest { path: self.path_to(id), cost: self.depth }));
+        }
+        self.depth += 1;
+        self.make_room(meter)?;
+        let (mut parents, mut pending) = (layer.clone(), Pending::new());
+        while !parents.is_empty() {
+            let waiting = parents.len();
+            self.expand(&mut parents, &mut pending)?;
+            let generated = std::mem::take(&mut pending.len);
+            self.admit(&pending.successors[..generated])?;
+            let expanded = (waiting - parents.len()) as u64;
+            self.counts += Counts { expanded, generated: generated as u64 };
+            meter.spend(30 * expanded + 10 * generated as Work)?;
+        }
+        (self.oldest, self.layer) = (layer.start, layer.end);
+        Ok(None)
+    }
+
+    fn lower_bound(&self) -> Cost {
+        self.depth
+    }
+
+    fn counts(&self) -> Counts {
+        self.counts
+    }
+}

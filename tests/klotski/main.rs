@@ -1,0 +1,47 @@
+//! Sliding blocks, through the library.
+
+mod cache;
+mod engines;
+mod formats;
+mod limits;
+mod naive;
+mod rules;
+mod tiles;
+
+use sokoban_klotski::internal::klotski::{
+    Algorithm, Blank, Layout, Metric, Options, Solution, format, solve,
+};
+use sokoban_klotski::internal::search::control::Control;
+use sokoban_klotski::internal::search::outcome::Outcome;
+
+const ALGORITHMS: [Algorithm; 5] =
+    [Algorithm::Auto, Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::Ida];
+
+/// Minoru Abe's Climb 12, whose 7.7 million positions make it a long search.
+const CLIMB: &str = "##.##|B...C|BDDEC|FDEEG|HHAII|JAAAK|Goal:|##A##|.AAA.|.....|.....|.....|.....";
+
+/// The one puzzle of a file, which is written with `|` for a new line.
+fn layout(text: &str) -> Layout {
+    let [entry] = format::read(&text.replace('|', "\n"), Blank::Last).try_into().unwrap();
+    entry.layout.unwrap()
+}
+
+fn named(name: &str) -> Layout {
+    format::read_argument(name, Blank::Last).layout.unwrap()
+}
+
+fn options(algorithm: Algorithm, metric: Metric) -> Options {
+    let mut options = Options::default();
+    (options.algorithm, options.metric) = (algorithm, Some(metric));
+    options
+}
+
+fn quick() -> Options {
+    let mut options = Options::default();
+    options.quick = true;
+    options
+}
+
+fn run(layout: &Layout, options: &Options) -> Outcome<Solution, Metric> {
+    solve(layout, options, &Control::unlimited())
+}

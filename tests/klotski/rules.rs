@@ -1,0 +1,53 @@
+use crate::{layout, named};
+
+#[test]
+fn a_solution_is_counted_in_all_three_metrics() {
+    let solution = layout("A..|...|Goal:|...|..A").check("A:r, A:RD").unwrap();
+    assert_eq!(solution.to_string(), "A:RRD");
+    assert_eq!([solution.moves(), solution.slides(), solution.steps()], [1, 2, 3]);
+}
+
+#[test]
+fn a_rejection_names_the_first_illegal_move_and_why() {
+    let puzzle = layout("AB-.|#...|Goal:|...A|#...");
+    for (moves, why) in [
+        ("B:D A:U", "move 2 (A:U) leaves the board"),
+        ("A:D nonsense", "move 1 (A:D) hits the wall at row 2, column 1"),
+        ("A:R", "move 1 (A:R) is blocked by B at row 1, column 2"),
+        ("B:R", "move 1 (B:R) enters the gate at row 1, column 3"),
+        ("Z:R", "move 1 (Z:R) names no piece"),
+        ("B:", "move 1 (B:) is not written as"),
+        ("B+1", "move 1 (B+1) is not written as"),
+        ("\x1b[2J", "move 1 (\\u{1b}[2J) is not written as"),
+        ("B:D A:RR", "the moves are legal but do not solve"),
+    ] {
+        let message = puzzle.check(moves).unwrap_err().to_string();
+        assert!(message.starts_with(why), "{message}");
+    }
+    assert!(puzzle.after("B:D").unwrap().check("A:RRR").is_ok());
+}
+
+#[test]
+fn vehicles_move_along_their_length() {
+    let puzzle = named("oooooooooBooAAoBoooooooooooooooooooo");
+    assert_eq!(puzzle.check("B-1 A+4").unwrap().to_string(), "B:U A:RRRR");
+    assert!(puzzle.check("B:L").unwrap_err().to_string().contains("sideways"));
+    assert!(puzzle.check("B+999999999999").unwrap_err().to_string().contains("leaves the board"));
+}
+
+#[test]
+fn only_by_shape_lets_a_like_piece_stand_in() {
+    assert!(layout("AB.|Goal:|..A").check("B:R").is_err());
+    assert!(layout("Rule: by-shape|AB.|Goal:|..A").check("B:R").is_ok());
+}
+
+#[test]
+fn classic_pieces_have_their_traditional_names() {
+    let names = named("hengdao").traditional_names().unwrap();
+    assert_eq!(names.join(" "), "张飞 曹操 赵云 马超 关羽 黄忠 卒 卒 卒 卒");
+    assert_eq!(
+        named("黄曹曹马/黄曹曹马/张关关赵/张卒卒赵/卒..卒").traditional_names().unwrap()[0],
+        "黄忠"
+    );
+    assert_eq!(layout("A.|Goal:|.A").traditional_names(), None);
+}

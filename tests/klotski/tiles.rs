@@ -1,0 +1,79 @@
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Metric, format, solve};
+use sokoban_klotski::internal::search::control::{Control, Resources};
+use sokoban_klotski::internal::search::outcome::Status;
+
+use crate::naive::Space;
+use crate::{ALGORITHMS, layout, named, options, quick, run};
+
+/// Half of them cannot be solved.
+fn shuffled(width: usize, height: usize, blank: Blank) -> impl Iterator<Item = Layout> {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let mut tiles: Vec<_> = (0..width * height).map(|tile| tile.to_string()).collect();
+    std::iter::repeat_with(move || {
+        tiles.shuffle(&mut random);
+        let rows: Vec<_> = tiles.chunks(width).map(|row| row.join(" ")).collect();
+        format::read_argument(&rows.join(" / "), blank).layout.unwrap()
+    })
+}
+
+#[test]
+fn every_engine_agrees_with_a_naive_search() {
+    for (width, height, blank) in [(2, 2, Blank::Last), (3, 2, Blank::First), (2, 3, Blank::Last)] {
+        for puzzle in shuffled(width, height, blank).take(12) {
+            let due = Space::of(&puzzle, Metric::Steps, usize::MAX).unwrap().distances[0];
+            for algorithm in ALGORITHMS {
+                let outcome = run(&puzzle, &options(algorithm, Metric::Steps));
+                assert_eq!(outcome.status == Status::Unsolvable, due.is_none());
+                assert_eq!(outcome.solution.map(|solution| solution.steps()), due);
+            }
+        }
+    }
+}
+
+#[test]
+fn databases_of_any_size_agree_with_plain_search() {
+    let spiral = layout("281|463|.75|Goal:|123|8.4|765");
+    let sides =
+        [(3, 3, Blank::Last), (3, 3, Blank::First), (2, 4, Blank::First), (5, 2, Blank::Last)];
+    let boards = sides.into_iter().flat_map(|(w, h, blank)| shuffled(w, h, blank).take(6));
+    for puzzle in boards.chain([spiral]) {
+        let due = run(&puzzle, &options(Algorithm::Bidirectional, Metric::Steps)).lower_bound;
+        for (algorithm, size) in [(Algorithm::Ida, 3), (Algorithm::Ida, 5), (Algorithm::AStar, 4)] {
+            let mut options = options(algorithm, Metric::Steps);
+            options.pattern_pieces = Some(size);
+            assert_eq!(run(&puzzle, &options).lower_bound, due, "{:?}", puzzle.rows());
+        }
+    }
+}
+
+#[test]
+fn threads_share_a_fifteen_puzzle() {
+    let puzzle = named("10 5 1 0 15 9 13 14 2 8 4 7 6 12 11 3");
+    let control = Control::new(&Resources::new(usize::MAX, 2), None);
+    let outcome = solve(&puzzle, &options(Algorithm::Auto, Metric::Steps), &control);
+    assert_eq!(outcome.solution.unwrap().steps(), 55);
+}
+
+#[test]
+fn swapping_two_tiles_is_unsolvable_without_a_search() {
+    let outcome = run(&named("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0"), &quick());
+    assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Unsolvable, 0));
+}
+
+#[test]
+fn quick_solves_any_rectangle() {
+    let options = quick();
+    for (width, height, blank) in
+        [(2, 2, Blank::Last), (2, 15, Blank::First), (9, 3, Blank::Last), (10, 10, Blank::First)]
+    {
+        let mut outcomes = shuffled(width, height, blank).map(|puzzle| run(&puzzle, &options));
+        let outcome = outcomes.find(|outcome| outcome.status != Status::Unsolvable).unwrap();
+        assert_eq!((outcome.status, outcome.optimal), (Status::Solved, None));
+        assert!(
+            outcome.solution.unwrap().steps() <= 5 * outcome.lower_bound.unwrap() as usize + 20
+        );
+    }
+}
