@@ -7,7 +7,6 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sokoban_klotski::internal::search::outcome::Stop;
-use tempfile::NamedTempFile;
 
 use super::error::Error;
 use super::output;
@@ -81,8 +80,9 @@ fn rewrite<P: Puzzle>(
     unread: &[String],
 ) -> io::Result<Resumed> {
     let owners = owners(path, jobs, signature)?;
-    let mut temporary = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    let mut writer = BufWriter::new(temporary.as_file_mut());
+    // Only the run that holds the lock gets here. One fixed name leaves no litter after many kills.
+    let temporary = path.with_added_extension("resuming");
+    let mut writer = BufWriter::new(File::create(&temporary)?);
     let (mut kept, mut dropped) = (Tally::default(), 0);
     for (line, owner) in lines(path)?.zip(owners) {
         let mut line = line?;
@@ -104,14 +104,13 @@ fn rewrite<P: Puzzle>(
         writer.write_all(line.trim_ascii())?;
         writer.write_all(b"\n")?;
     }
-    writer.flush()?;
-    drop(writer);
 
-    let file = temporary.as_file();
+    let file = writer.into_inner()?;
     file.set_permissions(path.metadata()?.permissions())?;
     file.sync_all()?;
     let _ = file.try_lock();
-    Ok(Resumed { file: temporary.persist(path)?, kept, dropped })
+    std::fs::rename(temporary, path)?;
+    Ok(Resumed { file, kept, dropped })
 }
 
 /// For each line, the job whose result it is.
