@@ -89,6 +89,14 @@ fn a_hint_gives_only_the_next_push() {
 }
 
 #[test]
+fn a_lost_position_says_why_and_since_when() {
+    let run = solve("sokoban --after RRRd", PAIR);
+    run.assert_says(1, "row 2, column 6");
+    run.assert_says(1, "could still be solved after move 2, and move 3 lost it");
+    solve("sokoban --after r", LOST).assert_says(1, "no solution from its start");
+}
+
+#[test]
 fn verify_gives_a_result_for_each_stored_solution() {
     let text = format!(
         "{EASY}\nSolution\nr2r\n\nSolution\nrRRR\n\nSnapshot\nr*R\n\nSolution\nrR\n\n{PAIR}"

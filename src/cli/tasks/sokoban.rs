@@ -7,7 +7,9 @@ use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::outcome::Stop;
 use sokoban_klotski::internal::sokoban::format::{Collection, Entry, lurd};
 use sokoban_klotski::internal::sokoban::rules::Game;
-use sokoban_klotski::internal::sokoban::{self, Algorithm, Level, Metric, Options, Solution};
+use sokoban_klotski::internal::sokoban::{
+    self, Algorithm, Level, Metric, Options, Solution, TurningPoint,
+};
 
 use super::{ALREADY_SOLVED, stuck_signature};
 use crate::cli::args::{
@@ -99,6 +101,10 @@ impl Task for Solve {
         let solution = outcome.solution.as_ref();
         let metric = self.options.optimal.unwrap_or(Metric::Pushes);
         let mut answer = Answer::of_search(&outcome, figures(solution), metric, name);
+        if answer.status == Status::Unsolvable && !self.after.is_empty() {
+            let point = sokoban::last_solvable(&start, &self.after, control).unwrap_or_default();
+            turning_point(point).iter().for_each(|note| answer.add_note(note));
+        }
         let mut shown = solution.map_or(&[][..], Solution::directions);
         if let Some(solution) = solution {
             if !self.after.is_empty() {
@@ -115,6 +121,19 @@ impl Task for Solve {
         }
         Answer { scene: Some(Scene::Sokoban(level, shown.to_vec())), ..answer }
     }
+}
+
+/// How far back a player has to go.
+fn turning_point(point: TurningPoint) -> Option<String> {
+    Some(match (point.solvable_after, point.lost_after) {
+        (Some(0), Some(1)) => "it could be solved at the start, and move 1 lost it".to_owned(),
+        (Some(last), Some(lost)) if lost == last + 1 => {
+            format!("it could still be solved after move {last}, and move {lost} lost it")
+        }
+        (_, Some(0)) => "the level has no solution from its start either".to_owned(),
+        (Some(last), _) => format!("it could still be solved after move {last}, and perhaps later"),
+        (None, lost) => format!("it was already lost after move {}, and perhaps sooner", lost?),
+    })
 }
 
 /// The first box that the solution pushes, for as far as it goes in a straight line.
