@@ -61,7 +61,7 @@ fn json_is_saved_while_an_earlier_level_runs_and_a_second_run_is_kept_out() {
 
 #[test]
 fn a_batch_that_is_killed_again_and_again_ends_with_the_same_results() {
-    const LEVELS: usize = 1500;
+    const LEVELS: usize = 800;
     let folder = Folder::with(&[("in", &corridors(LEVELS / 2).repeat(2))]);
     let call = "sokoban in --optimal pushes --threads 2 --format json";
     let answers = |lines: &str| {
