@@ -25,7 +25,7 @@ pub struct Forecast {
 
 /// For the first 0, 1, ... `slots` pieces.
 pub fn forecasts(board: &Board, slots: usize, meter: &mut Meter) -> Result<Vec<Forecast>, Stop> {
-    const SAMPLES: usize = 128;
+    const SAMPLES: usize = 64;
     const HOP_SAMPLES: usize = 8;
     let mut random = ChaCha8Rng::seed_from_u64(meter.control().seed);
     let (mut floor, mut mover) = (empty_floor(board.atlas), Mover::new(board.atlas, board.metric));
