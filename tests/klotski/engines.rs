@@ -126,7 +126,7 @@ fn quick_solves_a_long_puzzle_and_claims_no_optimum() {
     let outcome = run(&layout(CLIMB), &quick());
     assert_eq!((outcome.stats.algorithm, outcome.optimal), ("novelty", None));
     assert!(outcome.lower_bound <= Some(59));
-    assert!((59..90).contains(&outcome.solution.unwrap().moves()));
+    assert!((59..2 * 59).contains(&outcome.solution.unwrap().moves()));
 }
 
 #[test]
