@@ -8,7 +8,7 @@ use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate,
 use super::allocator;
 
 /// Code that has yet to be paged in.
-const CODE_BYTES: usize = 1 << 20;
+const CODE_BYTES: usize = 2 << 20;
 /// A thread's stack, and what its allocator keeps at hand.
 const THREAD_BYTES: usize = 256 << 10;
 /// Where the system does not say how much memory there is.
