@@ -71,7 +71,7 @@ impl<const N: usize> Bits<N> {
     #[inline]
     fn change(&mut self, cell: Cell, apply: impl Fn(u64, u64) -> u64) {
         let (place, bit) = (cell.index() / 64, 1 << (cell.0 % 64));
-        if N <= 4 {
+        if N <= UNROLLED_WORDS {
             // Touching every word is faster than an index, which would force the set into memory.
             for (index, word) in self.0.iter_mut().enumerate() {
                 *word = apply(*word, if index == place { bit } else { 0 });

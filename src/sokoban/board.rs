@@ -198,6 +198,14 @@ impl<const N: usize> Board<N> {
         Sides::matching(|side| set.has(self.frame.next(cell, side)))
     }
 
+    /// A number below `range` for each cell, fixed by the seed and `variant`. Variant 0 has none.
+    pub fn noise(&self, variant: u64, range: u16) -> Vec<u16> {
+        let odd = variant.wrapping_mul(0x9e37_79b9_7f4a_7c15) | u64::from(variant != 0);
+        let below =
+            |[key, _]: &[u64; 2]| (((key.wrapping_mul(odd) >> 32) * u64::from(range)) >> 32) as u16;
+        self.keys.iter().map(below).collect()
+    }
+
     #[inline]
     pub fn box_key(&self, cell: Cell) -> u64 {
         self.keys[cell.index()][0]

@@ -72,7 +72,7 @@ impl<'a, const N: usize> Tables<'a, N> {
         if let Some(hotspots) = self.hotspots.get() {
             return Ok(hotspots);
         }
-        let hotspots = Hotspots::new(self.board, Way::Push, meter)?;
+        let hotspots = Hotspots::new(self.board, meter)?;
         Ok(self.hotspots.get_or_init(|| hotspots))
     }
 

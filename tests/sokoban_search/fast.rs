@@ -78,3 +78,34 @@ fn one_thread_gives_the_same_solution_every_time() {
     assert_eq!(first.solution.unwrap().to_string(), second.solution.unwrap().to_string());
     assert_eq!(first.stats.counts, second.stats.counts);
 }
+
+#[test]
+fn a_full_memory_restarts_lanes_instead_of_ending_the_search() {
+    let level = own_levels("dense").pop().unwrap();
+    let [ample, scant] = [usize::MAX, 3 << 20].map(|memory| {
+        let control = Control::new(&Resources::new(memory, 0), None);
+        let outcome = solve(&level, &Options::default(), &control);
+        assert_eq!((outcome.status, control.memory().available()), (Status::Solved, memory));
+        outcome.stats.counts
+    });
+    assert_ne!(ample, scant, "the search has to outgrow the memory for this to test anything");
+}
+
+/// A 255 by 255 hall whose rows, from the third on, repeat `pattern`.
+fn great_hall(pattern: &[&str]) -> Level {
+    let row = |inside: String| format!("#{inside:253}#");
+    let mut rows = vec!["#".repeat(255), row("@".into())];
+    let repeated = |tile: &&str| row(format!(" {}", tile.repeat(251 / tile.len())));
+    rows.extend(pattern.iter().cycle().take(251 / pattern.len() * pattern.len()).map(repeated));
+    rows.resize(254, row(String::new()));
+    rows.push("#".repeat(255));
+    rows.join("\n").parse().unwrap()
+}
+
+#[test]
+fn the_largest_board_is_solved_with_thousands_of_boxes() {
+    let level = great_hall(&["$.", " ", " "]);
+    assert!(level.boxes().len() > 10_000);
+    let outcome = solve(&level, &Options::default(), &Control::unlimited());
+    assert_eq!(outcome.solution.map(|it| it.pushes()), Some(level.boxes().len()));
+}

@@ -31,9 +31,13 @@ fn choose(count: usize, size: usize) -> usize {
 }
 
 impl<const N: usize> Groups<N> {
+    fn work_each(size: usize) -> Work {
+        (flood_work(N) + 70) * size as Work
+    }
+
     /// Roughly what a table for groups of `size` costs to build.
     pub fn price(board: &Board<N>, size: usize) -> Work {
-        let each = flood_work(N) + 60 * size as Work;
+        let each = Self::work_each(size);
         (choose(board.live.len(), size) as Work).saturating_mul(each)
     }
 
@@ -74,7 +78,7 @@ impl<const N: usize> Groups<N> {
             stack.push((chosen, reach))?;
         }
         while let Some((boxes, reach)) = stack.pop() {
-            meter.spend(flood_work(N) + 60 * self.size as Work)?;
+            meter.spend(Self::work_each(self.size))?;
             let reach_after = board.reach_after(&reach);
             for step in board.steps(way.reversed(), &boxes, &reach).iter() {
                 let next = board.after(way.reversed(), &boxes, step);

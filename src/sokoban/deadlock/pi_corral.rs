@@ -11,7 +11,7 @@
 //! hold for pulls.
 
 use super::freeze;
-use crate::grid::Direction;
+
 use crate::sokoban::bits::Bits;
 use crate::sokoban::board::{Board, Steps};
 use crate::sokoban::position::{Step, Way};
@@ -35,14 +35,23 @@ pub fn pushes<const N: usize>(board: &Board<N>, boxes: &Bits<N>, reach: &Bits<N>
     best.unwrap_or(all)
 }
 
-/// The fence of each PI-corral.
+/// The fences of PI-corrals. A corral that another has taken in is not tried again on its own.
 pub fn fences<const N: usize>(
     board: &Board<N>,
     boxes: &Bits<N>,
     reach: &Bits<N>,
 ) -> impl Iterator<Item = Bits<N>> {
-    let corrals = board.frame.regions(board.floor - *boxes - *reach);
-    corrals.filter_map(|corral| fence_of(board, boxes, reach, corral))
+    let mut untried = board.floor - *boxes - *reach;
+    std::iter::from_fn(move || {
+        loop {
+            let mut corral = board.frame.region(untried.first()?, &untried);
+            let fence = fence_of(board, boxes, reach, &mut corral);
+            untried -= corral;
+            if fence.is_some() {
+                return fence;
+            }
+        }
+    })
 }
 
 /// Widens `corral` and its fence until only inward pushes are left, if that can be done.
@@ -50,36 +59,37 @@ fn fence_of<const N: usize>(
     board: &Board<N>,
     boxes: &Bits<N>,
     reach: &Bits<N>,
-    mut corral: Bits<N>,
+    corral: &mut Bits<N>,
 ) -> Option<Bits<N>> {
     let frame = &board.frame;
-    let mut fence = frame.beside(&corral) & *boxes;
+    let mut fence = frame.beside(corral) & *boxes;
     loop {
-        // What stands in the way of a push that will be legal once the other boxes have gone.
+        let is_viable = |push: &Step| {
+            let to = board.destination(*push);
+            !freeze::is_deadlock(board, &fence.moved(push.from, to), to)
+        };
+        let now = board.steps(Way::Push, &fence, reach);
+        let lands_in = |push: &Step, squares: &Bits<N>| squares.has(board.destination(*push));
+        if now.iter().any(|push| lands_in(&push, reach) && is_viable(&push)) {
+            return None;
+        }
+
+        // What stands in the way of any other push that will be legal once the other boxes have gone.
         let mut obstacles = Bits::EMPTY;
-        for direction in Direction::ALL {
-            let (ahead, behind) = (direction, direction.opposite());
-            let pushed = fence
-                & frame.shift(&(board.floor - fence - corral), ahead)
-                & frame.shift(&(board.live - fence), behind);
-            let inward = pushed & frame.shift(&corral, behind) & frame.shift(reach, ahead);
-            for from in (pushed - inward).iter() {
-                let to = board.destination(Step { from, direction });
-                if freeze::is_deadlock(board, &fence.moved(from, to), to) {
-                    continue;
-                }
-                let blockers = Bits::only(frame.next(from, behind)).with(to) - *reach - corral;
-                if blockers.is_empty() {
-                    return None;
-                }
-                obstacles |= blockers;
+        let later = board.steps(Way::Push, &fence, &(board.floor - fence - *corral));
+        for push in later.iter() {
+            let (behind, to) =
+                (frame.next(push.from, push.direction.opposite()), board.destination(push));
+            let is_clear = reach.has(behind) && (corral.has(to) || reach.has(to));
+            if !is_clear && is_viable(&push) {
+                obstacles |= Bits::only(behind).with(to) - *reach - *corral;
             }
         }
         if obstacles.is_empty() {
             let work_remains = corral.meets(&board.goals) || !fence.is_subset(&board.goals);
             return work_remains.then_some(fence);
         }
-        corral |= frame.flood(obstacles - *boxes, &(board.floor - *boxes));
-        fence |= (frame.beside(&corral) | obstacles) & *boxes;
+        *corral |= frame.flood(obstacles - *boxes, &(board.floor - *boxes));
+        fence |= (frame.beside(corral) | obstacles) & *boxes;
     }
 }

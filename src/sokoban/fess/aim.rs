@@ -1,6 +1,6 @@
 //! The guide that steers boxes onto given squares, in no set order, keeping the board open.
 
-use super::guide::{Candidate, Guide, Score, View, by_box};
+use super::guide::{Candidate, Guide, Score, View, advise, by_box};
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;
 use crate::sokoban::bits::{Bits, Cell};
@@ -10,9 +10,13 @@ use crate::sokoban::bound::matching::{Distances, Matching};
 use crate::sokoban::lone_box::UNREACHABLE;
 use crate::sokoban::position::{Position, Way};
 
+const REGIONS: usize = 0;
+const PROGRESS: usize = 1;
+const DISTANCE: usize = 5;
+
 /// What counts as progress, after having few regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
+enum Ranking {
     /// More boxes on the mark, then less distance.
     Placed,
     /// More boxes on the mark, then fewer of the rest against a wall or a box.
@@ -25,6 +29,8 @@ pub struct Aim<'a, const N: usize> {
     board: &'a Board<N>,
     mark: Bits<N>,
     ranking: Ranking,
+    /// If no move weighs anything, each cell is a greedy search.
+    weighted: bool,
     distances: Distances,
     matching: Matching<N>,
     by_walls: Bits<N>,
@@ -35,14 +41,23 @@ impl<'a, const N: usize> Aim<'a, N> {
         board: &'a Board<N>,
         way: Way,
         mark: Bits<N>,
-        ranking: Ranking,
+        variant: u64,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        let ranking = [Ranking::Placed, Ranking::Near, Ranking::Roomy][variant as usize % 3];
         let ends = |cell| board.lone_box.stands_at(cell);
         let distances = Distances::between(&board.lone_box, way, &mark, ends, meter)?;
         let by_wall = |&cell: &Cell| board.sides_in(cell, &board.floor).size() < 4;
         let by_walls = board.floor.iter().filter(by_wall).collect();
-        Ok(Self { board, mark, ranking, distances, matching: Matching::new(board), by_walls })
+        Ok(Self {
+            board,
+            mark,
+            ranking,
+            weighted: variant % 2 == 1,
+            distances,
+            matching: Matching::new(board),
+            by_walls,
+        })
     }
 
     /// A position that cannot reach the mark may still meet the other search, so it only comes last.
@@ -76,18 +91,23 @@ impl<const N: usize> Guide<N> for Aim<'_, N> {
             |cell, player| self.matching.share(&self.distances, board.lone_box.stand(cell, player));
         for (others, run) in by_box(&view.boxes, candidates) {
             let rest = distance.map(|all| all - share(run[0].motion.from, position.player));
-            for Candidate { motion, score, advised, .. } in run {
+            for Candidate { motion, score, weight, .. } in run {
                 let distance = rest.map(|rest| rest + share(motion.to, motion.player));
                 *score = self.score(&others.with(motion.to), motion.regions.into(), distance);
-                // No move weighs anything, which leaves each cell a greedy search.
-                *advised = true;
+                *weight = u8::from(self.weighted);
             }
         }
         meter.spend((40 + 8 * N as u64) * candidates.len() as u64)?;
-        Ok(self.score(&view.boxes, view.regions, distance))
+        let own = self.score(&view.boxes, view.regions, distance);
+        for feature in [REGIONS, PROGRESS, DISTANCE] {
+            advise(candidates, |it| {
+                (it.score.feature(feature) < own.feature(feature)).then_some(it.score)
+            });
+        }
+        Ok(own)
     }
 
     fn cell(&self, score: Score) -> Score {
-        score.keeping(&[0, 1])
+        score.keeping(&[REGIONS, PROGRESS])
     }
 }

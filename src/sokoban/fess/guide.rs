@@ -46,8 +46,8 @@ impl Score {
 pub struct Candidate {
     pub motion: Macro,
     pub score: Score,
-    /// An advisor's choice adds nothing to the weight of a path.
-    pub advised: bool,
+    /// What it adds to the weight of a path: 0 for an advisor's choice.
+    pub weight: u8,
     /// In a relaxed search, the box leaves the board on arrival.
     pub sinks: bool,
 }
@@ -97,7 +97,7 @@ pub fn advise<K: Ord>(
 ) {
     let merits = candidates.iter().enumerate().filter_map(|(place, it)| Some((merit(it)?, place)));
     if let Some((_, place)) = merits.min() {
-        candidates[place].advised = true;
+        candidates[place].weight = 0;
     }
 }
 

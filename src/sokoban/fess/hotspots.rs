@@ -17,16 +17,15 @@ pub struct Hotspots<const N: usize> {
 }
 
 impl<const N: usize> Hotspots<N> {
-    pub fn new(board: &Board<N>, way: Way, meter: &mut Meter) -> Result<Self, Stop> {
-        let targets = board.targets(way);
+    pub fn new(board: &Board<N>, meter: &mut Meter) -> Result<Self, Stop> {
         // The work is quadratic in the squares, and a huge board is better off without the feature.
-        let squares = Some(board.live - *targets)
+        let squares = Some(board.live - board.goals)
             .filter(|it| it.len() <= MOST_SQUARES)
             .unwrap_or(Bits::EMPTY);
         let open = |walls: Bits<N>, meter: &mut Meter| {
             let lone_box = LoneBox::new(board.frame, &(board.floor - walls), &board.live);
             meter.spend((3 + N as u64 / 2) * lone_box.work())?;
-            let destinations = lone_box.destinations(way, targets);
+            let destinations = lone_box.destinations(Way::Push, &board.goals);
             let all_from = |cell| {
                 lone_box
                     .stands_at(cell)

@@ -25,8 +25,11 @@ pub struct Loosen<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Loosen<'a, N> {
-    pub fn new(board: &'a Board<N>, way: Way) -> Self {
-        let from_home = distances_to(board, way.reversed(), board.targets(way.reversed()));
+    pub fn new(board: &'a Board<N>, way: Way, variant: u64) -> Self {
+        let mut from_home = distances_to(board, way.reversed(), board.targets(way.reversed()));
+        for (distance, noise) in from_home.iter_mut().zip(board.noise(variant, 6)) {
+            *distance = distance.saturating_add(noise);
+        }
         Self { board, way, links: Links::new(board), from_home }
     }
 

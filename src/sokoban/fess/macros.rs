@@ -91,7 +91,7 @@ impl<const N: usize> MacroGenerator<N> {
             }
             self.forget(from, &returns);
             let each = 50 + screen.map_or(0, Screen::work);
-            meter.spend(18 * area.len() as u64 + each * visits.len() as u64)?;
+            meter.spend(26 * area.len() as u64 + each * visits.len() as u64)?;
             (self.visits, self.returns) = (visits, returns);
         }
         Ok(())

@@ -24,6 +24,7 @@ const HOTSPOTS: usize = 4;
 
 pub struct Pack<'a, const N: usize> {
     board: &'a Board<N>,
+
     plan: Plan<N>,
     links: Links<N>,
     hotspots: &'a Hotspots<N>,
@@ -34,8 +35,18 @@ pub struct Pack<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Pack<'a, N> {
-    pub fn new(board: &'a Board<N>, plan: Plan<N>, hotspots: &'a Hotspots<N>) -> Self {
-        let to_goals = distances_to(board, Way::Push, &board.goals);
+    pub fn new(
+        board: &'a Board<N>,
+
+        plan: Plan<N>,
+        hotspots: &'a Hotspots<N>,
+        variant: u64,
+    ) -> Self {
+        let mut to_goals = distances_to(board, Way::Push, &board.goals);
+        // Some levels want their boxes gathered near the goals, and others want them kept out of the way.
+        if variant % 2 == 1 {
+            to_goals.iter_mut().for_each(|distance| *distance = 100_u16.saturating_sub(*distance));
+        }
         let remoteness = vec![0; board.frame.cells()];
         Self {
             board,
@@ -100,7 +111,7 @@ impl<'a, const N: usize> Pack<'a, N> {
         });
     }
 
-    /// Advises the best reversible move that lets the player at a push that he could not make before.
+    /// Advises the best move that lets the player at a push that he could not make before.
     fn advise_exploring(&self, view: &View<N>, own: Score, candidates: &mut [Candidate]) -> u64 {
         let (board, mut floods) = (self.board, 0);
         let mut best = Score::WORST;
@@ -117,10 +128,7 @@ impl<'a, const N: usize> Pack<'a, N> {
                 continue;
             }
             for it in run {
-                if it.motion.reversible
-                    && it.score < best
-                    && it.score.feature(UNPACKED) <= own.feature(UNPACKED)
-                {
+                if it.score < best && it.score.feature(UNPACKED) <= own.feature(UNPACKED) {
                     floods += 1;
                     let after = it.motion.applied_to(&view.boxes);
                     if board
@@ -135,7 +143,7 @@ impl<'a, const N: usize> Pack<'a, N> {
             }
         }
         if let Some(chosen) = chosen {
-            chosen.advised = true;
+            chosen.weight = 0;
         }
         floods
     }
@@ -178,6 +186,6 @@ impl<const N: usize> Guide<N> for Pack<'_, N> {
     }
 
     fn cell(&self, score: Score) -> Score {
-        score.keeping(&[UNPACKED, REGIONS, DOOMED])
+        score.keeping(&[UNPACKED, REGIONS, LINKS, DOOMED])
     }
 }

@@ -52,20 +52,15 @@ fn for_good<const N: usize>(stages: &[Bits<N>]) -> Vec<Bits<N>> {
 }
 
 impl<const N: usize> Plan<N> {
-    pub fn new(
-        board: &Board<N>,
-        way: Way,
-        stages: &[Bits<N>],
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
+    pub fn new(board: &Board<N>, stages: &[Bits<N>], meter: &mut Meter) -> Result<Self, Stop> {
         let mut cut_off = Vec::new();
         for (stage, &walls) in for_good(stages).iter().enumerate().take(stages.len() - 1) {
             let lone_box = LoneBox::new(board.frame, &(board.floor - walls), &board.live);
             meter.spend(3 * lone_box.work())?;
             let wanted =
                 stages[stage..].iter().fold(Bits::EMPTY, |all, &filled| all | filled) - walls;
-            let distances =
-                lone_box.distances(way, wanted.iter().flat_map(|cell| lone_box.stands_at(cell)));
+            let distances = lone_box
+                .distances(Way::Push, wanted.iter().flat_map(|cell| lone_box.stands_at(cell)));
             let lost = |&cell: &Cell| {
                 lone_box.stands_at(cell).all(|it| distances[it.index()] == UNREACHABLE)
             };

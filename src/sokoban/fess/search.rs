@@ -2,18 +2,15 @@
 //!
 //! Positions are sorted into *cells* by a few features, and the cells take turns, so no one idea of
 //! progress can starve the others. Within a cell the lightest move goes first. A move weighs 0 if
-//! an advisor chose it and otherwise 1, so advice is followed depth-first, and departures from it
+//! an advisor chose it and otherwise more, so advice is followed depth-first, and departures from it
 //! are tried breadth-first. It finds no shortest solution, but unless relaxed it is complete.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use ahash::AHashMap;
-
+use super::cells::Cells;
 use super::guide::{Candidate, Guide, Score, View};
 use super::macros::MacroGenerator;
+use super::temper::Temper;
 use crate::search::control::Meter;
-use crate::search::memory::{Arena, Lease};
+use crate::search::memory::Arena;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::store::{Entry, NodeId, Store};
 use crate::sokoban::bits::Bits;
@@ -35,6 +32,7 @@ pub struct Fess<'a, const N: usize> {
     candidates: Vec<Candidate>,
     cells: Cells,
     roots: Vec<Position<N>>,
+    temper: Temper,
     best: (Score, NodeId),
     counts: Counts,
 }
@@ -43,7 +41,7 @@ pub struct Fess<'a, const N: usize> {
 struct Node {
     parent: NodeId,
     weight: u32,
-    /// The best score on the path to here. It picks the cell, so setbacks open no new cells.
+    /// The score that picks its cell: its own, or the best on its path.
     record: Score,
     /// The range of `waiting` that holds its untried moves.
     next: u32,
@@ -61,6 +59,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         way: Way,
         post: Post,
         guide: Box<dyn Guide<N> + 'a>,
+        temper: Temper,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let memory = meter.memory();
@@ -75,6 +74,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             candidates: Vec::new(),
             cells: Cells::new(memory.empty_lease()),
             roots: tables.board.roots(way),
+            temper,
             best: (Score::WORST, NodeId::NONE),
             counts: Counts::default(),
         })
@@ -123,7 +123,7 @@ impl<'a, const N: usize> Fess<'a, N> {
     ) -> Result<Option<Event<N>>, Stop> {
         let (board, relaxed) = (self.tables.board, self.guide.is_relaxed());
         let (weight, record) = via.map_or((0, Score::WORST), |via| {
-            (self.store[parent].weight + u32::from(!via.advised), self.store[parent].record)
+            (self.store[parent].weight + u32::from(via.weight), self.store[parent].record)
         });
         let node = Node { parent, weight, record, next: 0, end: 0, refill: FIRST_BATCH };
         let Entry::New(id) =
@@ -152,7 +152,11 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
 
         let score = self.rate_moves(id, &reach, bench.meter)?;
-        self.store[id].record = record.min(score);
+        let node = &mut self.store[id];
+        if self.temper.forgiving && self.guide.cell(score) < self.guide.cell(record) {
+            node.weight = 0;
+        }
+        node.record = if self.temper.setbacks_count { score } else { record.min(score) };
         self.best = self.best.min((score, id));
         self.counts.expanded += 1;
         self.counts.generated += self.candidates.len() as u64;
@@ -175,7 +179,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         let candidates = &mut self.candidates;
         candidates.clear();
         let emit = |motion| {
-            candidates.push(Candidate { motion, score: Score::WORST, advised: false, sinks: false })
+            candidates.push(Candidate { motion, score: Score::WORST, weight: 1, sinks: false })
         };
         self.generator.generate(
             board,
@@ -189,7 +193,15 @@ impl<'a, const N: usize> Fess<'a, N> {
         )?;
         let view = View { node, boxes, reach: *reach, regions: self.generator.regions.len() };
         let score = self.guide.rate(&view, candidates, meter)?;
-        meter.spend(400 + 25 * candidates.len() as u64)?;
+        let before = match self.store[node].parent {
+            NodeId::NONE => boxes,
+            parent => self.store.state(parent).boxes,
+        };
+        self.temper.weigh(board, (boxes - before) | (before - boxes), candidates);
+        meter.spend(
+            400 + 4 * flood_work(N) * self.generator.regions.len() as u64
+                + 45 * candidates.len() as u64,
+        )?;
         self.tables.invest(way, meter.spent() - began, meter)?;
         Ok(score)
     }
@@ -218,7 +230,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         let mut rest = &mut self.candidates[..];
         while !rest.is_empty() && self.waiting.len() < next + batch {
             let order = |it: &Candidate| {
-                (!it.advised, it.score, it.motion.from, it.motion.to, it.motion.player)
+                (it.weight, it.score, it.motion.from, it.motion.to, it.motion.player)
             };
             let wanted = (2 * batch).min(rest.len());
             rest.select_nth_unstable_by_key(wanted - 1, order);
@@ -244,7 +256,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             return Ok(());
         }
         let best = self.waiting[node.next as usize];
-        let weight = node.weight + u32::from(!best.advised);
+        let weight = node.weight + u32::from(best.weight);
         self.cells.push(self.guide.cell(node.record), (weight, best.score, id))
     }
 
@@ -263,66 +275,6 @@ impl<'a, const N: usize> Fess<'a, N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.waiting.bytes() + self.cells.lease.bytes()
-    }
-}
-
-/// A node's place in its cell: lightest move, then best score after it, then oldest.
-type Turn = (u32, Score, NodeId);
-
-/// The cells of the feature space, each with a queue of the nodes that have moves left.
-struct Cells {
-    queues: Vec<BinaryHeap<Reverse<Turn>>>,
-    places: AHashMap<Score, usize>,
-    /// The cells whose queues may hold something, in the order of their turns.
-    rotation: std::collections::VecDeque<usize>,
-    rotating: Vec<bool>,
-    turns: u64,
-    lease: Lease,
-}
-
-impl Cells {
-    fn new(lease: Lease) -> Self {
-        let (queues, places, rotation, rotating) = Default::default();
-        Self { queues, places, rotation, rotating, turns: 0, lease }
-    }
-
-    fn push(&mut self, cell: Score, turn: Turn) -> Result<(), Stop> {
-        let count = self.queues.len();
-        let place = *self.places.entry(cell).or_insert(count);
-        if place == count {
-            self.queues.push(BinaryHeap::new());
-            self.rotating.push(true);
-            self.rotation.push_front(place);
-        } else if !std::mem::replace(&mut self.rotating[place], true) {
-            self.rotation.push_back(place);
-        }
-        let queue = &mut self.queues[place];
-        if queue.len() == queue.capacity() {
-            let extra = queue.len().max(4);
-            self.lease.resize(self.lease.bytes() + extra * size_of::<Turn>())?;
-            queue.reserve_exact(extra);
-        }
-        queue.push(Reverse(turn));
-        Ok(())
-    }
-
-    /// Every other turn goes to the cell of the best position so far.
-    fn pop(&mut self, best: Score) -> Option<NodeId> {
-        self.turns += 1;
-        if self.turns.is_multiple_of(2)
-            && let Some(&place) = self.places.get(&best)
-            && let Some(Reverse((_, _, id))) = self.queues[place].pop()
-        {
-            return Some(id);
-        }
-        loop {
-            let place = self.rotation.pop_front()?;
-            if let Some(Reverse((_, _, id))) = self.queues[place].pop() {
-                self.rotation.push_back(place);
-                return Some(id);
-            }
-            self.rotating[place] = false;
-        }
+        self.store.bytes() + self.waiting.bytes() + self.cells.bytes()
     }
 }

@@ -29,6 +29,8 @@ const FAR_ENOUGH: u16 = 6;
 
 pub struct Unpack<'a, const N: usize> {
     board: &'a Board<N>,
+    /// For each cell, a noisy distance from the start squares. Near boxes are sunk first.
+    remoteness: Vec<Distance>,
     links: Links<N>,
     /// For each node, the start squares that have yet to swallow a box.
     unused: Vec<Bits<N>>,
@@ -49,6 +51,10 @@ impl<'a, const N: usize> Unpack<'a, N> {
                 .stands_at(Cell(cell))
                 .fold(Bits::EMPTY, |all, stand| all | by_stand[stand.index()])
         };
+        let mut remoteness = distances_to(board, Way::Pull, &board.start.boxes);
+        for (distance, noise) in remoteness.iter_mut().zip(board.noise(variant / 2, 6)) {
+            *distance = distance.saturating_add(noise);
+        }
         Self {
             board,
             links: Links::new(board),
@@ -56,6 +62,7 @@ impl<'a, const N: usize> Unpack<'a, N> {
             sources: (0..board.frame.cells() as u16).map(sources).collect(),
             to_goals: distances_to(board, Way::Push, &board.goals),
             pairing: Pairing::new(board),
+            remoteness,
             variant,
         }
     }
@@ -92,7 +99,11 @@ impl<'a, const N: usize> Unpack<'a, N> {
                 sinks.has(to)
                     && (it.motion.steps >= FAR_ENOUGH || !self.links.share_a_room(from, to))
             };
-            let onto_sinks: Vec<_> = run.iter_mut().filter(sinkable).collect();
+            let mut onto_sinks: Vec<_> = run.iter_mut().filter(sinkable).collect();
+            // Some variants use up the far sinks first.
+            if self.variant % 3 == 2 {
+                onto_sinks.reverse();
+            }
             let chosen = onto_sinks
                 .into_iter()
                 .find(|it| self.can_supply(&others, &unused.without(it.motion.to)));
@@ -150,23 +161,14 @@ impl<const N: usize> Guide<N> for Unpack<'_, N> {
         }
         meter.spend(self.links.take_work() + 40 * candidates.len() as u64)?;
 
-        let variant = self.variant;
         advise(candidates, |it @ Candidate { motion, score, .. }| {
             let parked = !board.goals.has(motion.from);
             let dead_end = board.sides_in(motion.from, &board.floor).size() == 1;
-            let luck = (board.box_key(motion.from)
-                ^ board.player_key(Cell(view.boxes.len() as u16)))
-            .wrapping_mul(2 * variant + 1)
-                >> 61;
-            let length = match variant {
-                0 => -i64::from(motion.steps),
-                1 => {
-                    -i64::from(self.sources[motion.from.index()].len() as u16) * 1000
-                        + i64::from(distance_key(board, motion.from))
-                }
-                _ => i64::from(distance_key(board, motion.from)) + luck as i64,
+            let order = match self.variant {
+                0 => u16::MAX - motion.steps,
+                _ => self.remoteness[motion.from.index()],
             };
-            it.sinks.then_some((!parked, dead_end, score.feature(REGIONS), length))
+            it.sinks.then_some((!parked, dead_end, score.feature(REGIONS), order))
         });
         let no_worse =
             |score: &Score| [REGIONS, LINKS].iter().all(|&it| score.feature(it) <= own.feature(it));
@@ -204,8 +206,4 @@ impl<const N: usize> Guide<N> for Unpack<'_, N> {
         let mut fences = pi_corral::fences(self.board, &position.boxes, reach);
         fences.all(|fence| fence.has(via.motion.to)) && self.can_supply(&position.boxes, &unused)
     }
-}
-
-fn distance_key<const N: usize>(board: &Board<N>, cell: Cell) -> u16 {
-    board.lone_box.stands_at(cell).map(|stand| board.nearest(Way::Pull, stand)).min().unwrap_or(0)
 }

@@ -10,7 +10,7 @@ use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
 use crate::search::queue::BucketQueue;
 use crate::search::store::{Entry, NodeId, Store};
-use crate::sokoban::bits::Bits;
+use crate::sokoban::bits::{Bits, Cell};
 use crate::sokoban::board::Steps;
 use crate::sokoban::bound::matching::Matching;
 use crate::sokoban::deadlock::pi_corral;
@@ -34,6 +34,8 @@ pub struct Greedy<'a, const N: usize> {
     roots: Vec<Position<N>>,
     matching: Matching<N>,
     novelty: Novelty<N>,
+    /// A small penalty for a box on each cell, which sends each variant down other paths.
+    noise: Vec<u16>,
     counts: Counts,
 }
 
@@ -41,6 +43,7 @@ impl<'a, const N: usize> Greedy<'a, N> {
     pub fn new(
         tables: &'a Tables<'a, N>,
         way: Way,
+        variant: u64,
         post: Post,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
@@ -55,6 +58,7 @@ impl<'a, const N: usize> Greedy<'a, N> {
             roots: board.roots(way),
             matching: Matching::new(board),
             novelty: Novelty::new(board.frame.cells(), memory),
+            noise: board.noise(variant, 3),
             counts: Counts::default(),
         })
     }
@@ -98,8 +102,10 @@ impl<'a, const N: usize> Greedy<'a, N> {
                 |it| self.matching.share(it, stand),
             )
         };
-        meter.spend(flood_work(N))?;
         let corrals = board.frame.regions(board.floor - position.boxes - *reach).count() as Cost;
+        meter.spend((1 + u64::from(corrals)) * flood_work(N))?;
+        let noise = |cell: Cell| Cost::from(self.noise[cell.index()]);
+        let penalty = CORRAL_PENALTY * corrals + position.boxes.iter().map(noise).sum::<Cost>();
         self.counts.expanded += 1;
 
         let screen = self.tables.screen(way);
@@ -113,7 +119,7 @@ impl<'a, const N: usize> Greedy<'a, N> {
                     distance.saturating_add_signed(share(to, side) - share(step.from, side));
                 let novel = self.novelty.is_novel(distance as usize, &next.boxes, to)?;
                 self.open[usize::from(novel)].push(
-                    distance + CORRAL_PENALTY * corrals,
+                    distance + penalty + noise(to) - noise(step.from),
                     0,
                     (id, step),
                 )?;

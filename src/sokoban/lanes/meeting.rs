@@ -16,9 +16,28 @@ use crate::sokoban::position::Way;
 
 /// Names one search among all that use the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Post(pub u8);
+pub struct Post(u8);
 
 impl Post {
+    /// The first search of a lane. There may be 32 lanes, of two searches each.
+    pub fn of_lane(lane: usize) -> Self {
+        assert!(lane < 32);
+        Self(2 * lane as u8)
+    }
+
+    /// Another search of the same lane.
+    pub fn desk(self, search: usize) -> Self {
+        Self(self.0 & !1 | search as u8)
+    }
+
+    pub fn lane(self) -> usize {
+        usize::from(self.0 / 2)
+    }
+
+    pub fn search(self) -> usize {
+        usize::from(self.0 % 2)
+    }
+
     #[inline]
     pub fn ticket(self, node: NodeId) -> Ticket {
         Ticket { post: self, node }

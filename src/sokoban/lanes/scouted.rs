@@ -8,20 +8,23 @@ use super::{Event, Lane, Post, Ticket, Workbench};
 use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::sokoban::bits::Bits;
-use crate::sokoban::fess::aim::{Aim, Ranking};
+use crate::sokoban::fess::aim::Aim;
 use crate::sokoban::fess::guide::Guide;
 use crate::sokoban::fess::loosen::Loosen;
 use crate::sokoban::fess::pack::Pack;
 use crate::sokoban::fess::plan::{self, Plan};
 use crate::sokoban::fess::search::Fess;
+use crate::sokoban::fess::temper::Temper;
 use crate::sokoban::fess::unpack::{BOXES, Unpack};
 use crate::sokoban::position::{Position, Way};
 use crate::sokoban::tables::Tables;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
+    /// Unpack the far end to get a plan, and follow it.
     Plan,
-    Aim(Way, Ranking),
+    /// Loosen the far end, and aim at it.
+    Aim(Way),
 }
 
 impl Strategy {
@@ -29,21 +32,24 @@ impl Strategy {
     fn way(self) -> Way {
         match self {
             Self::Plan => Way::Push,
-            Self::Aim(way, _) => way,
+            Self::Aim(way) => way,
         }
     }
 }
 
+/// The searches of a lane, in the order of their posts.
+const MAIN: usize = 0;
+const SCOUT: usize = 1;
+
 pub struct Scouted<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     strategy: Strategy,
-    /// The main search's post. The scout has the next.
+
+    variant: u64,
     post: Post,
-    /// Gone once it can find nothing better.
-    scout: Option<Fess<'a, N>>,
-    /// The stages of the plan, or the one position to aim at.
+    searches: [Option<Fess<'a, N>>; 2],
+    /// What the main search steers by: the stages of the plan, or the one position to aim at.
     marks: Vec<Bits<N>>,
-    main: Option<Fess<'a, N>>,
     spent: Work,
     round_end: Work,
     retired: Counts,
@@ -61,90 +67,85 @@ impl<'a, const N: usize> Scouted<'a, N> {
         let (board, back) = (tables.board, strategy.way().reversed());
         let (guide, first_round): (Box<dyn Guide<N>>, _) = match strategy {
             Strategy::Plan => (Box::new(Unpack::new(board, variant)), 20),
-            Strategy::Aim(..) => (Box::new(Loosen::new(board, back)), 4),
+            Strategy::Aim(_) => (Box::new(Loosen::new(board, back, variant)), 4),
         };
-        Ok(Self {
-            tables,
-            strategy,
-            post,
-            scout: Some(Fess::new(tables, back, Post(post.0 + 1), guide, meter)?),
-            marks: Vec::new(),
-            main: None,
-            spent: 0,
-            round_end: first_round * MILLISECOND,
-            retired: Counts::default(),
-        })
+        let scout = Fess::new(tables, back, post.desk(SCOUT), guide, Temper::of(variant), meter)?;
+        let (searches, marks) = ([None, Some(scout)], Vec::new());
+        let (round_end, retired) = (first_round * MILLISECOND, Counts::default());
+        Ok(Self { tables, strategy, variant, post, searches, marks, spent: 0, round_end, retired })
     }
 
     /// Starts the main search afresh if `trail`, the scout's best, tells it something new.
     fn debrief(&mut self, trail: &[Position<N>], meter: &mut Meter) -> Result<(), Stop> {
-        let (board, way) = (self.tables.board, self.strategy.way());
+        let (tables, way, variant) = (self.tables, self.strategy.way(), self.variant);
         let marks = match (self.strategy, trail.last()) {
-            (_, None) => vec![*board.targets(way)],
+            (_, None) => vec![*tables.board.targets(way)],
             (Strategy::Plan, _) => plan::stages_of(trail),
-            (Strategy::Aim(..), Some(loosest)) => vec![loosest.boxes],
+            (Strategy::Aim(_), Some(loosest)) => vec![loosest.boxes],
         };
         if marks == self.marks {
             return Ok(());
         }
         let guide: Box<dyn Guide<N>> = match self.strategy {
             Strategy::Plan => {
-                let plan = Plan::new(board, way, &marks, meter)?;
-                Box::new(Pack::new(board, plan, self.tables.hotspots(meter)?))
+                let plan = Plan::new(tables.board, &marks, meter)?;
+                Box::new(Pack::new(tables.board, plan, tables.hotspots(meter)?, variant))
             }
-            Strategy::Aim(_, ranking) => Box::new(Aim::new(board, way, marks[0], ranking, meter)?),
+            Strategy::Aim(_) => Box::new(Aim::new(tables.board, way, marks[0], variant, meter)?),
         };
-        self.retired += self.main.take().map_or_else(Counts::default, |old| old.counts());
-        self.main = Some(Fess::new(self.tables, way, self.post, guide, meter)?);
-        self.marks = marks;
+        self.retire(MAIN);
+        let main = Fess::new(tables, way, self.post.desk(MAIN), guide, Temper::of(variant), meter)?;
+        (self.searches[MAIN], self.marks) = (Some(main), marks);
         Ok(())
     }
 
-    fn step_either(
-        &mut self,
-        bench: &mut Workbench<'_, '_, 'a, N>,
-    ) -> Result<Option<Event<N>>, Stop> {
-        let scouting = self.main.is_none() || self.spent >= self.round_end / 4 * 3;
-        let Some(scout) = self.scout.as_mut().filter(|_| scouting) else {
-            return self.main.as_mut().expect("a scout leaves a main search behind").step(bench);
-        };
-        let event = scout.step(bench)?;
-        let (score, best) = scout.best();
-        let plan_is_final =
-            self.strategy == Strategy::Plan && (event.is_some() || score.feature(BOXES) == 0);
-        if plan_is_final || self.spent >= self.round_end {
-            let trail = scout.trail(best);
-            self.debrief(&trail, bench.meter)?;
-            self.round_end = 4 * self.spent;
-        }
-        if plan_is_final {
-            self.retired += self.scout.take().map_or_else(Counts::default, |old| old.counts());
-            return Ok(None);
-        }
-        Ok(event)
+    fn retire(&mut self, search: usize) {
+        self.retired += self.searches[search].take().map_or_else(Counts::default, |it| it.counts());
     }
 }
 
 impl<'a, const N: usize> Lane<'a, N> for Scouted<'a, N> {
     fn step(&mut self, bench: &mut Workbench<'_, '_, 'a, N>) -> Result<Option<Event<N>>, Stop> {
+        let turn = match &self.searches {
+            [None, _] => SCOUT,
+            [_, Some(_)] if self.spent >= self.round_end / 4 * 3 => SCOUT,
+            _ => MAIN,
+        };
+        let search = self.searches[turn].as_mut().expect("a scout leaves a main search behind");
         let began = bench.meter.spent();
-        let event = self.step_either(bench);
+        let event = search.step(bench)?;
         self.spent += bench.meter.spent() - began;
-        event
+        if turn == MAIN {
+            return Ok(event);
+        }
+
+        let (score, best) = search.best();
+        let plan_is_final =
+            self.strategy == Strategy::Plan && (event.is_some() || score.feature(BOXES) == 0);
+        if plan_is_final || self.spent >= self.round_end {
+            let trail = search.trail(best);
+            self.debrief(&trail, bench.meter)?;
+            self.round_end = 4 * self.spent;
+        }
+        if plan_is_final {
+            self.retire(SCOUT);
+            return Ok(None);
+        }
+        Ok(event)
     }
 
     fn trail(&self, ticket: Ticket) -> Vec<Position<N>> {
-        let search = if ticket.post == self.post { &self.main } else { &self.scout };
-        search.as_ref().map_or_else(Vec::new, |search| search.trail(ticket.node))
+        let search = self.searches.get(ticket.post.search()).and_then(Option::as_ref);
+        search.map_or_else(Vec::new, |search| search.trail(ticket.node))
     }
 
     fn counts(&self) -> Counts {
         let mut counts = self.retired;
-        self.scout.iter().chain(&self.main).for_each(|search| counts += search.counts());
+        self.searches.iter().flatten().for_each(|search| counts += search.counts());
         counts
     }
 
     fn bytes(&self) -> usize {
-        self.scout.iter().chain(&self.main).map(Fess::bytes).sum()
+        self.searches.iter().flatten().map(Fess::bytes).sum()
     }
 }

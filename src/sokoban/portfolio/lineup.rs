@@ -2,10 +2,9 @@
 
 use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::Stop;
+use crate::sokoban::bits::UNROLLED_WORDS;
 use crate::sokoban::board::Board;
 use crate::sokoban::bound::matching::Distances;
-use crate::sokoban::fess::aim::Ranking;
-
 use crate::sokoban::lanes::greedy::Greedy;
 use crate::sokoban::lanes::porter::Porter;
 use crate::sokoban::lanes::scouted::{Scouted, Strategy};
@@ -23,40 +22,61 @@ pub enum Lineup {
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
     Porter,
-    Scouted { strategy: Strategy, variant: u64 },
+    Scouted(Strategy),
     Greedy(Way),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Entrant {
     pub kind: Kind,
+    /// Varies the lane's choices. Each new start takes the next.
+    pub variant: u64,
     pub share: Work,
     /// How long a lane with a share of 1 has run when this one joins.
     pub delay: Work,
+    /// For a lane that keeps starting afresh, the work that its first run gets.
+    pub patience: Option<Work>,
 }
 
 impl Lineup {
     pub fn entrants<const N: usize>(self, board: &Board<N>) -> Vec<Entrant> {
-        let entrant = |kind, share, delay| Entrant { kind, share, delay: delay * MILLISECOND };
-        let scouted = |strategy, variant| Kind::Scouted { strategy, variant };
+        let steady = |kind, share| Entrant { kind, variant: 0, share, delay: 0, patience: None };
+        // The time that a lane needs varies wildly with its variant, so some lanes keep trying others.
+        let roaming = |kind, share, patience| Entrant {
+            kind,
+            variant: 1,
+            share,
+            delay: 4 * MILLISECOND,
+            patience: Some(patience * MILLISECOND),
+        };
+        let (plan, aim) = (Kind::Scouted(Strategy::Plan), |way| Kind::Scouted(Strategy::Aim(way)));
         if self == Self::Fess {
-            return vec![entrant(scouted(Strategy::Plan, 0), 1, 0)];
+            return vec![steady(plan, 1)];
         }
         let all = [
-            entrant(Kind::Porter, 16, 0),
-            entrant(scouted(Strategy::Plan, 0), 2, 0),
-            entrant(Kind::Greedy(Pull), 1, 0),
-            entrant(Kind::Greedy(Push), 1, 0),
-            entrant(scouted(Strategy::Aim(Push, Ranking::Placed), 0), 1, 0),
-            entrant(scouted(Strategy::Aim(Pull, Ranking::Placed), 0), 1, 0),
+            steady(Kind::Porter, 64),
+            steady(plan, 3),
+            steady(Kind::Greedy(Pull), 3),
+            steady(Kind::Greedy(Push), 2),
+            steady(aim(Push), 2),
+            steady(aim(Pull), 1),
+            roaming(plan, 4, 300),
+            roaming(aim(Push), 2, 40),
+            roaming(aim(Pull), 1, 40),
         ];
         let suits = |entrant: &Entrant| match entrant.kind {
-            Kind::Porter => N > 8,
-            Kind::Scouted { strategy: Strategy::Plan, .. } => N <= 32,
-            Kind::Scouted { .. } => Distances::suit(board),
+            Kind::Porter => N > UNROLLED_WORDS,
+            Kind::Scouted(Strategy::Plan) => N <= 32,
+            Kind::Scouted(Strategy::Aim(_)) => Distances::suit(board),
             Kind::Greedy(_) => true,
         };
-        all.into_iter().filter(suits).collect()
+        // On a large board a single step of another lane can cost more than the porter's whole run.
+        let head_start = if N > UNROLLED_WORDS { 2000 * board.goals.len() as Work } else { 0 };
+        let held_back = |entrant: Entrant| match entrant.kind {
+            Kind::Porter => entrant,
+            _ => Entrant { delay: entrant.delay + head_start, ..entrant },
+        };
+        all.into_iter().filter(suits).map(held_back).collect()
     }
 }
 
@@ -66,13 +86,19 @@ impl Entrant {
         self.delay + spent / self.share
     }
 
+    /// Whether a lane that has spent `in_all`, `lately` of it since its last start, should start again.
+    pub fn is_stale(&self, in_all: Work, lately: Work) -> bool {
+        self.patience.is_some_and(|first| lately > first + (in_all - lately) / 6)
+    }
+
     pub fn name(&self) -> &'static str {
         match self.kind {
             Kind::Porter => "porter",
-            Kind::Scouted { strategy: Strategy::Plan, .. } => "fess",
-            Kind::Scouted { strategy: Strategy::Aim(Push, _), .. } => "aim-forward",
-            Kind::Scouted { strategy: Strategy::Aim(Pull, _), .. } => "aim-backward",
-            Kind::Greedy(Push) => "greedy-forward",
+            Kind::Scouted(Strategy::Plan) => "fess",
+
+            Kind::Scouted(Strategy::Aim(Push)) => "aim",
+            Kind::Scouted(Strategy::Aim(Pull)) => "aim-backward",
+            Kind::Greedy(Push) => "greedy",
             Kind::Greedy(Pull) => "greedy-backward",
         }
     }
@@ -84,12 +110,13 @@ impl Entrant {
         restarts: u64,
         meter: &mut Meter,
     ) -> Result<Box<dyn Lane<'a, N> + 'a>, Stop> {
+        let variant = self.variant + restarts;
         Ok(match self.kind {
             Kind::Porter => Box::new(Porter::new(tables.board, meter)?),
-            Kind::Scouted { strategy, variant } => {
-                Box::new(Scouted::new(tables, strategy, variant + restarts, post, meter)?)
+            Kind::Scouted(strategy) => {
+                Box::new(Scouted::new(tables, strategy, variant, post, meter)?)
             }
-            Kind::Greedy(way) => Box::new(Greedy::new(tables, way, post, meter)?),
+            Kind::Greedy(way) => Box::new(Greedy::new(tables, way, variant, post, meter)?),
         })
     }
 }

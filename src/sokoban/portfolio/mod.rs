@@ -39,6 +39,7 @@ pub struct Portfolio<'a, const N: usize> {
 #[derive(Clone, Copy, Default)]
 struct Standing {
     spent: Work,
+    spent_before_restart: Work,
     running: bool,
     finished: bool,
     /// How many times the lane has been dropped. Each new start varies its choices.
@@ -170,7 +171,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
     fn next_turn(&self) -> Result<Option<(usize, Work)>, Stop> {
         let mut standings = lock(&self.standings);
         if standings.iter().all(|standing| standing.finished) {
-            let starved = standings.iter().any(|standing| standing.restarts > 0);
+            let starved = standings.iter().any(|standing| standing.restarts > 1);
             return Err(if starved { Stop::Memory } else { Stop::GaveUp });
         }
         let idle =
@@ -199,7 +200,13 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             standing.running = false;
         }
         let answer = match event {
-            Ok(None) => None,
+            Ok(None) => {
+                let Standing { spent, spent_before_restart, .. } = lock(&self.standings)[place];
+                if self.entrants[place].is_stale(spent, spent - spent_before_restart) {
+                    self.drop_lane(place, false);
+                }
+                None
+            }
             Ok(Some(Event::Solved(moves))) => Some(Answer::Solved(moves)),
             Ok(Some(Event::Exhausted { proof: true })) => Some(Answer::Unsolvable),
             Ok(Some(Event::Exhausted { proof: false })) => {
@@ -208,7 +215,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             }
             Ok(Some(Event::Reached { way, mut trail, met })) => {
                 if let Some(ticket) = met {
-                    let lane = self.lanes.get(usize::from(ticket.post.0 / 2));
+                    let lane = self.lanes.get(ticket.post.lane());
                     let theirs = lane.and_then(|lane| Some(lock(lane).as_ref()?.trail(ticket)));
                     trail.extend(theirs.into_iter().flatten().rev());
                 }
@@ -226,6 +233,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             }
             Err(Stop::Memory) => {
                 self.shed_memory(place);
+                *inspector = Inspector::new(self.tables, meter.memory());
                 None
             }
             Err(stop) => return Err(stop),
@@ -253,7 +261,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
                 let restarts = lock(&self.standings)[place].restarts;
                 slot.insert(self.entrants[place].start(
                     self.tables,
-                    Post(2 * place as u8),
+                    Post::of_lane(place),
                     restarts,
                     meter,
                 )?)
@@ -301,9 +309,6 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         if largest != starved {
             self.drop_lane(largest, false);
         }
-        let mut standings = lock(&self.standings);
-        standings[starved].restarts += 1;
-        standings[largest].restarts += 1;
     }
 
     fn drop_lane(&self, place: usize, for_good: bool) {
@@ -311,6 +316,8 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         let standing = &mut lock(&self.standings)[place];
         standing.counts_before_restart += std::mem::take(&mut standing.counts);
         standing.finished |= for_good;
+        standing.spent_before_restart = standing.spent;
+        standing.restarts += 1;
         standing.bytes = 0;
     }
 }
