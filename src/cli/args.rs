@@ -129,7 +129,7 @@ pub struct KlotskiArgs {
     /// Find any solution soon, in place of a proven shortest one
     #[arg(long)]
     pub quick: bool,
-    /// How many pieces a pattern database keeps, goal pieces and the largest first [default: what pays best]
+    /// How many pieces a pattern database keeps, goal pieces and the largest first [default: more as the search proves hard]
     #[arg(long, value_name = "N")]
     pub pattern_pieces: Option<usize>,
     #[command(flatten)]

@@ -35,6 +35,7 @@ impl Algorithm {
 
 /// What the length of a solution counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Metric {
     /// Steps that move a box.
     Pushes,

@@ -107,8 +107,8 @@ impl<'a, const N: usize> Tables<'a, N> {
 
 #[derive(Clone, Copy)]
 pub struct Screen<'a, const N: usize> {
-    board: &'a Board<N>,
-    way: Way,
+    pub board: &'a Board<N>,
+    pub way: Way,
     /// The largest groups, which take in all smaller ones.
     groups: Option<&'a Groups<N>>,
 }

@@ -109,3 +109,12 @@ fn the_largest_board_is_solved_with_thousands_of_boxes() {
     let outcome = solve(&level, &Options::default(), &Control::unlimited());
     assert_eq!(outcome.solution.map(|it| it.pushes()), Some(level.boxes().len()));
 }
+
+/// One number that any change to the search is likely to move.
+#[test]
+fn the_node_count_is_pinned() {
+    let expanded = |level: Level| {
+        solve(&level, &Options::default(), &Control::unlimited()).stats.counts.expanded
+    };
+    assert_eq!(own_levels("rooms").into_iter().map(expanded).sum::<u64>(), 0);
+}

@@ -31,15 +31,18 @@ impl Macro {
     }
 }
 
+/// A box's square, the player's piece of the floor and side of the box, and the steps taken.
+type Visit = (Cell, Piece, Direction, u16);
+
 pub struct MacroGenerator<const N: usize> {
     cuts: Cuts,
     /// The regions of the position last asked about.
     pub regions: Vec<Bits<N>>,
     /// For each square, the sides from which the box has been seen there.
     seen: Vec<Sides>,
-    /// Each place that the box can get to: its square, the player's piece and side, and the steps.
-    visits: Vec<(Cell, Piece, Direction, u16)>,
-    returns: Vec<(Cell, Piece, Direction, u16)>,
+    /// Where the box can go, and where it can come back from.
+    visits: Vec<Visit>,
+    returns: Vec<Visit>,
 }
 
 impl<const N: usize> MacroGenerator<N> {
@@ -49,18 +52,16 @@ impl<const N: usize> MacroGenerator<N> {
     }
 
     /// Lists the moves of the `movable` boxes that pass `screen`, box by box and shortest first.
-    #[expect(clippy::too_many_arguments)]
     pub fn generate(
         &mut self,
-        board: &Board<N>,
-        way: Way,
-        screen: Option<&Screen<N>>,
+        screen: &Screen<N>,
         boxes: &Bits<N>,
         reach: &Bits<N>,
         movable: &Bits<N>,
         mut emit: impl FnMut(Macro),
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        let Screen { board, way, .. } = *screen;
         self.regions.clear();
         self.regions.push(*reach);
         self.regions.extend(board.frame.regions(board.floor - *boxes - *reach));
@@ -83,14 +84,14 @@ impl<const N: usize> MacroGenerator<N> {
 
             let others = boxes.without(from);
             for &(to, piece, side, steps) in &visits {
-                if screen.is_none_or(|screen| !screen.is_deadlock(&others, to, side)) {
+                if !screen.is_deadlock(&others, to, side) {
                     let regions = apart + self.cuts.pieces(to) as u16;
                     let reversible = self.seen[to.index()].has(side);
                     emit(Macro { from, to, player: piece.least, steps, regions, reversible });
                 }
             }
             self.forget(from, &returns);
-            let each = 50 + screen.map_or(0, Screen::work);
+            let each = 50 + screen.work();
             meter.spend(26 * area.len() as u64 + each * visits.len() as u64)?;
             (self.visits, self.returns) = (visits, returns);
         }
@@ -104,7 +105,7 @@ impl<const N: usize> MacroGenerator<N> {
         way: Way,
         area: &Bits<N>,
         (mut cell, mut sides): (Cell, Sides),
-        visits: &mut Vec<(Cell, Piece, Direction, u16)>,
+        visits: &mut Vec<Visit>,
     ) {
         let usable = *area & board.live;
         visits.clear();
@@ -128,7 +129,7 @@ impl<const N: usize> MacroGenerator<N> {
         }
     }
 
-    fn forget(&mut self, from: Cell, visits: &[(Cell, Piece, Direction, u16)]) {
+    fn forget(&mut self, from: Cell, visits: &[Visit]) {
         self.seen[from.index()] = Sides::NONE;
         visits.iter().for_each(|visit| self.seen[visit.0.index()] = Sides::NONE);
     }

@@ -181,16 +181,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         let emit = |motion| {
             candidates.push(Candidate { motion, score: Score::WORST, weight: 1, sinks: false })
         };
-        self.generator.generate(
-            board,
-            way,
-            Some(&screen),
-            &boxes,
-            reach,
-            &steps.movable(),
-            emit,
-            meter,
-        )?;
+        self.generator.generate(&screen, &boxes, reach, &steps.movable(), emit, meter)?;
         let view = View { node, boxes, reach: *reach, regions: self.generator.regions.len() };
         let score = self.guide.rate(&view, candidates, meter)?;
         let before = match self.store[node].parent {

@@ -1,5 +1,6 @@
 //! The fast searches. Each is a *lane*: it runs a step at a time, so that many can share a thread.
 
+mod claims;
 pub mod greedy;
 pub mod meeting;
 mod novelty;

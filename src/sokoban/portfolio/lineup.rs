@@ -86,9 +86,9 @@ impl Entrant {
         self.delay + spent / self.share
     }
 
-    /// Whether a lane that has spent `in_all`, `lately` of it since its last start, should start again.
-    pub fn is_stale(&self, in_all: Work, lately: Work) -> bool {
-        self.patience.is_some_and(|first| lately > first + (in_all - lately) / 6)
+    /// Whether the `present` run has had its chance. Runs get longer as the `earlier` ones add up.
+    pub fn is_stale(&self, earlier: Work, present: Work) -> bool {
+        self.patience.is_some_and(|first| present > first + earlier / 6)
     }
 
     pub fn name(&self) -> &'static str {

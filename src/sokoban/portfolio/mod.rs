@@ -1,18 +1,17 @@
-//! Runs many lanes in turn, because no one search suits every level.
-//!
-//! Turns are measured in counted work, so one thread gives the same answer every time. Any idle
-//! threads take lanes too.
+//! Runs many lanes in turn, because no one search suits every level. Idle threads take lanes too.
 
 pub mod lineup;
+mod schedule;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, RwLock};
 
 use self::lineup::Entrant;
 pub use self::lineup::Lineup;
+use self::schedule::{Effort, Schedule, Turn};
 use super::deadlock::inspector::Inspector;
-use super::lanes::{Event, Lane, Meeting, Post, Workbench};
-use super::position::Way;
+use super::lanes::{Event, Lane, Meeting, Post, Ticket, Workbench};
+use super::position::{Position, Way};
 use super::route::Router;
 use super::tables::Tables;
 use crate::grid::Direction;
@@ -26,27 +25,13 @@ pub enum Answer {
 
 pub struct Portfolio<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
-    entrants: Vec<Entrant>,
-    /// Each entrant's lane, from its first turn until it ends or is dropped for its memory.
+    /// Each entrant's lane, from its first turn until it is dropped.
     lanes: Vec<Mutex<Option<Box<dyn Lane<'a, N> + 'a>>>>,
-    standings: Mutex<Vec<Standing>>,
+    schedule: Mutex<Schedule>,
     meeting: RwLock<Option<Meeting>>,
     /// The inspectors that no thread is using, kept for what they have learned.
     inspectors: Mutex<Vec<Inspector<'a, N>>>,
     winner: Mutex<Option<&'static str>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    spent: Work,
-    spent_before_restart: Work,
-    running: bool,
-    finished: bool,
-    /// How many times the lane has been dropped. Each new start varies its choices.
-    restarts: u64,
-    counts: Counts,
-    counts_before_restart: Counts,
-    bytes: usize,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -54,8 +39,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a, const N: usize> Portfolio<'a, N> {
-    const SHORTEST_TURN: Work = MILLISECOND / 2;
-    const LONGEST_TURN: Work = 8 * MILLISECOND;
     /// Less work than this is not worth starting a thread for.
     const THREAD_WORK: Work = 4 * MILLISECOND;
 
@@ -67,8 +50,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         Self {
             tables,
             lanes: entrants.iter().map(|_| Mutex::new(None)).collect(),
-            standings: Mutex::new(vec![Standing::default(); entrants.len()]),
-            entrants,
+            schedule: Mutex::new(Schedule::new(entrants)),
             meeting: RwLock::new(None),
             inspectors: Mutex::default(),
             winner: Mutex::default(),
@@ -76,17 +58,12 @@ impl<'a, const N: usize> Portfolio<'a, N> {
     }
 
     pub fn counts(&self) -> Counts {
-        let mut counts = Counts::default();
-        for standing in lock(&self.standings).iter() {
-            counts += standing.counts;
-            counts += standing.counts_before_restart;
-        }
-        counts
+        lock(&self.schedule).total().counts
     }
 
     /// The work of all the lanes, on all threads.
     pub fn spent(&self) -> Work {
-        lock(&self.standings).iter().map(|standing| standing.spent).sum()
+        lock(&self.schedule).total().work
     }
 
     /// The name of the lane that gave the answer.
@@ -122,7 +99,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             let mut helpers = Vec::new();
             let own = self.take_turns(over, meter, |meter| {
                 if meter.spent() - began >= Self::THREAD_WORK
-                    && helpers.len() + 1 < self.entrants.len()
+                    && helpers.len() + 1 < self.lanes.len()
                     && let Some(permit) = control.resources.borrow_thread()
                 {
                     helpers.push(scope.spawn(move || {
@@ -152,8 +129,9 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         let mut inspector = kept.unwrap_or_else(|| Inspector::new(self.tables, meter.memory()));
         let mut result = Ok(None);
         while matches!(result, Ok(None)) && !over.load(Relaxed) && go_on(meter) {
-            result = match self.next_turn() {
-                Ok(Some((place, work))) => self.take_turn(place, work, &mut inspector, over, meter),
+            let turn = lock(&self.schedule).next_turn();
+            result = match turn {
+                Ok(Some(turn)) => self.take_turn(&turn, &mut inspector, over, meter),
                 Ok(None) => {
                     std::thread::sleep(std::time::Duration::from_millis(1));
                     meter.control().check().map(|()| None)
@@ -166,124 +144,101 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         result
     }
 
-    /// The lane that is furthest behind its share, and the length of its turn. There is none while
-    /// other threads have them all.
-    fn next_turn(&self) -> Result<Option<(usize, Work)>, Stop> {
-        let mut standings = lock(&self.standings);
-        if standings.iter().all(|standing| standing.finished) {
-            let starved = standings.iter().any(|standing| standing.restarts > 1);
-            return Err(if starved { Stop::Memory } else { Stop::GaveUp });
-        }
-        let idle =
-            (0..standings.len()).filter(|&it| !standings[it].running && !standings[it].finished);
-        let place = idle.min_by_key(|&place| self.entrants[place].due(standings[place].spent));
-        Ok(place.map(|place| {
-            standings[place].running = true;
-            (place, (standings[place].spent / 8).clamp(Self::SHORTEST_TURN, Self::LONGEST_TURN))
-        }))
-    }
-
     fn take_turn(
         &self,
-        place: usize,
-        work: Work,
+        turn: &Turn,
         inspector: &mut Inspector<'a, N>,
         over: &AtomicBool,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stop> {
         self.size_meeting(meter)?;
-        let began = meter.spent();
-        let event = self.run_lane(place, work, inspector, over, meter);
-        {
-            let standing = &mut lock(&self.standings)[place];
-            standing.spent += (meter.spent() - began).max(1);
-            standing.running = false;
-        }
-        let answer = match event {
+        let mut answer = None;
+        match self.run_lane(turn, inspector, over, meter) {
             Ok(None) => {
-                let Standing { spent, spent_before_restart, .. } = lock(&self.standings)[place];
-                if self.entrants[place].is_stale(spent, spent - spent_before_restart) {
-                    self.drop_lane(place, false);
+                let is_stale = lock(&self.schedule).is_stale(turn.place);
+                if is_stale {
+                    self.drop_lane(turn.place);
                 }
-                None
             }
-            Ok(Some(Event::Solved(moves))) => Some(Answer::Solved(moves)),
-            Ok(Some(Event::Exhausted { proof: true })) => Some(Answer::Unsolvable),
+            Ok(Some(Event::Solved(moves))) => answer = Some(Answer::Solved(moves)),
+            Ok(Some(Event::Reached { way, trail, met })) => {
+                answer = self.splice(way, trail, met, meter)?
+            }
+            Ok(Some(Event::Exhausted { proof: true })) => answer = Some(Answer::Unsolvable),
             Ok(Some(Event::Exhausted { proof: false })) => {
-                self.drop_lane(place, true);
-                None
-            }
-            Ok(Some(Event::Reached { way, mut trail, met })) => {
-                if let Some(ticket) = met {
-                    let lane = self.lanes.get(ticket.post.lane());
-                    let theirs = lane.and_then(|lane| Some(lock(lane).as_ref()?.trail(ticket)));
-                    trail.extend(theirs.into_iter().flatten().rev());
-                }
-                if way == Way::Pull {
-                    trail.reverse();
-                }
-                let board = self.tables.board;
-                let whole = trail[0] == board.root(Way::Push)
-                    && trail[trail.len() - 1].boxes == board.goals;
-                if whole {
-                    Router::new(board).try_follow(&trail, meter)?.map(Answer::Solved)
-                } else {
-                    None
-                }
+                self.drop_lane(turn.place);
+                lock(&self.schedule).finish(turn.place);
             }
             Err(Stop::Memory) => {
-                self.shed_memory(place);
+                self.shed_memory(turn.place);
                 *inspector = Inspector::new(self.tables, meter.memory());
-                None
             }
             Err(stop) => return Err(stop),
-        };
-        if answer.is_some() {
-            lock(&self.winner).get_or_insert(self.entrants[place].name());
+        }
+        // A lane that has answered or been cut short is never released. It may have lost a node, and
+        // another thread that ran it dry would take that for a proof.
+        match answer {
+            Some(_) => *lock(&self.winner) = Some(turn.entrant.name()),
+            None => lock(&self.schedule).release(turn.place),
         }
         Ok(answer)
     }
 
     fn run_lane(
         &self,
-        place: usize,
-        work: Work,
+        turn: &Turn,
         inspector: &mut Inspector<'a, N>,
         over: &AtomicBool,
         meter: &mut Meter,
     ) -> Result<Option<Event<N>>, Stop> {
-        let until = meter.spent() + work;
+        let (began, post) = (meter.spent(), Post::of_lane(turn.place));
         let meeting = self.meeting.read().expect("no holder panics");
-        let mut slot = lock(&self.lanes[place]);
+        let meeting = meeting.as_ref().expect("sized before each turn");
+        let mut slot = lock(&self.lanes[turn.place]);
         let lane = match &mut *slot {
             Some(lane) => lane,
-            None => {
-                let restarts = lock(&self.standings)[place].restarts;
-                slot.insert(self.entrants[place].start(
-                    self.tables,
-                    Post::of_lane(place),
-                    restarts,
-                    meter,
-                )?)
-            }
+            None => slot.insert(turn.entrant.start(self.tables, post, turn.restarts, meter)?),
         };
-        let mut bench = Workbench {
-            meter,
-            inspector,
-            meeting: meeting.as_ref().expect("sized before each turn"),
-        };
-        let mut event = Ok(None);
-        while matches!(event, Ok(None)) && bench.meter.spent() < until && !over.load(Relaxed) {
+        let (mut bench, mut event) = (Workbench { meter, inspector, meeting }, Ok(None));
+        while matches!(event, Ok(None))
+            && bench.meter.spent() < began + turn.work
+            && !over.load(Relaxed)
+        {
             event = lane.step(&mut bench);
         }
-        let standing = &mut lock(&self.standings)[place];
-        (standing.counts, standing.bytes) = (lane.counts(), lane.bytes());
+        let effort =
+            Effort { work: meter.spent() - began, counts: lane.counts(), bytes: lane.bytes() };
+        lock(&self.schedule).record(turn.place, effort);
         event
+    }
+
+    /// Joins a trail to that of the search it has `met`, and plays it, which shows up a false meeting.
+    fn splice(
+        &self,
+        way: Way,
+        mut trail: Vec<Position<N>>,
+        met: Option<Ticket>,
+        meter: &mut Meter,
+    ) -> Result<Option<Answer>, Stop> {
+        if let Some(ticket) = met
+            && let Some(lane) = &*lock(&self.lanes[ticket.post.lane()])
+        {
+            trail.extend(lane.trail(ticket).into_iter().rev());
+        }
+        if way == Way::Pull {
+            trail.reverse();
+        }
+        let board = self.tables.board;
+        if trail[0] != board.root(Way::Push) || trail[trail.len() - 1].boxes != board.goals {
+            return Ok(None);
+        }
+        Ok(Router::new(board).try_follow(&trail, meter)?.map(Answer::Solved))
     }
 
     /// Lets the meeting table grow with the lanes, as long as there is memory to spare.
     fn size_meeting(&self, meter: &mut Meter) -> Result<(), Stop> {
-        let lanes_bytes: usize = lock(&self.standings).iter().map(|standing| standing.bytes).sum();
+        let lanes_bytes = lock(&self.schedule).total().bytes;
+        // It grows quickly while it is small, and then stays a fraction of the lanes.
         let wanted = (lanes_bytes / 2).min(1 << 21).max(lanes_bytes / 24).min(1 << 26);
         let wanted = wanted.min(meter.memory().limit() / 64);
         let too_small = |meeting: &Option<Meeting>| {
@@ -298,26 +253,15 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         Ok(())
     }
 
-    /// Drops the lane that ran out of memory, which may be in no state to go on, and the largest.
+    /// Drops the largest lane, and the one that ran out of memory, which is in no state to go on.
     fn shed_memory(&self, starved: usize) {
-        const MOST_SMALL_RESTARTS: u64 = 16;
-        let standings = lock(&self.standings).clone();
-        let largest = (0..standings.len()).max_by_key(|&it| standings[it].bytes).unwrap_or(starved);
-        let hopeless = standings[starved].restarts >= MOST_SMALL_RESTARTS
-            && standings[starved].bytes < 1 << 18;
-        self.drop_lane(starved, hopeless);
-        if largest != starved {
-            self.drop_lane(largest, false);
-        }
+        let largest = lock(&self.schedule).largest().filter(|&largest| largest != starved);
+        largest.into_iter().chain([starved]).for_each(|place| self.drop_lane(place));
+        lock(&self.schedule).note_starvation(starved);
     }
 
-    fn drop_lane(&self, place: usize, for_good: bool) {
+    fn drop_lane(&self, place: usize) {
         *lock(&self.lanes[place]) = None;
-        let standing = &mut lock(&self.standings)[place];
-        standing.counts_before_restart += std::mem::take(&mut standing.counts);
-        standing.finished |= for_good;
-        standing.spent_before_restart = standing.spent;
-        standing.restarts += 1;
-        standing.bytes = 0;
+        lock(&self.schedule).restart(place);
     }
 }
