@@ -6,40 +6,65 @@ use crate::search::outcome::Stop;
 use crate::sokoban::bits::Cell;
 use crate::sokoban::board::Board;
 
-/// In a row such as `$.$.$.` a box must not take its neighbour's goal. Each box bids for its nearest
-/// goals in a straight line. A goal with one bidder goes to it, which may leave another with one.
-pub fn claims<const N: usize>(
-    board: &Board<N>,
-    meter: &mut Meter,
-) -> Result<Vec<Option<Cell>>, Stop> {
-    let (frame, boxes) = (&board.frame, &board.start.boxes);
-    let (mut bids, mut bidders) =
-        (vec![Vec::new(); frame.cells()], vec![Vec::new(); frame.cells()]);
-    for from in (*boxes - board.goals).iter() {
-        meter.spend(200)?;
-        let goal_ahead = |direction| {
-            let line =
-                std::iter::successors(Some(from), |&it| Some(frame.next(it, direction))).skip(1);
-            let free = line.take_while(|&it| board.floor.has(it) && !boxes.has(it));
-            free.enumerate().find(|&(_, cell)| board.goals.has(cell))
-        };
-        let seen = Direction::ALL.map(goal_ahead);
-        let least = seen.iter().flatten().map(|&(distance, _)| distance).min();
-        for &(_, goal) in seen.iter().flatten().filter(|it| Some(it.0) == least) {
-            bids[from.index()].push(goal);
-            bidders[goal.index()].push(from);
-        }
-    }
-    let mut claims = vec![None; frame.cells()];
-    let mut pending: Vec<Cell> = board.goals.iter().collect();
-    while let Some(goal) = pending.pop() {
-        if let [winner] = bidders[goal.index()][..] {
-            claims[goal.index()] = Some(winner);
-            for other in std::mem::take(&mut bids[winner.index()]) {
-                bidders[other.index()].retain(|&it| it != winner);
-                pending.push(other);
+/// In a row such as `$.$.$.` a box must not take its neighbour's goal, nor even its own while the
+/// player still has to stand there to push the next box.
+pub struct Claims {
+    /// For each goal, the box that is to have it.
+    owners: Vec<Option<Cell>>,
+    /// For each square, a box that is to be pushed from it, and for each box, that square.
+    pushed_from: Vec<Option<Cell>>,
+    stances: Vec<Option<Cell>>,
+}
+
+impl Claims {
+    /// Each box bids for its nearest goals in a straight line. A goal with one bidder goes to it,
+    /// which may leave another with one.
+    pub fn new<const N: usize>(board: &Board<N>, meter: &mut Meter) -> Result<Self, Stop> {
+        let (frame, boxes) = (&board.frame, &board.start.boxes);
+        let (mut bids, mut bidders) =
+            (vec![Vec::new(); frame.cells()], vec![Vec::new(); frame.cells()]);
+        for from in (*boxes - board.goals).iter() {
+            meter.spend(200)?;
+            let goal_ahead = |direction: Direction| {
+                let line = std::iter::successors(Some(from), |&it| Some(frame.next(it, direction)))
+                    .skip(1);
+                let free = line.take_while(|&it| board.floor.has(it) && !boxes.has(it));
+                let (distance, goal) = free.enumerate().find(|&(_, cell)| board.goals.has(cell))?;
+                let stance = frame.next(from, direction.opposite());
+                board.floor.has(stance).then_some((distance, goal, stance))
+            };
+            let seen = Direction::ALL.map(goal_ahead);
+            let least = seen.iter().flatten().map(|&(distance, ..)| distance).min();
+            for &(_, goal, stance) in seen.iter().flatten().filter(|it| Some(it.0) == least) {
+                bids[from.index()].push(goal);
+                bidders[goal.index()].push((from, stance));
             }
         }
+
+        let none = vec![None; frame.cells()];
+        let mut claims = Self { owners: none.clone(), pushed_from: none.clone(), stances: none };
+        let mut pending: Vec<Cell> = board.goals.iter().collect();
+        while let Some(goal) = pending.pop() {
+            if let [(winner, stance)] = bidders[goal.index()][..] {
+                claims.owners[goal.index()] = Some(winner);
+                claims.pushed_from[stance.index()] = Some(winner);
+                claims.stances[winner.index()] = Some(stance);
+                for other in std::mem::take(&mut bids[winner.index()]) {
+                    bidders[other.index()].retain(|&(bidder, _)| bidder != winner);
+                    pending.push(other);
+                }
+            }
+        }
+        Ok(claims)
     }
-    Ok(claims)
+
+    /// The start squares of the boxes that need `goal`.
+    pub fn on(&self, goal: Cell) -> impl Iterator<Item = Cell> {
+        self.owners[goal.index()].into_iter().chain(self.pushed_from[goal.index()])
+    }
+
+    /// The box that may have its goal once the one on `start` has gone.
+    pub fn waiting_for(&self, start: Cell) -> Option<Cell> {
+        self.owners[self.stances[start.index()]?.index()]
+    }
 }

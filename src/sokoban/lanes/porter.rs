@@ -4,7 +4,9 @@
 //! boxes. This one looks only near the player. Short trips go first, and a goal waits for those
 //! that lie deeper in the goal area. If it gets stuck, it starts again with other preferences.
 
-use super::claims::claims;
+use std::collections::VecDeque;
+
+use super::claims::Claims;
 use super::{Event, Lane, Ticket, Workbench};
 use crate::grid::Direction;
 use crate::search::control::Meter;
@@ -20,14 +22,16 @@ pub struct Porter<'a, const N: usize> {
     router: Router<'a, N>,
     /// For each goal, how many layers of boxes have to be pulled away to free it.
     depths: Vec<u16>,
-    /// For each goal, the box that has the best claim to it, if one has.
-    claims: Vec<Option<Cell>>,
+    claims: Claims,
     attempts: usize,
     astray: usize,
     /// The most pushes of one trip in this round, and whether the round has placed a box.
     range: usize,
     progress: bool,
     tried: Marks,
+    /// The search for the next job, which goes on from where it was until the player moves.
+    frontier: VecDeque<Cell>,
+    surveyed: Marks,
     walked: Marks,
     /// Indexed by a box's square and the player's side.
     carried: Marks,
@@ -47,6 +51,10 @@ impl Marks {
 
     fn clear(&mut self) {
         self.now += 1;
+    }
+
+    fn remove(&mut self, place: usize) {
+        self.stamps[place] = 0;
     }
 
     /// Whether `place` is new.
@@ -74,12 +82,14 @@ impl<'a, const N: usize> Porter<'a, N> {
             board,
             router: Router::new(board),
             depths,
-            claims: claims(board, meter)?,
+            claims: Claims::new(board, meter)?,
             attempts: 0,
             astray: (board.start.boxes - board.goals).len(),
             range: 1,
             progress: false,
             tried: Marks::new(4 * cells),
+            frontier: VecDeque::from([board.start.player]),
+            surveyed: Marks::new(cells),
             walked: Marks::new(cells),
             carried: Marks::new(4 * cells),
             counts: Counts::default(),
@@ -103,26 +113,28 @@ impl<'a, const N: usize> Porter<'a, N> {
 
     /// The nearest box off a goal, with a side of it that this round has not tried.
     fn next_job(&mut self, meter: &mut Meter) -> Result<Option<(Cell, Direction)>, Stop> {
-        let mut queue = vec![self.router.position.player];
-        self.walked.clear();
-        for done in 0.. {
-            let Some(&cell) = queue.get(done) else { break };
+        while let Some(&cell) = self.frontier.front() {
             meter.spend(20)?;
             for direction in self.directions() {
                 let (next, side) = (self.board.frame.next(cell, direction), direction.opposite());
                 if !self.has_box(next) {
-                    queue.extend(
-                        (self.board.floor.has(next) && self.walked.insert(next.index()))
-                            .then_some(next),
-                    );
+                    if self.board.floor.has(next) && self.surveyed.insert(next.index()) {
+                        self.frontier.push_back(next);
+                    }
                 } else if !self.board.goals.has(next)
                     && self.tried.insert(4 * next.index() + side as usize)
                 {
                     return Ok(Some((next, side)));
                 }
             }
+            self.frontier.pop_front();
         }
         Ok(None)
+    }
+
+    fn survey_afresh(&mut self) {
+        self.surveyed.clear();
+        self.frontier = VecDeque::from([self.router.position.player]);
     }
 
     /// The sides of a box on `cell` that a short walk leads to from `side`.
@@ -171,8 +183,7 @@ impl<'a, const N: usize> Porter<'a, N> {
             block.iter().all(|&it| !self.is_free(it, lifted))
                 && block.iter().any(|&it| self.has_box(it) && !goals.has(it))
         };
-        let is_claimed =
-            || self.claims[cell.index()].is_some_and(|it| it != lifted && self.has_box(it));
+        let is_claimed = || self.claims.on(cell).any(|it| it != lifted && self.has_box(it));
         goals.has(cell)
             && !(self.attempts == 0 && is_claimed())
             && !Direction::ALL
@@ -225,6 +236,7 @@ impl<'a, const N: usize> Porter<'a, N> {
             self.astray = (self.board.start.boxes - self.board.goals).len();
             (self.attempts, self.range) = (self.attempts + 1, 1);
         }
+        self.survey_afresh();
         self.attempts < Self::ATTEMPTS
     }
 }
@@ -245,6 +257,15 @@ impl<'a, const N: usize> Lane<'a, N> for Porter<'a, N> {
                     "a trip is made of walks that were found"
                 );
             }
+            for place in self
+                .claims
+                .waiting_for(from)
+                .into_iter()
+                .flat_map(|it| 4 * it.index()..4 * it.index() + 4)
+            {
+                self.tried.remove(place);
+            }
+            self.survey_afresh();
             self.counts.generated += 1;
             (self.astray, self.progress) = (self.astray - 1, true);
         }
