@@ -58,6 +58,28 @@ impl Drop for RawTerminal {
     }
 }
 
+/// Once a terminal has hung up, crossterm tries to read it for ever, so the waiting is done here.
+#[cfg(target_os = "linux")]
+fn await_event(wait: Duration) -> io::Result<bool> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let terminal = std::fs::File::open("/dev/tty")?;
+    // An event may have been read already, and be waiting in crossterm's queue.
+    for wait in [Duration::ZERO, wait] {
+        let mut watched = [PollFd::new(&terminal, PollFlags::IN)];
+        let interrupted = poll(&mut watched, Timespec::try_from(wait).ok().as_ref()).is_err();
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            return Err(io::Error::other("the terminal has closed"));
+        }
+        if !interrupted && event::poll(Duration::ZERO)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[cfg(not(target_os = "linux"))]
+use event::poll as await_event;
+
 enum Leave {
     Quit,
     Next,
@@ -79,7 +101,7 @@ impl Player<'_> {
         self.draw()?;
         while !signals.is_pending() {
             let until_due = self.due.map(|due| due.saturating_duration_since(Instant::now()));
-            if event::poll(until_due.unwrap_or(WATCH).min(WATCH))? {
+            if await_event(until_due.unwrap_or(WATCH).min(WATCH))? {
                 if let Event::Key(key) = event::read()?
                     && !key.is_release()
                     && let Some(leave) = self.press(key, signals)

@@ -132,3 +132,31 @@ fn replay_follows_the_keys_and_gives_a_small_terminal_back() {
         child.wait().unwrap();
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn replay_ends_when_its_terminal_closes() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    let (folder, solve) = (Folder::with(&[("in", PAIR)]), env!("CARGO_BIN_EXE_solve"));
+    let line = format!("stty rows 24 cols 80; echo $$; exec '{solve}' sokoban in --replay");
+    let mut command = folder.program("script");
+    command.env("SHELL", "/bin/sh").args(["-qc", &line, "/dev/null"]);
+    let mut terminal = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut screen, mut process) =
+        (BufReader::new(terminal.stdout.take().unwrap()), String::new());
+    screen.read_line(&mut process).unwrap();
+    let mut words = screen.split(b' ').map(Result::unwrap);
+    assert!(words.any(|word| word == b"paused"));
+    terminal.kill().unwrap();
+    terminal.wait().unwrap();
+
+    // A process that has ended has no program, even while nobody has collected its status.
+    let has_ended = |_| {
+        std::thread::sleep(Duration::from_millis(50));
+        std::fs::read_link(format!("/proc/{}/exe", process.trim())).is_err()
+    };
+    assert!((0..600).any(has_ended));
+}

@@ -58,6 +58,8 @@ impl Place<'_> {
     /// search raises its bound the most steadily, so it is likely to once it has nearly caught up.
     fn handicap(&self, report: &Report, lower_bound: Cost) -> Work {
         match report.bound {
+            // A limit should leave a solution, and the search for one leaves as soon as there is any.
+            _ if self.role == Role::Find => 1,
             Some(own) if 2 * own < lower_bound && self.spent > HEAD_START => 8,
             Some(own) if self.role == HUNGRY[0] && 4 * own >= 3 * lower_bound => 1,
             _ => 2,
@@ -83,7 +85,7 @@ impl<'a, 'b> Race<'a, 'b> {
             (Purpose::Shorten, Metric::Moves) => &[(Shorten, 1)],
             (Purpose::Shorten, Metric::Pushes) => &[(Shorten, 1), (Lift(Way::Push), 8), (Pack, 4)],
             (Purpose::Prove(Algorithm::Auto | Algorithm::Fess), Metric::Moves) => {
-                &[(bidirectional, 1), (pushing, 2), (Find, 8), (Shorten, 8)]
+                &[(bidirectional, 1), (pushing, 2), (Find, 1), (Shorten, 8)]
             }
             (Purpose::Prove(Algorithm::Auto | Algorithm::Fess), Metric::Pushes) => &[
                 (bidirectional, 1),
@@ -92,7 +94,7 @@ impl<'a, 'b> Race<'a, 'b> {
                 (Lift(Way::Pull), 4),
                 (pushing, 2),
                 (pulling, 2),
-                (Find, 4),
+                (Find, 1),
                 (Shorten, 3),
             ],
             (Purpose::Prove(engine), _) => &[(Prove(engine, Way::Push), 1)],

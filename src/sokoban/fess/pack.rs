@@ -24,7 +24,6 @@ const HOTSPOTS: usize = 4;
 
 pub struct Pack<'a, const N: usize> {
     board: &'a Board<N>,
-
     plan: Plan<N>,
     links: Links<N>,
     hotspots: &'a Hotspots<N>,
@@ -37,7 +36,6 @@ pub struct Pack<'a, const N: usize> {
 impl<'a, const N: usize> Pack<'a, N> {
     pub fn new(
         board: &'a Board<N>,
-
         plan: Plan<N>,
         hotspots: &'a Hotspots<N>,
         variant: u64,

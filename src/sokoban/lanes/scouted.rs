@@ -44,7 +44,6 @@ const SCOUT: usize = 1;
 pub struct Scouted<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     strategy: Strategy,
-
     variant: u64,
     post: Post,
     searches: [Option<Fess<'a, N>>; 2],

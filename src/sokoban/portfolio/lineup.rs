@@ -95,7 +95,6 @@ impl Entrant {
         match self.kind {
             Kind::Porter => "porter",
             Kind::Scouted(Strategy::Plan) => "fess",
-
             Kind::Scouted(Strategy::Aim(Push)) => "aim",
             Kind::Scouted(Strategy::Aim(Pull)) => "aim-backward",
             Kind::Greedy(Push) => "greedy",

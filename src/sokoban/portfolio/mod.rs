@@ -223,7 +223,12 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         if let Some(ticket) = met
             && let Some(lane) = &*lock(&self.lanes[ticket.post.lane()])
         {
-            trail.extend(lane.trail(ticket).into_iter().rev());
+            let (theirs, ours) = (lane.trail(ticket), trail[trail.len() - 1]);
+            // Most false meetings are with a lane that has since started afresh, and are plain to see.
+            if theirs.last().is_none_or(|last| (last.boxes - ours.boxes).len() > 1) {
+                return Ok(None);
+            }
+            trail.extend(theirs.into_iter().rev());
         }
         if way == Way::Pull {
             trail.reverse();
