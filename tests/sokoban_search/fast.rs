@@ -110,6 +110,13 @@ fn the_largest_board_is_solved_with_thousands_of_boxes() {
     assert_eq!(outcome.solution.map(|it| it.pushes()), Some(level.boxes().len()));
 }
 
+#[test]
+fn fess_alone_builds_nothing_for_a_level_too_large_for_it() {
+    let options = Options { algorithm: Algorithm::Fess, optimal: None };
+    let outcome = solve(&great_hall(&["$.", " ", " "]), &options, &Control::unlimited());
+    assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Limit(Stop::GaveUp), 0));
+}
+
 /// One number that any change to the search is likely to move.
 #[test]
 fn the_node_count_is_pinned() {

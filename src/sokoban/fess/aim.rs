@@ -92,12 +92,13 @@ impl<const N: usize> Guide<N> for Aim<'_, N> {
         for (others, run) in by_box(&view.boxes, candidates) {
             let rest = distance.map(|all| all - share(run[0].motion.from, position.player));
             for Candidate { motion, score, weight, .. } in run {
+                meter.spend(40 + 8 * N as u64)?;
                 let distance = rest.map(|rest| rest + share(motion.to, motion.player));
                 *score = self.score(&others.with(motion.to), motion.regions.into(), distance);
                 *weight = u8::from(self.weighted);
             }
         }
-        meter.spend((40 + 8 * N as u64) * candidates.len() as u64)?;
+
         let own = self.score(&view.boxes, view.regions, distance);
         for feature in [REGIONS, PROGRESS, DISTANCE] {
             advise(candidates, |it| {

@@ -57,6 +57,7 @@ impl<const N: usize> Guide<N> for Loosen<'_, N> {
             let lifted = self.links.lift(broken, &others, run[0].motion.from);
             for Candidate { motion, score, .. } in run {
                 let links = self.links.put_down(&lifted, motion.to).count();
+                meter.spend(self.links.take_work() + 30 + 12 * N as u64)?;
                 let [from, to] =
                     [motion.from, motion.to].map(|cell| self.from_home[cell.index()] as usize);
                 *score = self.score(
@@ -67,7 +68,7 @@ impl<const N: usize> Guide<N> for Loosen<'_, N> {
                 );
             }
         }
-        meter.spend(self.links.take_work() + (30 + 12 * N as u64) * candidates.len() as u64)?;
+        meter.spend(self.links.take_work())?;
 
         advise(candidates, |it| (it.score < own).then_some(it.score));
         Ok(own)

@@ -57,7 +57,12 @@ impl<'a, const N: usize> Pack<'a, N> {
         }
     }
 
-    fn score_all(&mut self, view: &View<N>, candidates: &mut [Candidate]) -> Score {
+    fn score_all(
+        &mut self,
+        view: &View<N>,
+        candidates: &mut [Candidate],
+        meter: &mut Meter,
+    ) -> Result<Score, Stop> {
         let Self { plan, links, hotspots, gains, to_goals, .. } = self;
         let length = plan.length();
         let score = |boxes: &Bits<N>, progress, regions, links, hot, distance: usize| {
@@ -68,6 +73,7 @@ impl<'a, const N: usize> Pack<'a, N> {
         let distance: usize = view.boxes.iter().map(|cell| to_goals[cell.index()] as usize).sum();
         let broken = links.broken(&view.boxes);
         for (others, run) in by_box(&view.boxes, candidates) {
+            meter.spend(links.take_work() + 70 * run.len() as u64)?;
             let from = run[0].motion.from;
             let (lifted, hot) = (links.lift(broken, &others, from), hotspots.among(&others));
             let progress = plan.progress(&others, gains);
@@ -86,7 +92,7 @@ impl<'a, const N: usize> Pack<'a, N> {
         }
         let (progress, hot) =
             (plan.progress(&view.boxes, gains), hotspots.among(&view.boxes).len());
-        score(&view.boxes, progress, view.regions, broken.count(), hot, distance)
+        Ok(score(&view.boxes, progress, view.regions, broken.count(), hot, distance))
     }
 
     /// Advises taking the box nearest to `squares` as far from them as a `fit` move can.
@@ -154,7 +160,7 @@ impl<const N: usize> Guide<N> for Pack<'_, N> {
         candidates: &mut Vec<Candidate>,
         meter: &mut Meter,
     ) -> Result<Score, Stop> {
-        let own = self.score_all(view, candidates);
+        let own = self.score_all(view, candidates, meter)?;
         let no_worse = |it: &Candidate, features: &[usize]| {
             features.iter().all(|&feature| it.score.feature(feature) <= own.feature(feature))
         };
@@ -177,9 +183,7 @@ impl<const N: usize> Guide<N> for Pack<'_, N> {
             self.advise_clearing(self.plan.wanted(progress, &view.boxes), candidates, fit);
         }
         let floods = self.advise_exploring(view, own, candidates);
-        meter.spend(
-            self.links.take_work() + (floods + 20) * flood_work(N) + 70 * candidates.len() as u64,
-        )?;
+        meter.spend(self.links.take_work() + (floods + 20) * flood_work(N))?;
         Ok(own)
     }
 

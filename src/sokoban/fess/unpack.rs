@@ -146,6 +146,7 @@ impl<const N: usize> Guide<N> for Unpack<'_, N> {
         let broken = self.links.broken(&view.boxes);
         let own = self.score(&view.boxes, view.regions, broken.count(), self.distance(&view.boxes));
         for (others, run) in by_box(&view.boxes, candidates) {
+            meter.spend(self.links.take_work() + 40 * run.len() as u64)?;
             let lifted = self.links.lift(broken, &others, run[0].motion.from);
             let distance = self.distance(&others);
             for Candidate { motion, score, sinks, .. } in run {
@@ -159,7 +160,7 @@ impl<const N: usize> Guide<N> for Unpack<'_, N> {
                 };
             }
         }
-        meter.spend(self.links.take_work() + 40 * candidates.len() as u64)?;
+        meter.spend(self.links.take_work())?;
 
         advise(candidates, |it @ Candidate { motion, score, .. }| {
             let parked = !board.goals.has(motion.from);

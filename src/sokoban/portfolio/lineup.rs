@@ -15,7 +15,7 @@ use crate::sokoban::tables::Tables;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lineup {
     All,
-    /// Feature-space search on a packing plan, alone.
+    /// Feature-space search alone: on a packing plan, unless the board is too large for one.
     Fess,
 }
 
@@ -50,8 +50,13 @@ impl Lineup {
             patience: Some(patience * MILLISECOND),
         };
         let (plan, aim) = (Kind::Scouted(Strategy::Plan), |way| Kind::Scouted(Strategy::Aim(way)));
+        // One expansion has up to a macro move for each box and square.
+        let can_aim = Distances::suit(board) && board.goals.len() * board.live.len() <= 1 << 18;
+        // A plan needs several sets of squares for each square.
+        let can_plan = N <= 32;
         if self == Self::Fess {
-            return vec![steady(plan, 1)];
+            let kind = if can_plan { Some(plan) } else { can_aim.then_some(aim(Push)) };
+            return kind.map(|kind| steady(kind, 1)).into_iter().collect();
         }
         let all = [
             steady(Kind::Porter, 64),
@@ -66,8 +71,8 @@ impl Lineup {
         ];
         let suits = |entrant: &Entrant| match entrant.kind {
             Kind::Porter => N > UNROLLED_WORDS,
-            Kind::Scouted(Strategy::Plan) => N <= 32,
-            Kind::Scouted(Strategy::Aim(_)) => Distances::suit(board),
+            Kind::Scouted(Strategy::Plan) => can_plan,
+            Kind::Scouted(Strategy::Aim(_)) => can_aim,
             Kind::Greedy(_) => true,
         };
         // On a large board a single step of another lane can cost more than the porter's whole run.
