@@ -77,3 +77,11 @@ proptest! {
         prop_assert_eq!(read, due);
     }
 }
+
+#[test]
+fn decoration_above_or_below_the_walls_is_no_part_of_a_level() {
+    let read = |text: &str| text.parse::<sokoban_klotski::internal::sokoban::Level>().unwrap();
+    let decorated = "* *|-|5#|#@$.#|5#||***";
+    assert_eq!(read(decorated), read("5#|#@$.#|5#"));
+    crate::laws::sokoban_text(decorated);
+}

@@ -113,8 +113,12 @@ fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Level, Leve
     let symbols = expand(lines)?;
     let is_drawn = |symbol: &Symbol| symbol.tile != Some(Tile::Floor);
     let rows = symbols.split(|symbol| symbol.tile.is_none());
-    let mut rows: Vec<_> = rows.map(|row| trim_end(row, is_drawn)).skip_while(is_empty).collect();
-    rows.truncate(rows.iter().rposition(|row| !is_empty(row)).map_or(0, |last| last + 1));
+    // Written a row to a line, such rows above or below the walls would not be part of the board.
+    let is_scenery = |row: &&[Symbol]| {
+        row.iter().all(|symbol| matches!(symbol.tile, Some(Tile::Floor | Tile::BoxOnGoal)))
+    };
+    let mut rows: Vec<_> = rows.map(|row| trim_end(row, is_drawn)).skip_while(is_scenery).collect();
+    rows.truncate(rows.iter().rposition(|row| !is_scenery(row)).map_or(0, |last| last + 1));
     let margin = rows.iter().filter_map(|row| row.iter().position(is_drawn)).min().unwrap_or(0);
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0) - margin;
     if width.max(rows.len()) > Level::MAX_SIDE {
@@ -137,10 +141,6 @@ fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Level, Leve
             cause: Cause::Flaw(flaw),
         })
     })
-}
-
-fn is_empty(row: &&[Symbol]) -> bool {
-    row.is_empty()
 }
 
 fn trim_end(row: &[Symbol], keep: impl Fn(&Symbol) -> bool) -> &[Symbol] {
