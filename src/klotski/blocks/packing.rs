@@ -61,6 +61,15 @@ impl Packing {
         self.fields[..slots].last().map_or(1, |field| field.word + 1)
     }
 
+    /// The bits that the first `slots` slots take.
+    pub fn mask<const WORDS: usize>(&self, slots: usize) -> Code<WORDS> {
+        let mut mask = [0; WORDS];
+        for field in &self.fields[..slots] {
+            mask[field.word] |= u64::from(field.mask) << field.shift;
+        }
+        mask
+    }
+
     /// The slots of the class that `slot` belongs to.
     #[inline]
     pub fn class_slots(&self, slot: usize) -> Range<usize> {

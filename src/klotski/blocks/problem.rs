@@ -14,6 +14,9 @@ pub trait Bound: Sync {
     /// `None` means that the position cannot be solved.
     fn at_least(&self, position: &[Spot]) -> Option<Cost>;
 
+    /// How many of the first slots decide it.
+    fn slots(&self) -> usize;
+
     /// What one call costs.
     fn work(&self) -> Work;
 }
@@ -25,13 +28,21 @@ pub struct Blocks<'a, const WORDS: usize> {
     mover: Mover<'a>,
     position: Vec<Spot>,
     image: Vec<Spot>,
+    /// The bits of a code that decide the bound.
+    relevant: Code<WORDS>,
+    /// Recent bounds by those bits. Most hops move a piece that the bound ignores.
+    recent: [Option<(Code<WORDS>, Option<Cost>)>; RECENT],
 }
+
+const RECENT: usize = 64;
 
 impl<'a, const WORDS: usize> Blocks<'a, WORDS> {
     pub fn new(board: &'a Board<'a>, bound: Option<&'a dyn Bound>) -> Self {
         debug_assert!(board.packing.words(board.slots()) <= WORDS);
         let mover = Mover::new(board.atlas, board.metric);
-        Self { board, bound, mover, position: board.start.clone(), image: board.start.clone() }
+        let (position, image) = (board.start.clone(), board.start.clone());
+        let relevant = board.packing.mask(bound.map_or(0, Bound::slots));
+        Self { board, bound, mover, position, image, relevant, recent: [None; _] }
     }
 
     /// Positions along a path of states. Each is one hop from the last, or from its image.
@@ -156,8 +167,16 @@ impl<const WORDS: usize> Bounded for Blocks<'_, WORDS> {
         let Some(bound) = self.bound else {
             return Ok(Some(Estimate::of(0)));
         };
-        meter.spend(bound.work())?;
-        self.board.packing.unpack(state, &mut self.position);
-        Ok(bound.at_least(&self.position).map(Estimate::of))
+        let key = std::array::from_fn(|word| state[word] & self.relevant[word]);
+        let recent = &mut self.recent[(hash(&key) >> 32) as usize % RECENT];
+        let cost = match *recent {
+            Some((known, cost)) if known == key => cost,
+            _ => {
+                meter.spend(bound.work())?;
+                self.board.packing.unpack(state, &mut self.position);
+                recent.insert((key, bound.at_least(&self.position))).1
+            }
+        };
+        Ok(cost.map(Estimate::of))
     }
 }

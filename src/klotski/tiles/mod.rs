@@ -119,6 +119,10 @@ impl Bound for AdditiveBound<'_> {
         Some(Position::new(self.database, &tiles[..atlas.cells]).bound())
     }
 
+    fn slots(&self) -> usize {
+        self.board.slots()
+    }
+
     fn work(&self) -> Work {
         30 * self.board.slots() as Work
     }

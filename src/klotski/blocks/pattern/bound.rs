@@ -80,6 +80,12 @@ impl Bound for PatternBound<'_> {
         Some(best + travel.sum::<Cost>())
     }
 
+    fn slots(&self) -> usize {
+        let chosen = self.choices.iter().flatten().map(|slot| slot + 1);
+        let travelling = self.dropped_goal_classes.iter().map(|class| class.slots.end);
+        chosen.chain(travelling).max().unwrap_or(0)
+    }
+
     fn work(&self) -> Work {
         let pairs = self.dropped_goal_classes.iter().map(|c| c.goals.len() * c.slots.len());
         (self.choices.len() * (60 + 4 * self.abstraction.slots()) + 5 * pairs.sum::<usize>())
