@@ -40,7 +40,7 @@ impl<P: Puzzle> Job<'_, P> {
 impl<P: Puzzle> fmt::Display for Job<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = self.puzzle().title();
-        let Some(name) = &self.source.name else { return f.write_str(title.unwrap_or("layout")) };
+        let Some(name) = &self.source.name else { return f.write_str(title.unwrap_or("Layout")) };
         write!(f, "{}, level {}", file_label(name), self.level)?;
         title
             .filter(|&title| title != self.level.to_string())

@@ -48,13 +48,15 @@ pub fn exhibit<P: Puzzle>(job: &Job<P>, answer: &Answer) -> Exhibit {
         Figures::Klotski(length) => length.moves.map(|count| counted(count, "move")),
         Figures::Space(_) => None,
     };
+    let untitled = || match file {
+        Some(_) => format!("Level {}", job.level),
+        None => job.to_string(),
+    };
     let own_title = job.puzzle().title().filter(|&title| title != job.level.to_string());
     Exhibit {
         number: job.level,
-        title: own_title.map_or_else(|| format!("Level {}", job.level), str::to_owned),
-        place: file
-            .map(|file| format!("{}, level {}", file.display(), job.level))
-            .unwrap_or_default(),
+        title: own_title.map_or_else(untitled, str::to_owned),
+        file: file.map(|file| file.display().to_string()),
         status: answer.status.name(),
         length: length.filter(|_| answer.status == Status::Solved),
         verdict: verdict(answer),

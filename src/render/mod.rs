@@ -19,8 +19,8 @@ pub struct Exhibit {
     /// Its place in its file, from 1.
     pub number: usize,
     pub title: String,
-    /// The file and level, with no folder: a page is made to be shared.
-    pub place: String,
+    /// With no folder: a page is made to be shared.
+    pub file: Option<String>,
     pub status: &'static str,
     /// Of the solution, in a word or two.
     pub length: Option<String>,

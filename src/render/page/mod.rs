@@ -25,7 +25,7 @@ fn json(level: &Level) -> String {
 struct Level<'a> {
     number: usize,
     title: &'a str,
-    place: &'a str,
+    file: Option<&'a str>,
     status: &'a str,
     length: Option<&'a str>,
     verdict: &'a str,
@@ -37,7 +37,7 @@ impl<'a> Level<'a> {
         Self {
             number: exhibit.number,
             title: &exhibit.title,
-            place: &exhibit.place,
+            file: exhibit.file.as_deref(),
             status: exhibit.status,
             length: exhibit.length.as_deref(),
             verdict: &exhibit.verdict,

@@ -93,7 +93,7 @@ function open(index) {
   buttons[current].removeAttribute("aria-current");
   buttons[(current = index)].setAttribute("aria-current", "true");
   document.title = byId("title").textContent = level.title;
-  byId("place").textContent = level.place;
+  byId("place").textContent = level.file ? `${level.file}, level ${level.number}` : "";
   byId("verdict").textContent = level.verdict;
   byId("verdict").className = level.status;
 
@@ -110,8 +110,12 @@ function open(index) {
 
 function listLevels() {
   const counts = new Map();
+  const hasManyFiles = levels.some((level) => level.file !== levels[0].file);
   levels.forEach((level, index) => {
     counts.set(level.status, (counts.get(level.status) ?? 0) + 1);
+    if (hasManyFiles && level.file !== levels[index - 1]?.file) {
+      byId("list").append(Object.assign(document.createElement("li"), { className: "file", textContent: level.file }));
+    }
     const button = byId("list").appendChild(document.createElement("li")).appendChild(document.createElement("button"));
     button.className = level.status;
     for (const [className, textContent] of [["number", level.number], ["name", level.title], ["result", level.length ?? level.status]]) {
