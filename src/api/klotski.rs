@@ -92,7 +92,7 @@ impl KlotskiSolution {
     }
 
     /// Each move: the label of a piece, and the way that it goes, a cell at a time.
-    pub fn moves(&self) -> impl Iterator<Item = (String, &[Direction])> {
+    pub fn paths(&self) -> impl Iterator<Item = (String, &[Direction])> {
         self.0.as_moves().iter().map(|one| (one.label.to_string(), &one.path[..]))
     }
 }
