@@ -63,8 +63,7 @@ impl<P: Bounded> Engine for AStar<P> {
         self.lower_bound = total;
         let state = *self.store.state(parent);
         if self.problem.is_goal(&state) {
-            let mut path = self.store.ancestry(parent, |node| node.parent);
-            path.reverse();
+            let path = self.store.trail(parent, |node| node.parent);
             return Ok(Some(Verdict::Shortest { path, cost }));
         }
 

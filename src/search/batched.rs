@@ -106,7 +106,7 @@ impl<P: Bounded<State: Send + Sync> + Clone + Sync> Engine for BatchedAStar<P> {
         };
         self.lower_bound = total;
         // A batch is a small part of the work so far, as much of the last one is wasted.
-        let affordable = 1 + self.counts.expanded as usize / 256;
+        let affordable = 1 + self.counts.expanded as usize / 32;
         let mut crew = Crew::gather(meter.control(), affordable / (Self::SHARE / 8));
         let most = if crew.size() > 1 { crew.size() * Self::SHARE } else { Self::SHARE / 8 };
         self.batch.clear();
@@ -121,8 +121,7 @@ impl<P: Bounded<State: Send + Sync> + Clone + Sync> Engine for BatchedAStar<P> {
         if let Some(&goal) =
             self.batch.iter().find(|&&id| self.problem.is_goal(self.store.state(id)))
         {
-            let mut path = self.store.ancestry(goal, |route| route.parent);
-            path.reverse();
+            let path = self.store.trail(goal, |route| route.parent);
             return Ok(Some(Verdict::Shortest { path, cost: self.store[goal].cost }));
         }
         if self.batch.len() < Self::SHARE / 8 {

@@ -37,8 +37,7 @@ impl<P: Problem> Bfs<P> {
 
     fn verdict(&self) -> Verdict<P::State> {
         self.best.map_or(Verdict::Unsolvable, |(cost, goal)| {
-            let mut path = self.wave.ancestry(goal);
-            path.reverse();
+            let path = self.wave.trail(goal);
             Verdict::Shortest { path, cost }
         })
     }

@@ -1,10 +1,11 @@
 //! Two waves, from the start and from every goal, that grow until they provably meet at their best.
 //!
 //! The first meeting is only an upper bound. Suppose that every node nearer than `f` to the start,
-//! or nearer than `b` to a goal, has been expanded. On a path that costs `f + b` or less, take the
-//! first node that is `f` or more from the start. The node before it was expanded forward and the
-//! node after it backward, so both waves hold it. A solution that they have not met on therefore
-//! costs `f + b + 1` at least, and the search ends when its best meeting is that cheap.
+//! or nearer than `b` to a goal, has been expanded. Some shortest path survives the forward wave's
+//! pruning, and the backward wave prunes none of it. If it costs `f + b` or less, take its first
+//! node that is `f` or more from the start. The node before it was expanded forward and the node
+//! after it backward, so both waves hold it. Until they meet on it, it therefore costs `f + b + 1`
+//! at least, and the search ends when its best meeting is that cheap.
 
 use super::control::Meter;
 use super::engine::{Engine, Verdict};
@@ -78,9 +79,8 @@ impl<P: Reversible> Bidirectional<P> {
 
     fn verdict(&self) -> Verdict<P::State> {
         self.best.map_or(Verdict::Unsolvable, |Meeting { cost, ids }| {
-            let mut path = self.waves[FORWARD].ancestry(ids[FORWARD]);
-            path.reverse();
-            path.extend(&self.waves[BACKWARD].ancestry(ids[BACKWARD])[1..]);
+            let mut path = self.waves[FORWARD].trail(ids[FORWARD]);
+            path.extend(self.waves[BACKWARD].trail(ids[BACKWARD]).iter().rev().skip(1));
             Verdict::Shortest { path, cost }
         })
     }

@@ -14,6 +14,7 @@ pub mod outcome;
 pub mod pdb;
 pub mod problem;
 pub mod queue;
+pub mod relay;
 pub mod store;
 mod wave;
 pub mod zobrist;

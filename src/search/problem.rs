@@ -47,8 +47,8 @@ pub trait Problem {
     ) -> Result<(), Stop>;
 }
 
-/// A problem that can also be searched from its goals. In both directions it may leave out only
-/// moves that are on no solution, or else the two searches could keep different shortest paths.
+/// A problem that can also be searched from its goals. That search may leave out only moves that
+/// are on no solution, so that it has whichever shortest path the forward one has kept.
 pub trait Reversible: Problem {
     /// Appends every goal state. Their `cost` is ignored.
     fn goals(&mut self, out: &mut Successors<Self::State>, meter: &mut Meter) -> Result<(), Stop>;

@@ -111,26 +111,17 @@ impl<State: Eq, Data> Store<State, Data> {
         }
     }
 
-    /// The states from `id` back to a root, following the links that `parent` reads.
-    pub fn ancestry(&self, mut id: NodeId, parent: impl Fn(&Data) -> NodeId) -> Vec<State>
+    /// The states from a root to `id`, along the links that `parent` reads. There are none if there
+    /// is no such node.
+    pub fn trail(&self, mut id: NodeId, parent: impl Fn(&Data) -> NodeId) -> Vec<State>
     where
         State: Copy,
     {
         let mut states = Vec::new();
-        while id != NodeId::NONE {
-            states.push(*self.state(id));
-            id = parent(&self[id]);
+        while let Some((state, data)) = self.nodes.get(id.index()) {
+            states.push(*state);
+            id = parent(data);
         }
-        states
-    }
-
-    /// The states from a root to `id`, or none if there is no such node.
-    pub fn trail(&self, id: NodeId, parent: impl Fn(&Data) -> NodeId) -> Vec<State>
-    where
-        State: Copy,
-    {
-        let mut states =
-            if id.index() < self.len() { self.ancestry(id, parent) } else { Vec::new() };
         states.reverse();
         states
     }

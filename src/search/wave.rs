@@ -104,8 +104,8 @@ impl<State: Copy + Eq> Wave<State> {
         self.relax(&root, Route { parent, cost }, meter).map(drop)
     }
 
-    /// The states from `id` back to a root.
-    pub fn ancestry(&self, id: NodeId) -> Vec<State> {
-        self.store.ancestry(id, |route| route.parent)
+    /// The states from a root to `id`.
+    pub fn trail(&self, id: NodeId) -> Vec<State> {
+        self.store.trail(id, |route| route.parent)
     }
 }

@@ -115,6 +115,12 @@ impl<const N: usize> Board<N> {
         regions.map(|region| Position::within(root.boxes, &region)).collect()
     }
 
+    /// The regions in which the player can end a search in `way`, were `boxes` the only ones.
+    pub fn end_regions(&self, way: Way, boxes: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        let player = if way == Way::Push { Cell::ANYWHERE } else { self.start.player };
+        self.frame.regions(self.reach(&Position { boxes, player }))
+    }
+
     /// Whether a search in `way` is over.
     #[inline]
     pub fn is_finished(&self, way: Way, position: &Position<N>) -> bool {

@@ -22,6 +22,7 @@ pub mod route;
 pub mod rules;
 mod shorten;
 mod solve;
+mod subsets;
 pub mod tables;
 
 pub use level::Level;

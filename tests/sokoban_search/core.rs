@@ -38,7 +38,7 @@ fn incremental_hashes_equal_recomputed_ones() {
     let control = Control::unlimited();
     for_some_positions(|board, position| {
         let (tables, mut successors) = (Tables::new(board), Arena::new(control.memory()));
-        let mut problem = PushProblem::new(&tables, Way::Push, false);
+        let mut problem = PushProblem::new(&tables, Way::Push);
         problem.successors(&position, &mut successors, &mut control.meter()).unwrap();
         successors.iter().for_each(|next| assert_eq!(next.hash, board.hash(&next.state)));
     });

@@ -33,7 +33,7 @@ fn wasteful(level: &Level, random: &mut impl Rng) -> Option<Solution> {
 
 #[test]
 fn wasteful_solutions_of_small_levels_become_shortest() {
-    let (random, mut shortened, mut missed) = (&mut ChaCha8Rng::seed_from_u64(1), 0, 0);
+    let (random, mut shortened) = (&mut ChaCha8Rng::seed_from_u64(1), 0);
     for (level, space) in SAMPLES.iter().step_by(3) {
         let Some(start) = wasteful(level, random) else { continue };
         for metric in [Metric::Pushes, Metric::Moves] {
@@ -42,15 +42,11 @@ fn wasteful_solutions_of_small_levels_become_shortest() {
             let solution = outcome.solution.unwrap();
             let length =
                 if metric == Metric::Pushes { solution.pushes() } else { solution.moves() };
-            // Moves can stay above the optimum, as detours treat a box that never moves as a wall.
-            let is_shortest = Some(length as u32) == space.costs_to_finish(metric)[0];
-            let may_miss = metric == Metric::Moves && outcome.optimal.is_none();
-            assert!(is_shortest || may_miss && length <= start.moves(), "{start}\n{level}");
-            missed += usize::from(!is_shortest);
+            assert_eq!(Some(length as u32), space.costs_to_finish(metric)[0], "{start}\n{level}");
             shortened += usize::from(solution.pushes() < start.pushes());
         }
     }
-    assert!(shortened > SAMPLES.len() / 30 && missed <= SAMPLES.len() / 100);
+    assert!(shortened > SAMPLES.len() / 30);
 }
 
 #[test]

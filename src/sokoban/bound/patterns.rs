@@ -14,6 +14,7 @@ use crate::sokoban::bits::{Bits, Cell};
 use crate::sokoban::board::Board;
 use crate::sokoban::frame::flood_work;
 use crate::sokoban::position::{Position, Way};
+use crate::sokoban::subsets::{choose, for_each_group};
 
 pub const LARGEST_PATTERN: usize = 4;
 
@@ -30,26 +31,6 @@ pub struct Patterns<'a, const N: usize> {
     numbers: Vec<[u32; LARGEST_PATTERN]>,
     excesses: Arena<[u8; 4]>,
     pub entries: u64,
-}
-
-fn choose(count: usize, size: usize) -> usize {
-    (0..size).fold(1, |ways: usize, i| ways.saturating_mul(count.saturating_sub(i)) / (i + 1))
-}
-
-/// Calls `visit` with `chosen` and each way to add `more` members of `spare`.
-fn for_each_group<const N: usize>(
-    chosen: Bits<N>,
-    mut spare: Bits<N>,
-    more: usize,
-    visit: &mut dyn FnMut(Bits<N>) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    if more == 0 {
-        return visit(chosen);
-    }
-    spare.iter().try_for_each(|cell| {
-        spare.remove(cell);
-        for_each_group(chosen.with(cell), spare, more - 1, visit)
-    })
 }
 
 impl<'a, const N: usize> Patterns<'a, N> {
@@ -76,11 +57,11 @@ impl<'a, const N: usize> Patterns<'a, N> {
         let mut table = Self { board, size, numbers, excesses, entries: 0 };
 
         let mut queue = BucketQueue::new(meter.memory());
-        let player = if way == Way::Push { Cell::ANYWHERE } else { board.start.player };
-        for_each_group(Bits::EMPTY, *board.targets(way), size, &mut |boxes| {
+
+        for_each_group(*board.targets(way), size, &mut |boxes| {
             meter.spend(2 * flood_work(N))?;
             let tolls: Cost = boxes.iter().map(|target| potential.toll(target)).sum();
-            for region in board.frame.regions(board.reach(&Position { boxes, player })) {
+            for region in board.end_regions(way, boxes) {
                 let end = Position::within(boxes, &region);
                 let height = potential.height(&board.lone_box, &end).expect("they are on targets");
                 queue.push(tolls - height, 0, pack(&end))?;
@@ -146,7 +127,7 @@ impl<'a, const N: usize> Patterns<'a, N> {
         mut visit: impl FnMut(Bits<N>, Bits<N>, Cost, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let board = self.board;
-        for_each_group(Bits::EMPTY, board.live, self.size, &mut |boxes| {
+        for_each_group(board.live, self.size, &mut |boxes| {
             meter.spend(15 * self.size as Work)?;
             let mut unseen = board.floor - boxes;
             for (cell, row) in boxes.iter().zip(&self.excesses[self.first_row(&boxes)..]) {

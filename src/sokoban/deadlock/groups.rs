@@ -10,7 +10,8 @@ use crate::search::outcome::Stop;
 use crate::sokoban::bits::{Bits, Cell};
 use crate::sokoban::board::Board;
 use crate::sokoban::frame::flood_work;
-use crate::sokoban::position::{Position, Way};
+use crate::sokoban::position::Way;
+use crate::sokoban::subsets::{choose, for_each_group};
 
 pub const LARGEST_GROUP: usize = 4;
 
@@ -24,10 +25,6 @@ pub struct Groups<const N: usize> {
     /// How many sets of `size - 2` live squares there are.
     rests: usize,
     alive: Arena<Bits<N>>,
-}
-
-fn choose(count: usize, size: usize) -> usize {
-    (0..size).fold(1, |ways: usize, i| ways.saturating_mul(count.saturating_sub(i)) / (i + 1))
 }
 
 impl<const N: usize> Groups<N> {
@@ -51,31 +48,23 @@ impl<const N: usize> Groups<N> {
         let alive = Arena::filled(meter.memory(), board.live.len() * 4 * rests, Bits::EMPTY)?;
         let mut table = Self { size, ranks, rests, alive };
         let mut stack = Arena::new(meter.memory());
-        table.spread_from_ends(board, way, Bits::EMPTY, *board.targets(way), &mut stack, meter)?;
+        let spread = &mut |end| table.spread_from(board, way, end, &mut stack, meter);
+        for_each_group(*board.targets(way), size, spread)?;
         Ok(table)
     }
 
-    /// Spreads from every group made of `chosen` and some of `spare`.
-    fn spread_from_ends(
+    /// Marks every group that can get to `end`, a group of targets.
+    fn spread_from(
         &mut self,
         board: &Board<N>,
         way: Way,
-        chosen: Bits<N>,
-        mut spare: Bits<N>,
+        end: Bits<N>,
         stack: &mut Arena<(Bits<N>, Bits<N>)>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if chosen.len() < self.size {
-            for cell in spare.iter() {
-                spare.remove(cell);
-                self.spread_from_ends(board, way, chosen.with(cell), spare, stack, meter)?;
-            }
-            return Ok(());
-        }
-        let player = if way == Way::Push { Cell::ANYWHERE } else { board.start.player };
-        for reach in board.frame.regions(board.reach(&Position { boxes: chosen, player })) {
-            self.mark(board, &chosen, &reach);
-            stack.push((chosen, reach))?;
+        for reach in board.end_regions(way, end) {
+            self.mark(board, &end, &reach);
+            stack.push((end, reach))?;
         }
         while let Some((boxes, reach)) = stack.pop() {
             meter.spend(Self::work_each(self.size))?;

@@ -1,6 +1,6 @@
 //! The searches that take part in a [race](super::race), behind one interface.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 
 use super::lifter::Lifter;
 use super::packer::Packer;
@@ -10,6 +10,7 @@ use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
+use crate::search::relay::lock;
 use crate::sokoban::bound::database::WIDEST_BOARD;
 use crate::sokoban::optimize::Optimiser;
 use crate::sokoban::portfolio::{Answer, Portfolio};
@@ -58,10 +59,6 @@ pub trait Contender: Send {
         record: &Mutex<Record>,
         meter: &mut Meter,
     ) -> Result<Report, Stop>;
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no holder panics")
 }
 
 /// `None` where the level has no use for the role.

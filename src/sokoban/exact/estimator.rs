@@ -11,7 +11,7 @@ use crate::sokoban::bound::matching::Matching;
 use crate::sokoban::bound::walls::WalledMatching;
 use crate::sokoban::deadlock::freeze;
 use crate::sokoban::frame::flood_work;
-use crate::sokoban::lone_box::UNREACHABLE;
+
 use crate::sokoban::position::{Position, Way};
 use crate::sokoban::tables::Tables;
 
@@ -56,12 +56,7 @@ impl<'a, const N: usize> Estimator<'a, N> {
         }
         let Some(distances) = self.tables.distances(way, meter)? else {
             meter.spend(10 * position.boxes.len() as u64)?;
-            let nearest =
-                |cell| match board.nearest(way, board.lone_box.stand(cell, position.player)) {
-                    UNREACHABLE => None,
-                    distance => Some(Cost::from(distance)),
-                };
-            return Ok(position.boxes.iter().map(nearest).sum());
+            return Ok(board.sum_of_nearest(way, position));
         };
         let began = meter.spent();
         self.child.copy_from(&self.parent);

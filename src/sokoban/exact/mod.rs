@@ -101,8 +101,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         let symmetry = Symmetry::new(tables.board, metric);
         let engine = match metric {
             Metric::Pushes => {
-                let prune_corrals = way == Way::Push && algorithm != Algorithm::Bidirectional;
-                let problem = PushProblem::new(tables, way, prune_corrals);
+                let problem = PushProblem::new(tables, way);
                 engine(algorithm, Folded { problem, symmetry }, meter)?
             }
             Metric::Moves => {

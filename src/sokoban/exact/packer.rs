@@ -95,8 +95,7 @@ impl<'a, const N: usize> Packer<'a, N> {
             match self.open.pop().filter(|&(total, _)| total + 1 < to_beat && self.work_left > 0) {
                 None => self.restart(meter)?,
                 Some((_, (id, _))) if self.store.state(id).boxes == self.board.goals => {
-                    let mut path = self.store.ancestry(id, |node| node.parent);
-                    path.reverse();
+                    let path = self.store.trail(id, |node| node.parent);
                     self.work_left = 0;
                     return Router::new(self.board).follow(&path, meter).map(Some);
                 }

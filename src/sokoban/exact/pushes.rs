@@ -12,14 +12,13 @@ use crate::sokoban::tables::Tables;
 pub struct PushProblem<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     way: Way,
-    prune_corrals: bool,
+
     estimator: Estimator<'a, N>,
 }
 
 impl<'a, const N: usize> PushProblem<'a, N> {
-    /// Corral pruning is sound only for a search that pushes and does not meet another.
-    pub fn new(tables: &'a Tables<'a, N>, way: Way, prune_corrals: bool) -> Self {
-        Self { tables, way, prune_corrals, estimator: Estimator::new(tables, way) }
+    pub fn new(tables: &'a Tables<'a, N>, way: Way) -> Self {
+        Self { tables, way, estimator: Estimator::new(tables, way) }
     }
 
     #[inline]
@@ -32,10 +31,7 @@ impl<'a, const N: usize> PushProblem<'a, N> {
     ) -> Result<(), Stop> {
         let (board, screen) = (self.tables.board, self.tables.screen(way));
         let (boxes, reach) = (&position.boxes, board.reach(position));
-        let steps = match self.prune_corrals {
-            true => pi_corral::pushes(board, boxes, &reach),
-            false => board.steps(way, boxes, &reach),
-        };
+        let steps = pi_corral::steps(board, way, boxes, &reach);
         let (boxes_hash, began) = (board.boxes_hash(boxes), meter.spent());
         meter.spend(2 * flood_work(N))?;
         for step in steps.iter() {
@@ -84,7 +80,7 @@ impl<const N: usize> Problem for PushProblem<'_, N> {
 
 impl<const N: usize> Reversible for PushProblem<'_, N> {
     fn goals(&mut self, out: &mut Successors<Position<N>>, meter: &mut Meter) -> Result<(), Stop> {
-        debug_assert!(self.way == Way::Push && !self.prune_corrals);
+        debug_assert!(self.way == Way::Push);
         let board = self.tables.board;
         for region in board.frame.regions(board.floor - board.goals) {
             meter.spend(flood_work(N) + board.goals.len() as u64)?;

@@ -4,14 +4,13 @@
 //! threads take turns too. When memory runs out, the hungriest searches leave and the rest go on.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
-use super::contender::{Contender, Report, Role, lock};
+use super::contender::{Contender, Report, Role};
 use super::record::Record;
 use crate::search::control::{Control, MILLISECOND, Meter, Progress, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
+use crate::search::relay::{self, Runner, lock};
 use crate::sokoban::position::Way;
 use crate::sokoban::{Algorithm, Metric};
 
@@ -20,7 +19,7 @@ use crate::sokoban::{Algorithm, Metric};
 pub enum Purpose {
     /// A proof, by one exact engine or by `Auto`.
     Prove(Algorithm),
-    /// A shorter solution. The race ends when the optimiser has nothing left to try.
+    /// A shorter solution. The race ends soon after the optimiser has nothing left to try.
     Shorten,
 }
 
@@ -33,7 +32,6 @@ pub struct Race<'a, 'b> {
     enter: Entry<'a, 'b>,
     record: Mutex<Record>,
     places: Mutex<Vec<Place<'a>>>,
-    over: AtomicBool,
 }
 
 struct Place<'a> {
@@ -76,13 +74,15 @@ const HUNGRY: [Role; 3] = [
 
 /// Most small levels are over in this much work, before any table would have paid.
 const HEAD_START: Work = 3 * MILLISECOND;
+/// The optimiser can run dry at once on a small level, which an exact search would soon settle.
+const LEAST_SHORTENING: Work = 50 * MILLISECOND;
 
 impl<'a, 'b> Race<'a, 'b> {
     pub fn new(purpose: Purpose, metric: Metric, record: Record, enter: Entry<'a, 'b>) -> Self {
         use Role::*;
         let [bidirectional, pulling, pushing] = HUNGRY;
         let lineup: &[(Role, Work)] = match (purpose, metric) {
-            (Purpose::Shorten, Metric::Moves) => &[(Shorten, 1)],
+            (Purpose::Shorten, Metric::Moves) => &[(Shorten, 1), (bidirectional, 4)],
             (Purpose::Shorten, Metric::Pushes) => &[(Shorten, 1), (Lift(Way::Push), 8), (Pack, 4)],
             (Purpose::Prove(Algorithm::Auto | Algorithm::Fess), Metric::Moves) => {
                 &[(bidirectional, 1), (pushing, 2), (Find, 1), (Shorten, 8)]
@@ -112,7 +112,7 @@ impl<'a, 'b> Race<'a, 'b> {
             starved: 0,
         };
         let places = Mutex::new(lineup.iter().enumerate().map(place).collect());
-        Self { purpose, enter, record: Mutex::new(record), places, over: AtomicBool::new(false) }
+        Self { purpose, enter, record: Mutex::new(record), places }
     }
 
     pub fn counts(&self) -> Counts {
@@ -148,50 +148,18 @@ impl<'a, 'b> Race<'a, 'b> {
     /// Runs until the record is settled, or the purpose is otherwise served, or a limit is reached.
     pub fn run(&self, control: &Control) -> Result<(), Stop> {
         let others = lock(&self.places).len() - 1;
-        let result = std::thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            let own = self.take_turns(control, &mut |spent| {
-                if spent >= HEAD_START
-                    && helpers.len() < others
-                    && let Some(permit) = control.resources.borrow_thread()
-                {
-                    helpers.push(scope.spawn(move || {
-                        let _permit = permit;
-                        self.take_turns(control, &mut |_| {})
-                    }));
-                }
-            });
-            helpers
-                .into_iter()
-                .map(|helper| helper.join().expect("no search panics"))
-                .fold(own, Result::and)
-        });
-        if lock(&self.record).is_settled() { Ok(()) } else { result }
+        let turns = |runner: &mut Runner, meter: &mut Meter| self.take_turns(runner, meter);
+        let results = relay::run(&mut control.meter(), others, &turns);
+        if lock(&self.record).is_settled() { Ok(()) } else { results.into_iter().collect() }
     }
 
-    /// One thread's loop. Whichever thread leaves it first ends the race.
-    fn take_turns(&self, control: &Control, between: &mut dyn FnMut(Work)) -> Result<(), Stop> {
-        /// Ends the race even if a search panics, so that no other thread waits for it.
-        struct Finish<'a>(&'a AtomicBool);
-        impl Drop for Finish<'_> {
-            fn drop(&mut self) {
-                self.0.store(true, Relaxed);
-            }
-        }
-        let (_finish, meter) = (Finish(&self.over), &mut control.meter());
-        while !self.over.load(Relaxed)
-            && !lock(&self.record).is_settled()
-            && self.take_turn(meter)?
-        {
+    /// One thread's loop.
+    fn take_turns(&self, runner: &mut Runner, meter: &mut Meter) -> Result<(), Stop> {
+        while !lock(&self.record).is_settled() && runner.goes_on(meter) && self.take_turn(meter)? {
             let (expanded, record) = (self.counts().expanded, lock(&self.record));
-            let progress = Progress {
-                expanded,
-                lower_bound: Some(record.lower_bound),
-                best: record.upper_bound(),
-            };
+            let (lower_bound, best) = (Some(record.lower_bound), record.upper_bound());
             drop(record);
-            control.report(progress);
-            between(meter.spent());
+            meter.control().report(Progress { expanded, lower_bound, best });
         }
         Ok(())
     }
@@ -199,13 +167,14 @@ impl<'a, 'b> Race<'a, 'b> {
     /// Gives a turn to the search that is furthest behind its share. `false` ends the race.
     fn take_turn(&self, meter: &mut Meter) -> Result<bool, Stop> {
         let (best, mut places) = (lock(&self.record).upper_bound(), lock(&self.places));
+        let spent: Work = places.iter().map(|place| place.spent).sum();
         let now = places.iter().filter(|place| !place.report.finished).map(|place| place.due).min();
         for place in
             places.iter_mut().filter(|place| place.role == Role::Shorten && place.report.finished)
         {
             if place.last_seen != best {
                 (place.report.finished, place.due) = (false, now.unwrap_or(0));
-            } else if self.purpose == Purpose::Shorten {
+            } else if self.purpose == Purpose::Shorten && spent >= LEAST_SHORTENING {
                 return Ok(false);
             }
         }
@@ -216,8 +185,7 @@ impl<'a, 'b> Race<'a, 'b> {
                 return Err(Stop::Memory);
             }
             drop(places);
-            std::thread::sleep(Duration::from_millis(1));
-            return meter.control().check().map(|()| true);
+            return relay::wait(meter).map(|()| true);
         };
         let place = &mut places[number];
         let work = (place.spent / 16).clamp(MILLISECOND / 2, 8 * MILLISECOND);

@@ -3,8 +3,7 @@
 pub mod lineup;
 mod schedule;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, RwLock};
+use std::sync::{Mutex, RwLock};
 
 use self::lineup::Entrant;
 pub use self::lineup::Lineup;
@@ -15,8 +14,9 @@ use super::position::{Position, Way};
 use super::route::Router;
 use super::tables::Tables;
 use crate::grid::Direction;
-use crate::search::control::{MILLISECOND, Meter, Progress, Work};
+use crate::search::control::{Meter, Progress, Work};
 use crate::search::outcome::{Counts, Stop};
+use crate::search::relay::{self, Runner, lock};
 
 pub enum Answer {
     Solved(Vec<Direction>),
@@ -34,14 +34,7 @@ pub struct Portfolio<'a, const N: usize> {
     winner: Mutex<Option<&'static str>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no holder panics")
-}
-
 impl<'a, const N: usize> Portfolio<'a, N> {
-    /// Less work than this is not worth starting a thread for.
-    const THREAD_WORK: Work = 4 * MILLISECOND;
-
     pub fn new(tables: &'a Tables<'a, N>) -> Self {
         Self::with_entrants(tables, Lineup::All.entrants(tables.board))
     }
@@ -61,85 +54,44 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         lock(&self.schedule).total().counts
     }
 
-    /// The work of all the lanes, on all threads.
-    pub fn spent(&self) -> Work {
-        lock(&self.schedule).total().work
-    }
-
     /// The name of the lane that gave the answer.
     pub fn winner(&self) -> Option<&'static str> {
         *lock(&self.winner)
     }
 
-    /// Runs lanes until there is an answer or this thread has spent `work`.
+    /// Runs lanes until there is an answer or some thread has spent `work`.
     pub fn advance(&mut self, work: Work, meter: &mut Meter) -> Result<Option<Answer>, Stop> {
-        let until = meter.spent().saturating_add(work);
-        self.run(meter, |meter| meter.spent() < until)
+        let turns = |runner: &mut Runner, meter: &mut Meter| self.take_turns(work, runner, meter);
+        let results = relay::run(meter, self.lanes.len().saturating_sub(1), &turns);
+        // An answer beats a limit, and a limit beats nothing.
+        let merit = |result: &Result<_, _>| (matches!(result, Ok(Some(_))), result.is_err());
+        results.into_iter().max_by_key(merit).expect("this thread has a result")
     }
 
-    /// Runs lanes until there is an answer, reporting progress on the way.
+    /// Runs lanes until there is an answer.
     pub fn finish(&mut self, meter: &mut Meter) -> Result<Answer, Stop> {
-        let answer = self.run(meter, |meter| {
-            meter
-                .control()
-                .report(Progress { expanded: self.counts().expanded, ..Progress::default() });
-            true
-        });
-        answer?.ok_or(Stop::GaveUp)
+        self.advance(Work::MAX, meter)?.ok_or(Stop::GaveUp)
     }
 
-    fn run(
-        &self,
-        meter: &mut Meter,
-        go_on: impl Fn(&Meter) -> bool,
-    ) -> Result<Option<Answer>, Stop> {
-        let (control, began) = (meter.control(), meter.spent());
-        let over = &AtomicBool::new(false);
-        std::thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            let own = self.take_turns(over, meter, |meter| {
-                if meter.spent() - began >= Self::THREAD_WORK
-                    && helpers.len() + 1 < self.lanes.len()
-                    && let Some(permit) = control.resources.borrow_thread()
-                {
-                    helpers.push(scope.spawn(move || {
-                        let _permit = permit;
-                        self.take_turns(over, &mut control.meter(), |_| true)
-                    }));
-                }
-                go_on(meter)
-            });
-            let theirs = helpers.into_iter().map(|helper| helper.join().expect("no lane panics"));
-            // An answer beats a limit, and a limit beats nothing.
-            let merit = |result: &Result<Option<Answer>, Stop>| {
-                (matches!(result, Ok(Some(_))), result.is_err())
-            };
-            theirs.chain([own]).max_by_key(merit).expect("this thread has a result")
-        })
-    }
-
-    /// One thread's loop. Whichever thread leaves it first tells the others through `over`.
+    /// One thread's loop.
     fn take_turns(
         &self,
-        over: &AtomicBool,
+        work: Work,
+        runner: &mut Runner,
         meter: &mut Meter,
-        mut go_on: impl FnMut(&Meter) -> bool,
     ) -> Result<Option<Answer>, Stop> {
         let kept = lock(&self.inspectors).pop();
         let mut inspector = kept.unwrap_or_else(|| Inspector::new(self.tables, meter.memory()));
-        let mut result = Ok(None);
-        while matches!(result, Ok(None)) && !over.load(Relaxed) && go_on(meter) {
+        let (until, mut result) = (meter.spent().saturating_add(work), Ok(None));
+        while matches!(result, Ok(None)) && meter.spent() < until && runner.goes_on(meter) {
             let turn = lock(&self.schedule).next_turn();
-            result = match turn {
-                Ok(Some(turn)) => self.take_turn(&turn, &mut inspector, over, meter),
-                Ok(None) => {
-                    std::thread::sleep(std::time::Duration::from_millis(1));
-                    meter.control().check().map(|()| None)
-                }
-                Err(stop) => Err(stop),
-            };
+            result = turn.and_then(|turn| match turn {
+                Some(turn) => self.take_turn(&turn, &mut inspector, runner, meter),
+                None => relay::wait(meter).map(|()| None),
+            });
+            let expanded = self.counts().expanded;
+            meter.control().report(Progress { expanded, ..Progress::default() });
         }
-        over.store(true, Relaxed);
         lock(&self.inspectors).push(inspector);
         result
     }
@@ -148,12 +100,12 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         &self,
         turn: &Turn,
         inspector: &mut Inspector<'a, N>,
-        over: &AtomicBool,
+        runner: &Runner,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stop> {
         self.size_meeting(meter)?;
         let mut answer = None;
-        match self.run_lane(turn, inspector, over, meter) {
+        match self.run_lane(turn, inspector, runner, meter) {
             Ok(None) => {
                 let is_stale = lock(&self.schedule).is_stale(turn.place);
                 if is_stale {
@@ -188,7 +140,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         &self,
         turn: &Turn,
         inspector: &mut Inspector<'a, N>,
-        over: &AtomicBool,
+        runner: &Runner,
         meter: &mut Meter,
     ) -> Result<Option<Event<N>>, Stop> {
         let (began, post) = (meter.spent(), Post::of_lane(turn.place));
@@ -202,7 +154,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         let (mut bench, mut event) = (Workbench { meter, inspector, meeting }, Ok(None));
         while matches!(event, Ok(None))
             && bench.meter.spent() < began + turn.work
-            && !over.load(Relaxed)
+            && !runner.is_over()
         {
             event = lane.step(&mut bench);
         }
