@@ -25,6 +25,12 @@ impl Direction {
         Self::ALL[self as usize ^ 2]
     }
 
+    /// The direction a quarter turn to the right.
+    #[inline]
+    pub(crate) fn clockwise(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
     /// `l`, `u`, `r` or `d`.
     pub fn letter(self) -> char {
         ['l', 'u', 'r', 'd'][self as usize]

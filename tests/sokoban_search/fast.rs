@@ -82,7 +82,7 @@ fn one_thread_gives_the_same_solution_every_time() {
 #[test]
 fn a_full_memory_restarts_lanes_instead_of_ending_the_search() {
     let level = own_levels("dense").pop().unwrap();
-    let [ample, scant] = [usize::MAX, 3 << 20].map(|memory| {
+    let [ample, scant] = [usize::MAX, 3 << 19].map(|memory| {
         let control = Control::new(&Resources::new(memory, 0), None);
         let outcome = solve(&level, &Options::default(), &control);
         assert_eq!((outcome.status, control.memory().available()), (Status::Solved, memory));
@@ -111,6 +111,20 @@ fn the_largest_board_is_solved_with_thousands_of_boxes() {
 }
 
 #[test]
+fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
+    let mut rows: Vec<String> =
+        great_hall(&["$."]).to_string().lines().map(|row| row.replace(['$', '.'], " ")).collect();
+    for (row, from, to) in [(10, 240, 5), (100, 20, 200), (120, 130, 30)] {
+        rows[row].replace_range(from..=from, "$");
+        rows[250 - row].replace_range(to..=to, ".");
+    }
+    let level: Level = rows.join("\n").parse().unwrap();
+    let outcome = solve(&level, &Options::default(), &Control::unlimited());
+    assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "porter"));
+    assert!(outcome.stats.counts.generated < 1000, "no other lane has listed its macro moves");
+}
+
+#[test]
 fn fess_alone_builds_nothing_for_a_level_too_large_for_it() {
     let options = Options { algorithm: Algorithm::Fess, optimal: None };
     let outcome = solve(&great_hall(&["$.", " ", " "]), &options, &Control::unlimited());
@@ -123,5 +137,5 @@ fn the_node_count_is_pinned() {
     let expanded = |level: Level| {
         solve(&level, &Options::default(), &Control::unlimited()).stats.counts.expanded
     };
-    assert_eq!(own_levels("rooms").into_iter().map(expanded).sum::<u64>(), 13_327);
+    assert_eq!(own_levels("rooms").into_iter().map(expanded).sum::<u64>(), 15_021);
 }

@@ -12,3 +12,4 @@ pub mod rooms;
 pub mod search;
 pub mod temper;
 pub mod unpack;
+mod wear;

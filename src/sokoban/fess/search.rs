@@ -9,6 +9,7 @@ use super::cells::Cells;
 use super::guide::{Candidate, Guide, Score, View};
 use super::macros::MacroGenerator;
 use super::temper::Temper;
+use super::wear::Wear;
 use crate::search::control::Meter;
 use crate::search::memory::Arena;
 use crate::search::outcome::{Counts, Stop};
@@ -33,6 +34,7 @@ pub struct Fess<'a, const N: usize> {
     cells: Cells,
     roots: Vec<Position<N>>,
     temper: Temper,
+    wear: Option<Wear>,
     best: (Score, NodeId),
     counts: Counts,
 }
@@ -75,6 +77,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             cells: Cells::new(memory.empty_lease()),
             roots: tables.board.roots(way),
             temper,
+            wear: temper.wear.map(|it| Wear::new(tables.board, it, memory)).transpose()?,
             best: (Score::WORST, NodeId::NONE),
             counts: Counts::default(),
         })
@@ -104,6 +107,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         let node = &mut self.store[id];
         let taken = self.waiting[node.next as usize];
         node.next += 1;
+        self.wear.iter_mut().for_each(|wear| wear.note(&taken));
         if node.next == node.end && node.refill > 0 {
             let reach = self.tables.board.reach(self.store.state(id));
             self.rate_moves(id, &reach, meter)?;
@@ -189,6 +193,15 @@ impl<'a, const N: usize> Fess<'a, N> {
             parent => self.store.state(parent).boxes,
         };
         self.temper.weigh(board, (boxes - before) | (before - boxes), candidates);
+        if let Some(wear) = &self.wear {
+            // Advice that leads to a better cell is always worth following.
+            let own = self.guide.cell(score);
+            for it in
+                candidates.iter_mut().filter(|it| it.weight > 0 || self.guide.cell(it.score) >= own)
+            {
+                it.weight += wear.of(it);
+            }
+        }
         meter.spend(
             400 + 4 * flood_work(N) * self.generator.regions.len() as u64
                 + 45 * candidates.len() as u64,
@@ -266,6 +279,7 @@ impl<'a, const N: usize> Fess<'a, N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.waiting.bytes() + self.cells.bytes()
+        let wear = self.wear.as_ref().map_or(0, Wear::bytes);
+        self.store.bytes() + self.waiting.bytes() + self.cells.bytes() + wear
     }
 }

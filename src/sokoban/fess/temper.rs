@@ -16,17 +16,23 @@ pub struct Temper {
     /// Whether a node goes to the cell of its own score, and not of the best on its path. That
     /// gives setbacks their own turns, which a level may need if it must get worse to get better.
     pub setbacks_count: bool,
+    /// If moves [wear out](super::wear), the features whose every change makes them fresh again.
+    pub wear: Option<&'static [usize]>,
 }
 
 impl Temper {
     pub fn of(variant: u64) -> Self {
-        let (graded, forgiving, setbacks_count) = match variant % 5 {
-            0 => (true, true, false),
-            1 | 4 => (true, true, true),
-            2 => (false, true, true),
-            _ => (false, false, false),
+        let (foremost, first_two) = (Some(&[0][..]), Some(&[0, 1][..]));
+        let (graded, forgiving, setbacks_count, wear) = match variant % 7 {
+            0 => (true, true, false, first_two),
+            1 => (false, true, true, first_two),
+            2 => (true, true, false, foremost),
+            3 => (false, true, true, None),
+            4 => (true, true, true, first_two),
+            5 => (false, false, false, None),
+            _ => (true, true, true, None),
         };
-        Self { graded, forgiving, setbacks_count }
+        Self { graded, forgiving, setbacks_count, wear }
     }
 
     /// An advised move weighs 0 and any other 1. Grading adds 1 for a box far from the squares that

@@ -33,6 +33,7 @@ pub struct Porter<'a, const N: usize> {
     frontier: VecDeque<Cell>,
     surveyed: Marks,
     walked: Marks,
+    walk: Vec<Cell>,
     /// Indexed by a box's square and the player's side.
     carried: Marks,
     counts: Counts,
@@ -91,6 +92,7 @@ impl<'a, const N: usize> Porter<'a, N> {
             frontier: VecDeque::from([board.start.player]),
             surveyed: Marks::new(cells),
             walked: Marks::new(cells),
+            walk: Vec::new(),
             carried: Marks::new(4 * cells),
             counts: Counts::default(),
         })
@@ -147,21 +149,27 @@ impl<'a, const N: usize> Porter<'a, N> {
     ) -> Result<Sides, Stop> {
         let frame = &self.board.frame;
         let open = Sides::matching(|side| self.is_free(frame.next(cell, side), lifted));
-        let (mut queue, mut found) = (vec![frame.next(cell, side)], Sides::NONE.with(side));
+        let corner = |side: Direction| frame.next(frame.next(cell, side), side.clockwise());
+        if open.size() == 4 && Direction::ALL.iter().all(|&it| self.is_free(corner(it), lifted)) {
+            return meter.spend(40).map(|()| open);
+        }
+        let mut found = Sides::NONE.with(side);
+        self.walk.clear();
+        self.walk.push(frame.next(cell, side));
         self.walked.clear();
         self.walked.insert(cell.index());
         for done in 0..64 + 4 * self.range {
-            let Some(&at) = queue.get(done).filter(|_| found != open) else { break };
+            let Some(&at) = self.walk.get(done).filter(|_| found != open) else { break };
             for direction in Direction::ALL {
                 let next = frame.next(at, direction);
                 if next == cell {
                     found = found.with(direction.opposite());
                 } else if self.is_free(next, lifted) && self.walked.insert(next.index()) {
-                    queue.push(next);
+                    self.walk.push(next);
                 }
             }
         }
-        meter.spend(15 * queue.len() as u64)?;
+        meter.spend(15 * self.walk.len() as u64)?;
         Ok(found)
     }
 
@@ -174,7 +182,7 @@ impl<'a, const N: usize> Porter<'a, N> {
                 && self.depths[other.index()] > self.depths[cell.index()]
         };
         let traps_a_box = |side: Direction| {
-            let across = Direction::ALL[(side as usize + 1) % 4];
+            let across = side.clockwise();
             let block = [
                 frame.next(cell, side),
                 frame.next(cell, across),

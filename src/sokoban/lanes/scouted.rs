@@ -35,6 +35,16 @@ impl Strategy {
             Self::Aim(way) => way,
         }
     }
+
+    /// The scout's part of a lane's variant. The plain plan is the best more often than any other, so
+    /// every second variant keeps it and changes only how it is followed.
+    fn scouting(self, variant: u64) -> u64 {
+        match self {
+            Self::Plan if variant % 2 == 1 => 0,
+            Self::Plan => variant / 2,
+            Self::Aim(_) => variant,
+        }
+    }
 }
 
 /// The searches of a lane, in the order of their posts.
@@ -64,11 +74,12 @@ impl<'a, const N: usize> Scouted<'a, N> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let (board, back) = (tables.board, strategy.way().reversed());
+        let scouting = strategy.scouting(variant);
         let (guide, first_round): (Box<dyn Guide<N>>, _) = match strategy {
-            Strategy::Plan => (Box::new(Unpack::new(board, variant)), 20),
-            Strategy::Aim(_) => (Box::new(Loosen::new(board, back, variant)), 4),
+            Strategy::Plan => (Box::new(Unpack::new(board, scouting)), 20),
+            Strategy::Aim(_) => (Box::new(Loosen::new(board, back, scouting)), 4),
         };
-        let scout = Fess::new(tables, back, post.desk(SCOUT), guide, Temper::of(variant), meter)?;
+        let scout = Fess::new(tables, back, post.desk(SCOUT), guide, Temper::of(scouting), meter)?;
         let (searches, marks) = ([None, Some(scout)], Vec::new());
         let (round_end, retired) = (first_round * MILLISECOND, Counts::default());
         Ok(Self { tables, strategy, variant, post, searches, marks, spent: 0, round_end, retired })
@@ -88,7 +99,12 @@ impl<'a, const N: usize> Scouted<'a, N> {
         let guide: Box<dyn Guide<N>> = match self.strategy {
             Strategy::Plan => {
                 let plan = Plan::new(tables.board, &marks, meter)?;
-                Box::new(Pack::new(tables.board, plan, tables.hotspots(meter)?, variant))
+                Box::new(Pack::new(
+                    tables.board,
+                    plan,
+                    tables.hotspots(meter)?,
+                    self.strategy.scouting(variant),
+                ))
             }
             Strategy::Aim(_) => Box::new(Aim::new(tables.board, way, marks[0], variant, meter)?),
         };

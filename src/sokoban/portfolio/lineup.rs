@@ -12,6 +12,9 @@ use crate::sokoban::lanes::{Lane, Post};
 use crate::sokoban::position::Way::{self, Pull, Push};
 use crate::sokoban::tables::Tables;
 
+/// A board with this many floor squares gives its lanes other shares than a smaller one.
+const ROOMY: usize = 90;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lineup {
     All,
@@ -29,8 +32,10 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Entrant {
     pub kind: Kind,
-    /// Varies the lane's choices. Each new start takes the next.
+    /// Varies the choices of the first run.
     pub variant: u64,
+    /// What each new start adds to the variant.
+    pub stride: u64,
     pub share: Work,
     /// How long a lane with a share of 1 has run when this one joins.
     pub delay: Work,
@@ -40,14 +45,20 @@ pub struct Entrant {
 
 impl Lineup {
     pub fn entrants<const N: usize>(self, board: &Board<N>) -> Vec<Entrant> {
-        let steady = |kind, share| Entrant { kind, variant: 0, share, delay: 0, patience: None };
-        // The time that a lane needs varies wildly with its variant, so some lanes keep trying others.
+        let steady =
+            |kind, share| Entrant { kind, variant: 0, stride: 1, share, delay: 0, patience: None };
+        // The time that feature-space search needs varies wildly with its variant, so it keeps trying
+        // others: in one lane seldom, and in another often. A long stride keeps the two apart.
+        let patient = |kind, share| Entrant {
+            stride: 11,
+            patience: Some(2000 * MILLISECOND),
+            ..steady(kind, share)
+        };
         let roaming = |kind, share, patience| Entrant {
-            kind,
             variant: 1,
-            share,
             delay: 4 * MILLISECOND,
             patience: Some(patience * MILLISECOND),
+            ..steady(kind, share)
         };
         let (plan, aim) = (Kind::Scouted(Strategy::Plan), |way| Kind::Scouted(Strategy::Aim(way)));
         // One expansion has up to a macro move for each box and square.
@@ -56,16 +67,18 @@ impl Lineup {
         let can_plan = N <= 32;
         if self == Self::Fess {
             let kind = if can_plan { Some(plan) } else { can_aim.then_some(aim(Push)) };
-            return kind.map(|kind| steady(kind, 1)).into_iter().collect();
+            return kind.map(|kind| patient(kind, 1)).into_iter().collect();
         }
+        // Single steps get nowhere where boxes have far to go, and plans are no use where they have not.
+        let share = |cramped, roomy| if board.floor.len() < ROOMY { cramped } else { roomy };
         let all = [
             steady(Kind::Porter, 64),
-            steady(plan, 3),
-            steady(Kind::Greedy(Pull), 3),
-            steady(Kind::Greedy(Push), 2),
-            steady(aim(Push), 2),
-            steady(aim(Pull), 1),
-            roaming(plan, 4, 300),
+            patient(plan, share(3, 4)),
+            steady(Kind::Greedy(Pull), share(4, 1)),
+            steady(Kind::Greedy(Push), share(3, 1)),
+            patient(aim(Push), share(2, 3)),
+            patient(aim(Pull), 1),
+            roaming(plan, share(3, 6), 400),
             roaming(aim(Push), 2, 40),
             roaming(aim(Pull), 1, 40),
         ];
@@ -76,7 +89,8 @@ impl Lineup {
             Kind::Greedy(_) => true,
         };
         // On a large board a single step of another lane can cost more than the porter's whole run.
-        let head_start = if N > UNROLLED_WORDS { 2000 * board.goals.len() as Work } else { 0 };
+        let errands = (2000 * board.goals.len() + 400 * board.floor.len()) as Work;
+        let head_start = if N > UNROLLED_WORDS { errands } else { 0 };
         let held_back = |entrant: Entrant| match entrant.kind {
             Kind::Porter => entrant,
             _ => Entrant { delay: entrant.delay + head_start, ..entrant },
@@ -114,7 +128,7 @@ impl Entrant {
         restarts: u64,
         meter: &mut Meter,
     ) -> Result<Box<dyn Lane<'a, N> + 'a>, Stop> {
-        let variant = self.variant + restarts;
+        let variant = self.variant + self.stride * restarts;
         Ok(match self.kind {
             Kind::Porter => Box::new(Porter::new(tables.board, meter)?),
             Kind::Scouted(strategy) => {
