@@ -76,14 +76,31 @@ impl<'a, const N: usize> Tables<'a, N> {
         Ok(self.hotspots.get_or_init(|| hotspots))
     }
 
-    /// Credits `work` to the searches in `way`, and builds the next table of dead groups once they
-    /// have spent a few times its price. A table that does not fit in memory is done without.
+    /// Credits the `work` of an exact search in `way` towards the next table of dead groups.
     pub fn invest(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
+        self.build_groups(way, work, LARGEST_GROUP, meter)
+    }
+
+    /// The same for a guided search, which strays into fewer deadlocks. Tables pay it back later,
+    /// and looking up groups of four costs it more than they save.
+    pub fn invest_lightly(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
+        self.build_groups(way, work / 4, 3, meter)
+    }
+
+    /// Builds the next table once the credit is twice its price. One that does not fit in memory
+    /// is done without.
+    fn build_groups(
+        &self,
+        way: Way,
+        work: Work,
+        largest: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let tables = &self.ways[way as usize];
         let searched = tables.searched.fetch_add(work, Relaxed) + work;
         let begun = tables.groups_begun.load(Relaxed);
         let size = begun + 2;
-        if size > LARGEST_GROUP.min(self.board.goals.len() - 1)
+        if size > largest.min(self.board.goals.len() - 1)
             || searched / 2 < Groups::price(self.board, size)
             || tables.groups_begun.compare_exchange(begun, begun + 1, Relaxed, Relaxed).is_err()
         {

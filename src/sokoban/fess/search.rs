@@ -206,7 +206,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             400 + 4 * flood_work(N) * self.generator.regions.len() as u64
                 + 45 * candidates.len() as u64,
         )?;
-        self.tables.invest(way, meter.spent() - began, meter)?;
+        self.tables.invest_lightly(way, meter.spent() - began, meter)?;
         Ok(score)
     }
 

@@ -157,7 +157,7 @@ impl<'a, const N: usize> Lane<'a, N> for Greedy<'a, N> {
         {
             self.expand(id, &reach, &steps, bench.meter)?;
         }
-        self.tables.invest(way, bench.meter.spent() - began, bench.meter)?;
+        self.tables.invest_lightly(way, bench.meter.spent() - began, bench.meter)?;
         Ok(met.map(|_| Event::Reached { way, trail: self.trail(ticket), met }))
     }
 
