@@ -97,11 +97,12 @@ impl<'a, const N: usize> Tables<'a, N> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let tables = &self.ways[way as usize];
-        let searched = tables.searched.fetch_add(work, Relaxed) + work;
         let begun = tables.groups_begun.load(Relaxed);
         let size = begun + 2;
+        // Threads slow each other by adding to the credit, so they stop when it can buy nothing.
         if size > largest.min(self.board.goals.len() - 1)
-            || searched / 2 < Groups::price(self.board, size)
+            || (tables.searched.fetch_add(work, Relaxed) + work) / 2
+                < Groups::price(self.board, size)
             || tables.groups_begun.compare_exchange(begun, begun + 1, Relaxed, Relaxed).is_err()
         {
             return Ok(());

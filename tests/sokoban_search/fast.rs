@@ -137,5 +137,5 @@ fn the_node_count_is_pinned() {
     let expanded = |level: Level| {
         solve(&level, &Options::default(), &Control::unlimited()).stats.counts.expanded
     };
-    assert_eq!(own_levels("rooms").into_iter().map(expanded).sum::<u64>(), 15_021);
+    assert_eq!(own_levels("rooms").into_iter().map(expanded).sum::<u64>(), 15_068);
 }

@@ -25,12 +25,12 @@ impl Temper {
         let (foremost, first_two) = (Some(&[0][..]), Some(&[0, 1][..]));
         let (graded, forgiving, setbacks_count, wear) = match variant % 7 {
             0 => (true, true, false, first_two),
-            1 => (false, true, true, first_two),
-            2 => (true, true, false, foremost),
+            1 => (true, true, false, foremost),
+            2 => (false, true, true, first_two),
             3 => (false, true, true, None),
             4 => (true, true, true, first_two),
-            5 => (false, false, false, None),
-            _ => (true, true, true, None),
+            5 => (true, true, true, None),
+            _ => (false, false, false, None),
         };
         Self { graded, forgiving, setbacks_count, wear }
     }

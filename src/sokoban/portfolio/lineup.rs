@@ -78,7 +78,7 @@ impl Lineup {
             steady(Kind::Greedy(Push), share(3, 1)),
             patient(aim(Push), share(2, 3)),
             patient(aim(Pull), 1),
-            roaming(plan, share(3, 6), 400),
+            roaming(plan, share(3, 6), 600),
             roaming(aim(Push), 2, 40),
             roaming(aim(Pull), 1, 40),
         ];
