@@ -69,7 +69,7 @@ impl Lineup {
             let kind = if can_plan { Some(plan) } else { can_aim.then_some(aim(Push)) };
             return kind.map(|kind| patient(kind, 1)).into_iter().collect();
         }
-        // Single steps get nowhere where boxes have far to go, and plans are no use where they have not.
+        // Single steps win most often on cramped boards, and seldom where boxes have far to go.
         let share = |cramped, roomy| if board.floor.len() < ROOMY { cramped } else { roomy };
         let all = [
             steady(Kind::Porter, 64),
