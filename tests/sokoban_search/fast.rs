@@ -119,9 +119,14 @@ fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
         rows[250 - row].replace_range(to..=to, ".");
     }
     let level: Level = rows.join("\n").parse().unwrap();
-    let outcome = solve(&level, &Options::default(), &Control::unlimited());
-    assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "porter"));
-    assert!(outcome.stats.counts.generated < 1000, "no other lane has listed its macro moves");
+    let [alone, helped] = [0, 3].map(|idle_threads| {
+        let control = Control::new(&Resources::new(usize::MAX, idle_threads), None);
+        let outcome = solve(&level, &Options::default(), &control);
+        assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "porter"));
+        outcome.stats.counts
+    });
+    assert!(alone.generated < 1000, "no other lane has listed its macro moves");
+    assert_eq!(alone, helped, "no other thread has started a lane");
 }
 
 #[test]

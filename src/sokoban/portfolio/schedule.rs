@@ -58,13 +58,15 @@ impl Schedule {
     }
 
     /// Hands out the lane that is furthest behind its share. There is none while other threads have
-    /// them all. Nobody else gets it until it is released.
+    /// all those whose delay is over. Nobody else gets it until it is released.
     pub fn next_turn(&mut self) -> Result<Option<Turn>, Stop> {
-        if self.standings.iter().all(|standing| standing.finished) {
+        let unfinished = self.standings.iter().filter(|standing| !standing.finished);
+        let Some(now) = unfinished.map(|it| it.entrant.due(it.spent())).min() else {
             return Err(if self.starved { Stop::Memory } else { Stop::GaveUp });
-        }
-        let idle =
-            self.standings.iter_mut().enumerate().filter(|(_, it)| !it.running && !it.finished);
+        };
+        // An idle thread respects a head start too: the answer would have to wait for its step.
+        let is_ready = |it: &Standing| !it.running && !it.finished && it.entrant.delay <= now;
+        let idle = self.standings.iter_mut().enumerate().filter(|(_, it)| is_ready(it));
         Ok(idle.min_by_key(|(_, it)| it.entrant.due(it.spent())).map(|(place, standing)| {
             standing.running = true;
             let work = (standing.spent() / 8).clamp(Self::SHORTEST_TURN, Self::LONGEST_TURN);
