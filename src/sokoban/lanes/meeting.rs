@@ -53,7 +53,7 @@ pub struct Ticket {
 
 pub struct Meeting {
     entries: Vec<AtomicU64>,
-    lease: Lease,
+    _lease: Lease,
 }
 
 const NODE_BITS: u32 = 30;
@@ -63,8 +63,8 @@ impl Meeting {
     const FIRST_ENTRIES: usize = 1 << 12;
 
     pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        let lease = memory.lease(8 * Self::FIRST_ENTRIES)?;
-        Ok(Self { entries: (0..Self::FIRST_ENTRIES).map(|_| AtomicU64::new(0)).collect(), lease })
+        let _lease = memory.lease(8 * Self::FIRST_ENTRIES)?;
+        Ok(Self { entries: (0..Self::FIRST_ENTRIES).map(|_| AtomicU64::new(0)).collect(), _lease })
     }
 
     pub fn capacity(&self) -> usize {
@@ -72,15 +72,10 @@ impl Meeting {
     }
 
     /// An entry does not know which half it now belongs to, so it is copied into both.
-    pub fn double(&mut self) -> Result<(), Stop> {
-        let len = self.entries.len();
-        self.lease.resize(16 * len)?;
-        self.entries.reserve_exact(len);
-        for place in 0..len {
-            let entry = *self.entries[place].get_mut();
-            self.entries.push(AtomicU64::new(entry));
-        }
-        Ok(())
+    pub fn doubled(&self, memory: &Memory) -> Result<Self, Stop> {
+        let _lease = memory.lease(16 * self.entries.len())?;
+        let twice = self.entries.iter().chain(&self.entries);
+        Ok(Self { entries: twice.map(|entry| entry.load(Relaxed).into()).collect(), _lease })
     }
 
     /// Enters a position, unless a search in the other way seems to have been there.
@@ -97,5 +92,23 @@ impl Meeting {
             post: Post((found >> NODE_BITS) as u8 & 63),
             node: NodeId(found as u32 & ((1 << NODE_BITS) - 1)),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searches_still_meet_after_the_table_has_doubled() {
+        let memory = Memory::new(usize::MAX);
+        let (small, ticket) = (Meeting::new(&memory).unwrap(), Post::of_lane(3).ticket(NodeId(7)));
+        let hashes = [1 << 60 | 5, 1 << 61 | small.capacity() as u64 | 6];
+        assert!(hashes.iter().all(|&hash| small.enter(hash, Way::Push, ticket).is_none()));
+        let large = small.doubled(&memory).unwrap();
+        for hash in hashes {
+            let met = large.enter(hash, Way::Pull, Post::of_lane(0).ticket(NodeId(0))).unwrap();
+            assert_eq!((met.post, met.node), (ticket.post, ticket.node));
+        }
     }
 }

@@ -3,7 +3,7 @@
 pub mod lineup;
 mod schedule;
 
-use std::sync::{Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 
 use self::lineup::Entrant;
 pub use self::lineup::Lineup;
@@ -15,6 +15,7 @@ use super::route::Router;
 use super::tables::Tables;
 use crate::grid::Direction;
 use crate::search::control::{Meter, Progress, Work};
+use crate::search::memory::Memory;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::relay::{self, Runner, lock};
 
@@ -28,7 +29,7 @@ pub struct Portfolio<'a, const N: usize> {
     /// Each entrant's lane, from its first turn until it is dropped.
     lanes: Vec<Mutex<Option<Box<dyn Lane<'a, N> + 'a>>>>,
     schedule: Mutex<Schedule>,
-    meeting: RwLock<Option<Meeting>>,
+    meeting: Mutex<Option<Arc<Meeting>>>,
     /// The inspectors that no thread is using, kept for what they have learned.
     inspectors: Mutex<Vec<Inspector<'a, N>>>,
     winner: Mutex<Option<&'static str>>,
@@ -44,7 +45,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
             tables,
             lanes: entrants.iter().map(|_| Mutex::new(None)).collect(),
             schedule: Mutex::new(Schedule::new(entrants)),
-            meeting: RwLock::new(None),
+            meeting: Mutex::default(),
             inspectors: Mutex::default(),
             winner: Mutex::default(),
         }
@@ -103,9 +104,8 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         runner: &Runner,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stop> {
-        self.size_meeting(meter)?;
-        let mut answer = None;
-        match self.run_lane(turn, inspector, runner, meter) {
+        let (meeting, mut answer) = (self.meeting(meter.memory())?, None);
+        match self.run_lane(turn, &mut Workbench { meter, inspector, meeting: &meeting }, runner) {
             Ok(None) => {
                 let is_stale = lock(&self.schedule).is_stale(turn.place);
                 if is_stale {
@@ -139,27 +139,29 @@ impl<'a, const N: usize> Portfolio<'a, N> {
     fn run_lane(
         &self,
         turn: &Turn,
-        inspector: &mut Inspector<'a, N>,
+        bench: &mut Workbench<'_, '_, 'a, N>,
         runner: &Runner,
-        meter: &mut Meter,
     ) -> Result<Option<Event<N>>, Stop> {
-        let (began, post) = (meter.spent(), Post::of_lane(turn.place));
-        let meeting = self.meeting.read().expect("no holder panics");
-        let meeting = meeting.as_ref().expect("sized before each turn");
+        let (began, post) = (bench.meter.spent(), Post::of_lane(turn.place));
         let mut slot = lock(&self.lanes[turn.place]);
         let lane = match &mut *slot {
             Some(lane) => lane,
-            None => slot.insert(turn.entrant.start(self.tables, post, turn.restarts, meter)?),
+            None => {
+                slot.insert(turn.entrant.start(self.tables, post, turn.restarts, bench.meter)?)
+            }
         };
-        let (mut bench, mut event) = (Workbench { meter, inspector, meeting }, Ok(None));
+        let mut event = Ok(None);
         while matches!(event, Ok(None))
             && bench.meter.spent() < began + turn.work
             && !runner.is_over()
         {
-            event = lane.step(&mut bench);
+            event = lane.step(bench);
         }
-        let effort =
-            Effort { work: meter.spent() - began, counts: lane.counts(), bytes: lane.bytes() };
+        let effort = Effort {
+            work: bench.meter.spent() - began,
+            counts: lane.counts(),
+            bytes: lane.bytes(),
+        };
         lock(&self.schedule).record(turn.place, effort);
         event
     }
@@ -192,22 +194,20 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         Ok(Router::new(board).try_follow(&trail, meter)?.map(Answer::Solved))
     }
 
-    /// Lets the meeting table grow with the lanes, as long as there is memory to spare.
-    fn size_meeting(&self, meter: &mut Meter) -> Result<(), Stop> {
+    /// The table for one turn. It grows with the lanes, as long as there is memory to spare. A
+    /// thread in mid-turn keeps the old one, which loses a few hints but holds nobody up.
+    fn meeting(&self, memory: &Memory) -> Result<Arc<Meeting>, Stop> {
         let lanes_bytes = lock(&self.schedule).total().bytes;
         // It grows quickly while it is small, and then stays a fraction of the lanes.
         let wanted = (lanes_bytes / 2).min(1 << 21).max(lanes_bytes / 24).min(1 << 26);
-        let wanted = wanted.min(meter.memory().limit() / 64);
-        let too_small = |meeting: &Option<Meeting>| {
-            meeting.as_ref().is_none_or(|it| 2 * it.capacity() <= wanted)
+        let wanted = wanted.min(memory.limit() / 64);
+        let mut newest = lock(&self.meeting);
+        let meeting = match newest.take() {
+            None => Arc::new(Meeting::new(memory)?),
+            Some(old) if 2 * old.capacity() <= wanted => old.doubled(memory).map_or(old, Arc::new),
+            Some(old) => old,
         };
-        if too_small(&self.meeting.read().expect("no holder panics")) {
-            match &mut *self.meeting.write().expect("no holder panics") {
-                Some(meeting) => drop(meeting.double()),
-                none => *none = Some(Meeting::new(meter.memory())?),
-            }
-        }
-        Ok(())
+        Ok(newest.insert(meeting).clone())
     }
 
     /// Drops the largest lane, and the one that ran out of memory, which is in no state to go on.
