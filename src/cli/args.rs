@@ -35,6 +35,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve Sokoban levels
     #[command(before_help = "\
@@ -66,6 +67,7 @@ Examples:
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verify {
     /// Check Sokoban solutions
     #[command(before_help = "\
@@ -81,6 +83,7 @@ Examples:
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Optimize {
     /// Shorten Sokoban solutions; a level that has none is solved first
     #[command(before_help = "\
@@ -91,6 +94,7 @@ Examples:
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Analyze {
     /// Count a layout's positions and shortest solutions, and find its hardest start
     #[command(before_help = "Examples:\n  solve analyze klotski --layout hengdao")]
@@ -215,7 +219,7 @@ pub struct Stuck {
     pub hint: bool,
 }
 
-/// The options of every command that works on puzzles.
+// The options of every command that works on puzzles. A doc comment would replace each one's summary.
 #[derive(Args)]
 pub struct Common {
     /// Choose levels by their place in the file, from 1: 3, or 1-10,15

@@ -1,9 +1,9 @@
 //! Runs jobs on threads, a job each, under one memory budget.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, RwLock};
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use sokoban_klotski::internal::search::memory::Lease;
 use sokoban_klotski::internal::search::outcome::Stop;
 
 use super::args::Common;
+use super::company::Company;
 use super::error::{Error, complain};
 use super::memory;
 use super::output::Output;
@@ -41,8 +42,7 @@ pub struct Batch<'a, T: Task> {
     workers: usize,
     resources: Resources,
     next_job: AtomicUsize,
-    /// Shared by jobs that run side by side, and held alone by one that needs all the memory.
-    company: RwLock<()>,
+    company: Company,
     display: Option<Display>,
     results: Mutex<Results>,
 }
@@ -70,8 +70,10 @@ impl<'a, T: Task> Batch<'a, T> {
         let threads = options.threads.or_else(|| thread::available_parallelism().ok());
         let threads = threads.map_or(1, usize::from);
         let workers = threads.min(jobs.len());
-        let resources =
-            Resources::new(memory::budget(options.memory_limit, workers), threads - workers);
+        let resources = Resources::with_memory(
+            memory::budget(options.memory_limit, workers),
+            threads - workers,
+        );
         let lease = resources.memory.empty_lease();
         let results = Results { tally, exhibits: Vec::new(), failure: None, output, lease };
         Self {
@@ -82,7 +84,7 @@ impl<'a, T: Task> Batch<'a, T> {
             workers,
             resources,
             next_job: AtomicUsize::new(0),
-            company: RwLock::default(),
+            company: Company::default(),
             display: (!options.quiet).then(|| Display::on_terminal(jobs.len())).flatten(),
             results: Mutex::new(results),
         }
@@ -106,6 +108,7 @@ impl<'a, T: Task> Batch<'a, T> {
                 }
             }
             drop(alive);
+
             let is_running = |wait| all_ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             while is_running(TICK) {
                 if signals.is_pending() {
@@ -181,12 +184,12 @@ impl<'a, T: Task> Batch<'a, T> {
             answer.stats.peak_memory_bytes = memory::settle(control.elapsed());
             (answer, spent + control.elapsed())
         };
-        let shared = self.company.read();
+        let shared = self.company.join();
         let (mut answer, mut spent) = attempt(Duration::ZERO);
         drop(shared);
         // It may have been a neighbour that took the memory. The wait is not charged to the level.
         if answer.status == Status::Limit && answer.stop == Some(Stop::Memory) && self.workers > 1 {
-            let _alone = self.company.write();
+            let _alone = self.company.be_alone();
             let (second, total) = attempt(spent);
             let is_better = second.solution.is_some() || answer.solution.is_none();
             (answer, spent) = (if is_better { second } else { answer }, total);

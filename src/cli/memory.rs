@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use sokoban_klotski::internal::search::memory::Memory;
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::allocator;
@@ -13,13 +14,20 @@ const CODE_BYTES: usize = 2 << 20;
 const THREAD_BYTES: usize = 256 << 10;
 /// Where the system does not say how much memory there is.
 const LIMIT_IF_UNKNOWN: usize = 2 << 30;
+/// Any machine that runs the program can spare this much.
+const LEAST_DEFAULT: usize = 2 << 20;
 
-/// The bytes that searches may lease: the limit, less what the process holds already.
-pub fn budget(limit: Option<usize>, threads: usize) -> usize {
-    let own = status_field("VmRSS:") + CODE_BYTES + threads * THREAD_BYTES;
-    let limit = limit.or_else(|| Some(available()? / 2)).unwrap_or(LIMIT_IF_UNKNOWN);
-    allocator::keep_little(limit / threads.max(1));
-    limit.saturating_sub(own)
+/// What searches may lease: the limit, less what the process holds already.
+pub fn budget(limit: Option<usize>, threads: usize) -> Memory {
+    let own = move || status_field("VmRSS:") + CODE_BYTES + threads * THREAD_BYTES;
+    // The default leaves half of the memory free, which is room enough for the allocator's waste.
+    allocator::keep_little(limit.map_or(usize::MAX, |limit| limit / threads.max(1)));
+    match limit {
+        Some(limit) => Memory::new(limit.saturating_sub(own())),
+        None => Memory::at_least(LEAST_DEFAULT, move || {
+            available().map_or(LIMIT_IF_UNKNOWN, |free| free / 2).saturating_sub(own())
+        }),
+    }
 }
 
 /// Tidies up after a job that took `elapsed`, and gives the most resident memory that there has been.

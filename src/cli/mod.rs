@@ -6,6 +6,7 @@
 mod allocator;
 mod args;
 mod batch;
+mod company;
 mod error;
 mod input;
 mod memory;

@@ -20,8 +20,12 @@ pub struct Resources {
 impl Resources {
     /// `idle_threads` is how many threads searches may start beside those that call them.
     pub fn new(memory_bytes: usize, idle_threads: usize) -> Self {
+        Self::with_memory(Memory::new(memory_bytes), idle_threads)
+    }
+
+    pub fn with_memory(memory: Memory, idle_threads: usize) -> Self {
         Self {
-            memory: Memory::new(memory_bytes),
+            memory,
             cancelled: Arc::default(),
             idle_threads: Arc::new(AtomicUsize::new(idle_threads)),
         }

@@ -1,8 +1,8 @@
 //! One memory budget for the whole process, and containers that ask it before they grow.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
 use super::outcome::Stop;
 
@@ -12,22 +12,29 @@ pub struct Memory(Arc<Account>);
 
 #[derive(Debug)]
 struct Account {
-    limit: usize,
+    /// The limit is at least this, so smaller needs are met without asking for it.
+    assured: usize,
+    limit: LazyLock<usize, Box<dyn FnOnce() -> usize + Send>>,
     used: AtomicUsize,
 }
 
 impl Memory {
     pub fn new(limit: usize) -> Self {
-        let used = AtomicUsize::new(0);
-        Self(Arc::new(Account { limit, used }))
+        Self::at_least(limit, || 0)
+    }
+
+    /// For a limit that takes longer to `find` out than a small puzzle takes to solve.
+    pub fn at_least(assured: usize, find: impl FnOnce() -> usize + Send + 'static) -> Self {
+        let limit = LazyLock::new(Box::new(move || find().max(assured)) as _);
+        Self(Arc::new(Account { assured, limit, used: AtomicUsize::new(0) }))
     }
 
     pub fn limit(&self) -> usize {
-        self.0.limit
+        *self.0.limit
     }
 
     pub fn available(&self) -> usize {
-        self.0.limit - self.0.used.load(Relaxed)
+        self.limit() - self.0.used.load(Relaxed)
     }
 
     /// Sets `bytes` aside until the lease is dropped.
@@ -57,10 +64,10 @@ impl Lease {
 
     /// Changes the lease to `bytes` in all. A refusal leaves it as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
-        let Account { limit, used } = &*self.memory.0;
+        let Account { assured, limit, used } = &*self.memory.0;
         used.fetch_update(Relaxed, Relaxed, |used| {
             let after = (used - self.bytes).checked_add(bytes);
-            after.filter(|after| after <= limit)
+            after.filter(|after| after <= assured || *after <= **limit)
         })
         .map_err(|_| Stop::Memory)?;
         self.bytes = bytes;
@@ -85,7 +92,7 @@ impl<T> Arena<T> {
     /// Items are named by `u32`, with the last value kept to mean "none".
     const MAX_LEN: usize = u32::MAX as usize;
     /// Past this size capacity grows by a quarter, so that little of the budget lies unused.
-    const DOUBLE_BELOW_BYTES: usize = 1 << 20;
+    const SMALL_BYTES: usize = 1 << 20;
 
     pub fn new(memory: &Memory) -> Self {
         let (items, lease) = (Vec::new(), memory.empty_lease());
@@ -102,7 +109,11 @@ impl<T> Arena<T> {
         T: Clone,
     {
         let lease = memory.lease(len.saturating_mul(size_of::<T>()))?;
-        let items = vec![value; len];
+        let mut items = vec![value.clone(); len];
+        // Zeros are not written, and a fresh page faults twice if it is read first.
+        if lease.bytes < Self::SMALL_BYTES {
+            std::hint::black_box(&mut items).fill(value);
+        }
         Ok(Self { items, lease })
     }
 
@@ -141,7 +152,7 @@ impl<T> Arena<T> {
     #[cold]
     fn grow(&mut self) -> Result<(), Stop> {
         let len = self.items.len();
-        let extra = if self.lease.bytes < Self::DOUBLE_BELOW_BYTES {
+        let extra = if self.lease.bytes < Self::SMALL_BYTES {
             len.max(1024_usize.div_ceil(size_of::<T>().max(1)))
         } else {
             len.div_ceil(4)
@@ -184,5 +195,13 @@ mod tests {
         assert_eq!(arena.len(), 1024);
         drop(arena);
         assert_eq!(memory.available(), 10_000);
+    }
+
+    #[test]
+    fn a_limit_is_found_out_only_when_more_is_wanted_than_is_assured() {
+        let memory = Memory::at_least(100, || 1000);
+        let mut lease = memory.lease(100).unwrap();
+        assert_eq!(LazyLock::get(&memory.0.limit), None);
+        assert_eq!([lease.resize(1000), lease.resize(1001)], [Ok(()), Err(Stop::Memory)]);
     }
 }

@@ -151,6 +151,7 @@ fn analyze_counts_the_whole_space() {
 #[test]
 fn the_command_explains_itself() {
     assert!(solve("--help", "").stdout.starts_with("Examples:"));
+    solve("verify sokoban --help", "").assert_says(0, "Check Sokoban solutions");
     solve("completions bash", "").assert_says(0, "--time-limit");
     solve("man", "").assert_says(0, "SOLVE VERIFY SOKOBAN");
     solve("man", "").assert_says(0, r"\-\-pattern\-pieces");

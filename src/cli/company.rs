@@ -1,0 +1,48 @@
+//! Lets jobs run side by side, or one alone when it needs all the memory.
+
+use std::sync::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+#[derive(Default)]
+pub struct Company {
+    room: RwLock<()>,
+    /// Held while waiting for the room. Without it, a thread that goes from one job straight to the
+    /// next is back inside before the waiting one has woken, every time.
+    door: Mutex<()>,
+}
+
+impl Company {
+    pub fn join(&self) -> RwLockReadGuard<'_, ()> {
+        let _door = self.door.lock().unwrap();
+        self.room.read().unwrap()
+    }
+
+    /// Waits for the jobs under way, and keeps out any that have not begun.
+    pub fn be_alone(&self) -> RwLockWriteGuard<'_, ()> {
+        let _door = self.door.lock().unwrap();
+        self.room.write().unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_that_waits_to_be_alone_goes_before_the_next() {
+        let (company, order) = (Company::default(), Mutex::new(Vec::new()));
+        std::thread::scope(|scope| {
+            let first = company.join();
+            scope.spawn(|| {
+                let _alone = company.be_alone();
+                order.lock().unwrap().push("alone");
+            });
+            while company.door.try_lock().is_ok() {
+                std::thread::yield_now();
+            }
+            drop(first);
+            let _next = company.join();
+            order.lock().unwrap().push("next");
+        });
+        assert_eq!(order.into_inner().unwrap(), ["alone", "next"]);
+    }
+}
