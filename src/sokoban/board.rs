@@ -6,8 +6,8 @@ use super::frame::{Frame, floor_of};
 use super::lone_box::{Distance, LoneBox, Stand, UNREACHABLE};
 use super::position::{Position, Sides, Step, Way};
 use crate::grid::{Direction, Point};
+use crate::search::hash::{scatter, zobrist_keys};
 use crate::search::problem::Cost;
-use crate::search::zobrist;
 
 pub struct Board<const N: usize> {
     pub frame: Frame,
@@ -39,7 +39,7 @@ impl<const N: usize> Board<N> {
         let floor = without_dead_ends(&frame, floor, &(boxes | goals).with(player));
 
         let is_dark = |point: Point| (point.row + point.column).is_multiple_of(2);
-        let keys = zobrist::keys(seed, 2 * frame.cells()).as_chunks().0.to_vec();
+        let keys = zobrist_keys(seed, 2 * frame.cells()).as_chunks().0.to_vec();
         let mut board = Self {
             frame,
             floor,
@@ -206,7 +206,7 @@ impl<const N: usize> Board<N> {
 
     /// A number below `range` for each cell, fixed by the seed and `variant`. Variant 0 has none.
     pub fn noise(&self, variant: u64, range: u16) -> Vec<u16> {
-        let odd = variant.wrapping_mul(0x9e37_79b9_7f4a_7c15) | u64::from(variant != 0);
+        let odd = scatter(variant) | u64::from(variant != 0);
         let below =
             |[key, _]: &[u64; 2]| (((key.wrapping_mul(odd) >> 32) * u64::from(range)) >> 32) as u16;
         self.keys.iter().map(below).collect()

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::atlas::{Atlas, Spot};
 use super::board::Class;
+use crate::search::hash::scatter;
 
 pub type Code<const WORDS: usize> = [u64; WORDS];
 
@@ -123,8 +124,7 @@ impl Packing {
 
 #[inline]
 pub fn hash<const WORDS: usize>(code: &Code<WORDS>) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |hash: u64| (hash ^ hash >> 32).wrapping_mul(GOLDEN_RATIO);
+    let mix = |hash: u64| scatter(hash ^ hash >> 32);
     mix(code.iter().fold(0, |hash, word| mix(hash ^ word)))
 }
 

@@ -31,7 +31,7 @@ pub struct Blocks<'a, const WORDS: usize> {
     /// The bits of a code that decide the bound.
     relevant: Code<WORDS>,
     /// Recent bounds by those bits. Most hops move a piece that the bound ignores.
-    recent: [Option<(Code<WORDS>, Option<Cost>)>; RECENT],
+    recent: Vec<Option<(Code<WORDS>, Option<Cost>)>>,
 }
 
 const RECENT: usize = 64;
@@ -42,7 +42,7 @@ impl<'a, const WORDS: usize> Blocks<'a, WORDS> {
         let mover = Mover::new(board.atlas, board.metric);
         let (position, image) = (board.start.clone(), board.start.clone());
         let relevant = board.packing.mask(bound.map_or(0, Bound::slots));
-        Self { board, bound, mover, position, image, relevant, recent: [None; _] }
+        Self { board, bound, mover, position, image, relevant, recent: vec![None; RECENT] }
     }
 
     /// Positions along a path of states. Each is one hop from the last, or from its image.

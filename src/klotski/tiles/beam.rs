@@ -8,8 +8,8 @@ use super::position::Position;
 use super::puzzle::Puzzle;
 use crate::grid::Direction;
 use crate::klotski::job::Job;
+use crate::search::hash::zobrist_keys;
 use crate::search::outcome::{Counts, Stop};
-use crate::search::zobrist;
 
 const WIDTH: usize = 1000;
 
@@ -30,7 +30,7 @@ pub fn search(
     const BYTES_PER_NODE: usize = 32;
     let _lease =
         job.meter.memory().lease(WIDTH * (3 * size_of::<Position>() + limit * BYTES_PER_NODE))?;
-    let keys = zobrist::keys(job.meter.control().seed, MOST_CELLS * MOST_CELLS);
+    let keys = zobrist_keys(job.meter.control().seed, MOST_CELLS * MOST_CELLS);
     let key = |tile: u8, cell: u8| keys[usize::from(tile) * MOST_CELLS + usize::from(cell)];
     // Hashes are relative to that of the start.
     let mut layer = vec![(Position::new(database, &puzzle.tiles), 0)];

@@ -194,13 +194,8 @@ impl<'a, const N: usize> Fess<'a, N> {
         };
         self.temper.weigh(board, (boxes - before) | (before - boxes), candidates);
         if let Some(wear) = &self.wear {
-            // Advice that leads to a better cell is always worth following.
             let own = self.guide.cell(score);
-            for it in
-                candidates.iter_mut().filter(|it| it.weight > 0 || self.guide.cell(it.score) >= own)
-            {
-                it.weight += wear.of(it);
-            }
+            wear.weigh(candidates, |after| self.guide.cell(after) < own);
         }
         meter.spend(
             400 + 4 * flood_work(N) * self.generator.regions.len() as u64

@@ -4,7 +4,8 @@
 //! advised. Every such position is new, but its moves are the same few. Making a move heavier each
 //! time its count doubles leaves the turns to what has not been tried, elsewhere on the board.
 
-use super::guide::Candidate;
+use super::guide::{Candidate, Score};
+use crate::search::hash::scatter;
 use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
@@ -35,15 +36,23 @@ impl Wear {
         self.tries[place] = self.tries[place].saturating_add(1);
     }
 
-    /// What its earlier tries add to a move's weight.
+    /// Adds their earlier tries to the weights of moves. Advice that leads to a better cell, as
+    /// told by its score, is always worth following.
     #[inline]
-    pub fn of(&self, candidate: &Candidate) -> u8 {
+    pub fn weigh(&self, candidates: &mut [Candidate], is_better: impl Fn(Score) -> bool) {
+        for candidate in candidates.iter_mut().filter(|it| it.weight > 0 || !is_better(it.score)) {
+            candidate.weight += self.of(candidate);
+        }
+    }
+
+    #[inline]
+    fn of(&self, candidate: &Candidate) -> u8 {
         (1 + u32::from(self.tries[self.place(candidate)])).ilog2() as u8
     }
 
     #[inline]
     fn place(&self, Candidate { motion, score, .. }: &Candidate) -> usize {
-        let mix = |key: u64, part: usize| (key ^ part as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mix = |key: u64, part: usize| scatter(key ^ part as u64);
         let squares = mix(0, motion.from.index() << 16 | motion.to.index());
         let key = self.context.iter().map(|&place| score.feature(place)).fold(squares, mix);
         (key >> 48) as usize & (self.tries.len() - 1)
@@ -54,7 +63,7 @@ impl Wear {
 mod tests {
     use super::*;
     use crate::sokoban::bits::Cell;
-    use crate::sokoban::fess::guide::Score;
+
     use crate::sokoban::fess::macros::Macro;
 
     #[test]

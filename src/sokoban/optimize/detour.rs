@@ -10,6 +10,7 @@ use super::Pass;
 use super::draft::{Draft, Length};
 use super::vicinity::Vicinity;
 use crate::search::control::{Meter, Work};
+use crate::search::hash::scatter;
 use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
@@ -271,7 +272,7 @@ impl<const N: usize> Search<'_, '_, N> {
             let boxes = state.free.boxes | self.script[cue].others;
             state.free.player = board.normalised(&Position { boxes, ..state.free }).player;
         }
-        let cue_key = u64::from(state.cue).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let cue_key = scatter(state.cue.into());
         let hash = boxes_hash ^ board.player_key(state.free.player) ^ cue_key;
         let id = match self.store.insert(state, hash, node, meter)? {
             Entry::New(id) => id,

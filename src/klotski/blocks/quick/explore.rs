@@ -13,6 +13,7 @@ use crate::klotski::blocks::mover::Hop;
 use crate::klotski::blocks::problem::Bound;
 use crate::klotski::job::Job;
 use crate::search::control::Work;
+use crate::search::hash::scatter;
 use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 use crate::search::queue::BucketQueue;
@@ -89,7 +90,7 @@ impl<'a> Tally<'a> {
 
     #[inline]
     fn place(&self, context: u64, atom: usize) -> usize {
-        let row = (context.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize;
+        let row = (scatter(context) >> 40) as usize;
         (row + atom) & (self.counts.len() - 1)
     }
 

@@ -8,10 +8,10 @@ use crate::klotski::blocks::atlas::Spot;
 use crate::klotski::blocks::board::Board;
 use crate::klotski::blocks::mover::{Hop, Mover};
 use crate::search::control::{Meter, Work};
+use crate::search::hash::zobrist_keys;
 use crate::search::memory::Arena;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::store::{Entry, NodeId, Store};
-use crate::search::zobrist;
 
 /// Numbers each class on each spot of its track, and hashes positions as sets of those.
 pub struct Atoms {
@@ -29,7 +29,7 @@ impl Atoms {
             count += spots.len() as u32;
         }
         let mut keys = Arena::filled(meter.memory(), count as usize, 0)?;
-        keys.copy_from_slice(&zobrist::keys(meter.control().seed, count as usize));
+        keys.copy_from_slice(&zobrist_keys(meter.control().seed, count as usize));
         Ok(Self { offsets, keys })
     }
 

@@ -4,6 +4,7 @@
 mod items;
 mod tables;
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 pub use items::Items;
@@ -13,6 +14,7 @@ use super::exact::Search;
 use crate::klotski::rules::Metric;
 use crate::search::control::{Meter, Work};
 use crate::search::engine::{Engine, Verdict};
+use crate::search::hash::scatter;
 use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
@@ -60,7 +62,7 @@ const ROOT: usize = 1;
 
 #[inline]
 fn chain_of(key: ItemSet, chains: usize) -> usize {
-    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - chains.trailing_zeros())) as usize
+    (scatter(key) >> (64 - chains.trailing_zeros())) as usize
 }
 
 impl<'a, Table: MoveTable> SmallBfs<'a, Table> {
@@ -77,8 +79,8 @@ impl<'a, Table: MoveTable> SmallBfs<'a, Table> {
     /// Keeps most chains down to one node that matters.
     fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let live = self.oldest..self.nodes.len();
-        if self.chains.len() < 4 * live.len() {
-            let len = (8 * live.len()).next_power_of_two().max(4096);
+        if self.chains.len() < 3 * live.len() {
+            let len = (4 * live.len()).next_power_of_two().max(8192);
             self.chains = Arena::filled(meter.memory(), len, 0)?;
             for id in live {
                 let position = self.nodes[id].position;
@@ -114,14 +116,17 @@ impl<'a, Table: MoveTable> SmallBfs<'a, Table> {
             let image = fold.image(position);
             let chain = &mut chains[chain_of(position.max(image), chains.len())];
             let is_same = |other: ItemSet| (other ^ position).min(other ^ image) == 0;
-            let mut id = *chain as usize;
-            while id >= oldest && !is_same(self.nodes[id].position) {
-                id = self.nodes[id].older as usize;
+            // Half the successors are new, so that cannot be guessed, but few chains need walking.
+            let (newest, len) = (*chain, self.nodes.len());
+            let mut node = &self.nodes[newest as usize];
+            let mut is_known = is_same(node.position);
+            while node.older as usize >= oldest && !is_known {
+                node = &self.nodes[node.older as usize];
+                is_known = is_same(node.position);
             }
-            if id < oldest {
-                let older = std::mem::replace(chain, self.nodes.len() as u32);
-                self.nodes.push(Node { position, older, arrival })?;
-            }
+            *chain = select_unpredictable(is_known, newest, len as u32);
+            self.nodes.push(Node { position, older: newest, arrival })?;
+            self.nodes.truncate(len + usize::from(!is_known));
         }
         Ok(())
     }
