@@ -160,6 +160,7 @@ impl<const N: usize> Bits<N> {
     }
 }
 
+#[derive(Clone)]
 pub struct Cells<const N: usize> {
     bits: Bits<N>,
     place: usize,

@@ -10,6 +10,8 @@
 //! #####
 //! ```
 
+use std::hint::select_unpredictable;
+
 use super::Level;
 use super::bits::{Bits, Cell, UNROLLED_WORDS};
 use crate::grid::{Direction, Point};
@@ -128,17 +130,25 @@ impl Frame {
         if N > UNROLLED_WORDS {
             return self.flood_by_sweeps(seeds, free);
         }
-        let mut reached = seeds;
-        loop {
-            let mut grown = (reached | self.beside(&reached)) & *free;
-            for (word, &free) in grown.0.iter_mut().zip(&free.0) {
-                *word = run_right(*word, free);
+        debug_assert!(seeds.is_subset(free));
+        // One word is flooded at a time, and wakes the two beside it if it spills into them.
+        let (mut reached, stride) = (seeds.0, self.stride);
+        let mut awake = (0..N).fold(0_u32, |all, i| all | u32::from(reached[i] != 0) << i);
+        while awake != 0 {
+            let i = awake.trailing_zeros() as usize % N;
+            awake &= awake - 1;
+            let word = flood_word(reached[i], free.0[i], stride);
+            reached[i] = word;
+            let (on, back) =
+                (word >> 63 | word >> (64 - stride), word << 63 | word << (64 - stride));
+            for (next, spill) in [(i + 1, on), (i.wrapping_sub(1), back)] {
+                let (next, spill) = (next % N, select_unpredictable(next < N, spill, 0));
+                let new = spill & free.0[next] & !reached[next];
+                reached[next] |= new;
+                awake |= u32::from(new != 0) << next;
             }
-            if (grown - reached).is_empty() {
-                return reached;
-            }
-            reached = grown;
         }
+        Bits(reached)
     }
 
     /// On a large board, updating in place carries the flood across all rows in a single pass.
@@ -204,6 +214,18 @@ impl Frame {
 /// What a flood costs, more or less.
 pub const fn flood_work(words: usize) -> Work {
     (10 + 18 * words + if words > UNROLLED_WORDS { 40 * words } else { 0 }) as Work
+}
+
+#[inline]
+fn flood_word(mut reached: u64, free: u64, stride: u32) -> u64 {
+    loop {
+        let stepped = reached | reached >> 1 | reached >> stride | reached << stride;
+        let grown = run_right(stepped & free, free);
+        if grown == reached {
+            return reached;
+        }
+        reached = grown;
+    }
 }
 
 /// Adding a seed to a run of free squares carries through the rest of the run.

@@ -1,3 +1,5 @@
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::memory::Arena;
 use sokoban_klotski::internal::search::problem::Problem;
@@ -42,6 +44,36 @@ fn incremental_hashes_equal_recomputed_ones() {
         problem.successors(&position, &mut successors, &mut control.meter()).unwrap();
         successors.iter().for_each(|next| assert_eq!(next.hash, board.hash(&next.state)));
     });
+}
+
+/// On a hall `width` squares wide that fills `N` words, with obstacles at random.
+fn check_floods<const N: usize>(width: usize) {
+    let (wall, rows) = (format!("{}#", width + 2), 64 * N / (width + 1));
+    let (first, other) = (format!("#@$.{}-#|", width - 3), format!("#{width}-#|"));
+    let level = format!("{wall}|{first}{}{wall}", other.repeat(rows - 1));
+    let Board::<N> { frame, floor, .. } = Board::new(&level.parse().unwrap(), 1);
+    let mut random = ChaCha8Rng::seed_from_u64(width as u64);
+    for _ in 0..50 {
+        let free: Bits<N> = floor.iter().filter(|_| random.random_bool(0.65)).collect();
+        let seeds: Bits<N> = free.iter().filter(|_| random.random_bool(0.02)).collect();
+        let (mut walked, mut edge) = (Bits::EMPTY, seeds.iter().collect::<Vec<_>>());
+        while let Some(cell) = edge.pop() {
+            if free.has(cell) && !walked.has(cell) {
+                walked.insert(cell);
+                edge.extend(frame.neighbours(cell));
+            }
+        }
+        assert_eq!(frame.flood(seeds, &free), walked);
+    }
+}
+
+#[test]
+fn floods_cross_words_as_a_walk_does() {
+    for width in [5, 12, 15, 31, 62] {
+        check_floods::<2>(width);
+        check_floods::<8>(width);
+    }
+    [20, 63, 64, 150].into_iter().for_each(check_floods::<32>);
 }
 
 #[test]

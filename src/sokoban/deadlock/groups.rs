@@ -45,7 +45,11 @@ impl<const N: usize> Groups<N> {
             ranks[cell.index()] = rank as u16;
         }
         let rests = choose(board.live.len(), size - 2);
-        let alive = Arena::filled(meter.memory(), board.live.len() * 4 * rests, Bits::EMPTY)?;
+        let mut alive = Arena::filled(meter.memory(), board.live.len() * 4 * rests, Bits::EMPTY)?;
+        let too_early: Vec<_> = too_early(&board.live, size).collect();
+        for family in alive.chunks_exact_mut(rests) {
+            family.copy_from_slice(&too_early);
+        }
         let mut table = Self { size, ranks, rests, alive };
         let mut stack = Arena::new(meter.memory());
         let spread = &mut |end| table.spread_from(board, way, end, &mut stack, meter);
@@ -124,13 +128,20 @@ impl<const N: usize> Groups<N> {
     #[inline]
     pub fn is_deadlock(&self, others: &Bits<N>, moved: Cell, side: Direction) -> bool {
         let alive = &self.alive[self.family(moved, side)..];
-        match self.size {
-            2 => !others.is_subset(&alive[0]),
-            3 => with_later(*others).any(|(a, later)| !later.is_subset(&alive[self.rank(a)])),
-            _ => with_later(*others).any(|(a, later)| {
-                with_later(later).any(|(b, later)| !later.is_subset(&alive[self.pair_number(a, b)]))
-            }),
-        }
+        let narrow = |all: Bits<N>, rest: usize| all & alive[rest];
+        let lasts = match self.size {
+            2 => alive[0],
+            3 => others.iter().map(|a| self.rank(a)).fold(*others, narrow),
+            _ => {
+                let mut later = others.iter();
+                let mut lasts = *others;
+                while let Some(a) = later.next() {
+                    lasts = later.clone().map(|b| self.pair_number(a, b)).fold(lasts, narrow);
+                }
+                lasts
+            }
+        };
+        !others.is_subset(&lasts)
     }
 
     pub fn size(&self) -> usize {
@@ -138,11 +149,13 @@ impl<const N: usize> Groups<N> {
     }
 }
 
-/// Each member of `set`, with the members that come after it.
-#[inline]
-fn with_later<const N: usize>(mut set: Bits<N>) -> impl Iterator<Item = (Cell, Bits<N>)> {
-    set.iter().map(move |cell| {
-        set.remove(cell);
-        (cell, set)
-    })
+/// For each rest in turn, the squares that cannot be the last, since they do not come after it.
+/// They count as alive, which saves masking them out of every test.
+fn too_early<const N: usize>(live: &Bits<N>, size: usize) -> impl Iterator<Item = Bits<N>> {
+    let mut so_far = Bits::EMPTY;
+    let by_highest = live.iter().enumerate().flat_map(move |(rank, cell)| {
+        so_far.insert(cell);
+        std::iter::repeat_n(so_far, [0, 1, rank][size - 2])
+    });
+    (size == 2).then_some(Bits::EMPTY).into_iter().chain(by_highest)
 }

@@ -17,6 +17,7 @@ pub struct Score(u64);
 
 impl Score {
     const WIDTHS: [u32; 6] = [12, 10, 10, 10, 8, 14];
+    const SHIFTS: [u32; 6] = [52, 42, 32, 22, 14, 0];
     pub const WORST: Self = Self(u64::MAX);
 
     /// A feature too large for its field counts as the largest that fits.
@@ -30,8 +31,7 @@ impl Score {
 
     #[inline]
     pub fn feature(self, place: usize) -> usize {
-        let below: u32 = Self::WIDTHS[place + 1..].iter().sum();
-        (self.0 >> below & ((1 << Self::WIDTHS[place]) - 1)) as usize
+        (self.0 >> Self::SHIFTS[place] & ((1 << Self::WIDTHS[place]) - 1)) as usize
     }
 
     /// The same with all but the features at `places` set to zero.

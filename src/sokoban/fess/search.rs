@@ -7,7 +7,7 @@
 
 use super::cells::Cells;
 use super::guide::{Candidate, Guide, Score, View};
-use super::macros::MacroGenerator;
+use super::macros::{Macro, MacroGenerator};
 use super::temper::Temper;
 use super::wear::Wear;
 use crate::search::control::Meter;
@@ -212,9 +212,11 @@ impl<'a, const N: usize> Fess<'a, N> {
     ) -> Option<Event<N>> {
         let (board, boxes) = (self.tables.board, self.store.state(id).boxes);
         let boxes_hash = board.boxes_hash(&boxes);
-        self.candidates.iter().find_map(|Candidate { motion, .. }| {
-            let hash = board.hash_after(boxes_hash, motion.from, motion.to, motion.player);
-            let met = bench.meeting.enter(hash, self.way, self.post.ticket(id))?;
+        let hash = |it: &Macro| board.hash_after(boxes_hash, it.from, it.to, it.player);
+        let mut motions = self.candidates.iter().map(|it| &it.motion);
+        bench.meeting.warm(motions.clone().map(hash));
+        motions.find_map(|motion| {
+            let met = bench.meeting.enter(hash(motion), self.way, self.post.ticket(id))?;
             let mut trail = self.trail(id);
             trail.push(motion.applied_to(&boxes));
             Some(Event::Reached { way: self.way, trail, met: Some(met) })

@@ -140,6 +140,7 @@ impl<'a, const N: usize> Lane<'a, N> for Greedy<'a, N> {
         let reach = board.reach(&position);
         let position = Position::within(position.boxes, &reach);
         let hash = board.hash(&position);
+        bench.meeting.warm([hash]);
         let Entry::New(id) = self.store.insert(position, hash, parent, bench.meter)? else {
             return Ok(None);
         };

@@ -78,10 +78,22 @@ impl Meeting {
         Ok(Self { entries: twice.map(|entry| entry.load(Relaxed).into()).collect(), _lease })
     }
 
+    #[inline]
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.entries[hash as usize & (self.entries.len() - 1)]
+    }
+
+    /// Reads slots ahead of need, so that their cache misses overlap with others.
+    #[inline]
+    pub fn warm(&self, hashes: impl IntoIterator<Item = u64>) {
+        let read = |all, hash| all ^ self.slot(hash).load(Relaxed);
+        std::hint::black_box(hashes.into_iter().fold(0, read));
+    }
+
     /// Enters a position, unless a search in the other way seems to have been there.
     #[inline]
     pub fn enter(&self, hash: u64, way: Way, ticket: Ticket) -> Option<Ticket> {
-        let slot = &self.entries[hash as usize & (self.entries.len() - 1)];
+        let slot = self.slot(hash);
         let label = (hash >> WAY_BIT & !1) | way as u64;
         let found = slot.load(Relaxed);
         let node = u64::from(ticket.node.0) & ((1 << NODE_BITS) - 1);
