@@ -63,7 +63,6 @@ impl Wear {
 mod tests {
     use super::*;
     use crate::sokoban::bits::Cell;
-
     use crate::sokoban::fess::macros::Macro;
 
     #[test]
