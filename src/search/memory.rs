@@ -91,7 +91,8 @@ pub struct Arena<T> {
 impl<T> Arena<T> {
     /// Items are named by `u32`, with the last value kept to mean "none".
     const MAX_LEN: usize = u32::MAX as usize;
-    /// Past this size capacity grows by a quarter, so that little of the budget lies unused.
+    /// Below this size an arena doubles, and is filled at once. Past it capacity grows by a quarter,
+    /// so that little of the budget lies unused.
     const SMALL_BYTES: usize = 1 << 20;
 
     pub fn new(memory: &Memory) -> Self {

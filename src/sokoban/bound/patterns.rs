@@ -57,7 +57,6 @@ impl<'a, const N: usize> Patterns<'a, N> {
         let mut table = Self { board, size, numbers, excesses, entries: 0 };
 
         let mut queue = BucketQueue::new(meter.memory());
-
         for_each_group(*board.targets(way), size, &mut |boxes| {
             meter.spend(2 * flood_work(N))?;
             let tolls: Cost = boxes.iter().map(|target| potential.toll(target)).sum();

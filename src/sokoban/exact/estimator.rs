@@ -11,7 +11,6 @@ use crate::sokoban::bound::matching::Matching;
 use crate::sokoban::bound::walls::WalledMatching;
 use crate::sokoban::deadlock::freeze;
 use crate::sokoban::frame::flood_work;
-
 use crate::sokoban::position::{Position, Way};
 use crate::sokoban::tables::Tables;
 

@@ -12,7 +12,6 @@ use crate::sokoban::tables::Tables;
 pub struct PushProblem<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     way: Way,
-
     estimator: Estimator<'a, N>,
 }
 

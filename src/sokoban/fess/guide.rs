@@ -17,7 +17,11 @@ pub struct Score(u64);
 
 impl Score {
     const WIDTHS: [u32; 6] = [12, 10, 10, 10, 8, 14];
-    const SHIFTS: [u32; 6] = [52, 42, 32, 22, 14, 0];
+    /// How many bits lie below each feature.
+    const SHIFTS: [u32; 6] = {
+        let [_, b, c, d, e, f] = Self::WIDTHS;
+        [b + c + d + e + f, c + d + e + f, d + e + f, e + f, f, 0]
+    };
     pub const WORST: Self = Self(u64::MAX);
 
     /// A feature too large for its field counts as the largest that fits.
