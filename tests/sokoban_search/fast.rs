@@ -82,6 +82,47 @@ fn compartments_are_interleaved_where_one_bars_the_way_to_another() {
     assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "compartments"));
 }
 
+/// The lanes get one short slice at a time, and the remainder all the rest.
+#[test]
+fn the_remainder_finishes_what_lanes_began_and_claims_nothing() {
+    let mut params = Params::default();
+    params.fast.largest_proof = 0;
+    (params.fast.slicing.shortest, params.fast.slicing.longest) = (3000, 3000);
+    let remainder = &mut params.fast.remainder;
+    (remainder.share, remainder.delay, remainder.divisor) = (20.0, 1, 1);
+    let options = Options { params: params.into(), ..Options::default() };
+    for (level, space) in SAMPLES.iter() {
+        let solvable = space.costs_to_finish(Metric::Pushes)[0].is_some();
+        let outcome = solve(level, &options, &Control::unlimited());
+        let due = if solvable { Status::Solved } else { Status::Unsolvable };
+        assert_eq!(outcome.status, due, "{level}");
+    }
+    let levels = [own_levels("dense"), own_levels("rooms")].concat();
+    let winner = |level| solve(level, &options, &Control::unlimited()).stats.algorithm;
+    assert!(levels.iter().map(winner).any(|it| it == "remainder"));
+}
+
+#[test]
+fn lanes_that_look_up_large_groups_late_agree_with_exhaustive_search() {
+    let mut params = Params::default();
+    (params.fast.largest_proof, params.deadlock.largest_guided_group) = (0, 1);
+    (params.deadlock.payback, params.deadlock.guided_discount) = (1, 1);
+    params.fast.lanes.retain(|lane| !lane.name.starts_with("greedy"));
+    let options = Options { params: params.into(), ..Options::default() };
+    for (level, space) in SAMPLES.iter() {
+        let solvable = space.costs_to_finish(Metric::Pushes)[0].is_some();
+        let due = if solvable { Status::Solved } else { Status::Unsolvable };
+        assert_eq!(solve(level, &options, &Control::unlimited()).status, due, "{level}");
+    }
+    for level in own_levels("dense") {
+        assert_eq!(
+            solve(&level, &options, &Control::unlimited()).status,
+            Status::Solved,
+            "{level}"
+        );
+    }
+}
+
 #[test]
 fn threads_beyond_the_lanes_start_copies() {
     let lines = std::sync::Arc::new(std::sync::Mutex::new(Vec::new()));

@@ -34,30 +34,18 @@ impl<'a, const N: usize> DeadlockTables<'a, N> {
         Self { board, params, ways: Default::default() }
     }
 
-    /// Credits the `work` of an exact search in `way` towards the next table.
-    pub fn invest(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
-        self.build_groups(way, work, self.params.largest_exact_group, meter)
-    }
-
-    /// The same for a guided search.
+    /// Credits the `work` of a guided search in `way` towards the next table.
     pub fn invest_lightly(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
-        let Params { guided_discount, largest_guided_group, .. } = self.params;
-        self.build_groups(way, work / guided_discount, largest_guided_group, meter)
+        self.invest(way, work / self.params.guided_discount, meter)
     }
 
-    /// A table that does not fit in memory is done without.
-    fn build_groups(
-        &self,
-        way: Way,
-        work: Work,
-        largest: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    /// The same for an exact search. A table that does not fit in memory is done without.
+    pub fn invest(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
         let tables = &self.ways[way as usize];
         let begun = tables.groups_begun.load(Relaxed);
         let size = begun + 2;
         // Threads slow each other by adding to the credit, so they stop when it can buy nothing.
-        if size > largest.min(LARGEST_GROUP).min(self.board.goals.len() - 1)
+        if size > self.params.largest_group.min(LARGEST_GROUP).min(self.board.goals.len() - 1)
             || (tables.searched.fetch_add(work, Relaxed) + work) / self.params.payback
                 < DeadGroups::price(self.board, size)
             || tables.groups_begun.compare_exchange(begun, begun + 1, Relaxed, Relaxed).is_err()
@@ -76,8 +64,37 @@ impl<'a, const N: usize> DeadlockTables<'a, N> {
     /// The tests, with the tables built so far.
     #[inline]
     pub fn filter(&self, way: Way) -> DeadlockFilter<'_, N> {
-        let groups = self.ways[way as usize].groups.iter().rev().find_map(OnceLock::get);
-        DeadlockFilter { board: self.board, way, groups }
+        self.filter_up_to(way, LARGEST_GROUP)
+    }
+
+    /// The same for the children of a guided search.
+    #[inline]
+    pub fn guided_filter(&self, way: Way) -> DeadlockFilter<'_, N> {
+        self.filter_up_to(way, self.params.largest_guided_group)
+    }
+
+    #[inline]
+    fn filter_up_to(&self, way: Way, size: usize) -> DeadlockFilter<'_, N> {
+        let tables = self.ways[way as usize].groups.iter().take(size.saturating_sub(1));
+        DeadlockFilter { board: self.board, way, groups: tables.rev().find_map(OnceLock::get) }
+    }
+
+    /// What [`Self::guided_filter`] leaves out, for a child that has been picked.
+    #[inline]
+    pub fn is_in_large_dead_group(
+        &self,
+        way: Way,
+        others: &Bits<N>,
+        moved: Cell,
+        side: Direction,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let filter = self.filter(way);
+        if filter.groups.is_none_or(|it| it.size() <= self.params.largest_guided_group) {
+            return Ok(false);
+        }
+        meter.spend(filter.work())?;
+        Ok(filter.is_deadlock(others, moved, side))
     }
 }
 

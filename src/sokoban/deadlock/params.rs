@@ -8,9 +8,9 @@ params! {
     pub struct Params {
         /// A table of dead groups is built once the searches have spent this many times its price.
         payback: Work = 2,
-        /// The most boxes in a group, for the exact engines.
-        largest_exact_group: usize = 4,
-        /// The same for a guided search, for which looking up groups of four costs more than it saves.
+        /// The most boxes in a group.
+        largest_group: usize = 4,
+        /// A guided search expands few of its children, so it looks up larger groups only for those.
         largest_guided_group: usize = 3,
         /// A guided search strays into fewer deadlocks, so its work counts this many times less.
         guided_discount: Work = 4,

@@ -125,7 +125,7 @@ impl<'a, const N: usize> Converge<'a, N> {
         for (way, trail) in Way::BOTH.into_iter().zip(&mut self.trails) {
             let kept = random.random_range(1..=trail.len());
             let kept = if random.random_bool(params.from_the_root) { 1 } else { kept };
-            *trail = ruin(&tables.deadlocks.filter(way), trail, kept, &area, meter)?;
+            *trail = ruin(&tables.deadlocks.guided_filter(way), trail, kept, &area, meter)?;
         }
         Ok(())
     }

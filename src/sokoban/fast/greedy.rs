@@ -114,7 +114,7 @@ impl<'a, const N: usize> Greedy<'a, N> {
         self.counts.expanded += 1;
         self.nearest = self.nearest.min((distance, id));
 
-        let filter = self.tables.deadlocks.filter(way);
+        let filter = self.tables.deadlocks.guided_filter(way);
         for step in steps.iter() {
             meter.spend(filter.work() + 60)?;
             let (to, side) = (board.destination(step), way.side(step.direction));
@@ -174,7 +174,11 @@ impl<'a, const N: usize> Lane<'a, N> for Greedy<'a, N> {
 
     fn best(&self) -> Option<Best<N>> {
         let (distance, id) = Some(self.nearest).filter(|&(_, id)| id != NodeId::NONE)?;
-        Some(Best { position: *self.store.state(id), features: format!("distance {distance}") })
+        Some(Best {
+            position: *self.store.state(id),
+            node: Some(self.search.node_ref(id)),
+            features: format!("distance {distance}"),
+        })
     }
 
     fn counts(&self) -> Counts {

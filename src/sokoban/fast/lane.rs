@@ -80,6 +80,8 @@ pub enum Event<const N: usize> {
 /// The best that a lane has come to.
 pub struct Best<const N: usize> {
     pub position: Position<N>,
+    /// Its node, in a lane that keeps them.
+    pub node: Option<NodeRef>,
     /// What the lane measures it by, in words.
     pub features: String,
 }

@@ -15,10 +15,12 @@ mod meeting;
 mod novelty;
 mod params;
 mod portfolio;
+mod remainder;
 mod roster;
 mod ruin;
 mod scouted;
 mod search;
+mod sideline;
 
 pub use lane::LaneTables;
 pub use lineup::Lineup;

@@ -38,6 +38,7 @@ params! {
         /// A lane is given up after this many restarts, if memory let none of them get going.
         most_starved_restarts: u64 = 16,
         compartments: CompartmentParams = CompartmentParams::default(),
+        remainder: RemainderParams = RemainderParams::default(),
         greedy: GreedyParams = GreedyParams::default(),
         /// Each variant of a feature-space search takes the next of these.
         weights: Vec<WeightPolicy> = weight_policies(),
@@ -284,5 +285,18 @@ params! {
         first_budget: Work = 20 * MILLISECOND,
         /// How many ways of interleaving the plans are tried.
         most_orders: usize = 20_000,
+    }
+}
+
+params! {
+    pub struct RemainderParams {
+        /// Its work, relative to that of all the lanes. With 0 it never runs.
+        share: Share = 0.15,
+        /// The lanes' head start. Until then they gain more from the work themselves.
+        delay: Work = 6000 * MILLISECOND,
+        /// An attempt gets all the work so far, divided by this.
+        divisor: Work = 24,
+        /// From a lost position it goes back by the length of the trail, divided by this.
+        retreat_divisor: usize = 6,
     }
 }

@@ -53,6 +53,18 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         *lock(&self.winner)
     }
 
+    /// For each lane that pushes, the way to its best position.
+    pub fn best_trails(&self) -> Vec<Vec<Position<N>>> {
+        let trail = |task: TaskId| {
+            let kind = lock(&self.roster).account(task).entrant.lane.kind;
+            let lane = lock(&self.lanes[task.0]);
+            let lane = lane.as_ref().filter(|_| !kind.is_backward())?;
+            Some(lane.trail(lane.best()?.node?))
+        };
+        let lanes = lock(&self.roster).tasks();
+        lanes.filter_map(trail).collect()
+    }
+
     /// Runs lanes until there is an answer or some thread has spent `work`.
     pub fn advance(&mut self, work: Work, meter: &mut Meter) -> Result<Option<Answer>, Stop> {
         let job = |worker: &mut Worker, meter: &mut Meter| self.work(work, worker, meter);

@@ -4,9 +4,12 @@ use super::compartments::Compartments;
 use super::lane::LaneTables;
 use super::lineup::Lineup;
 use super::portfolio::{Answer, Portfolio};
+use super::remainder::Remainder;
 use super::scouted::WIDEST_PLAN;
+use super::sideline::Sideline;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Status, Stop};
+use crate::search::scheduler::Share;
 use crate::sokoban::board::position::Way;
 use crate::sokoban::exact::{ExactEngine, Proof, Prover};
 use crate::sokoban::findings::Findings;
@@ -18,11 +21,17 @@ pub struct FastSearch<'a, const N: usize> {
     shared: &'a LaneTables<'a, N>,
     lineup: Lineup,
     portfolio: Option<Portfolio<'a, N>>,
-    compartments: Option<Compartments<'a, N>>,
-    /// The work that the compartments are ahead of their share, in terms of the portfolio's.
-    lead: Work,
+    sidelines: Vec<Beside<'a, N>>,
     proof_counts: Counts,
     spent: Work,
+}
+
+struct Beside<'a, const N: usize> {
+    sideline: Box<dyn Sideline<'a, N> + 'a>,
+    /// Its work, relative to that of all the lanes.
+    share: Share,
+    /// The work that the lanes have to do before its next step.
+    lead: Work,
 }
 
 impl<'a, const N: usize> FastSearch<'a, N> {
@@ -31,8 +40,7 @@ impl<'a, const N: usize> FastSearch<'a, N> {
             shared,
             lineup,
             portfolio: None,
-            compartments: None,
-            lead: shared.params.compartments.delay,
+            sidelines: Vec::new(),
             proof_counts: Counts::default(),
             spent: 0,
         }
@@ -55,9 +63,9 @@ impl<'a, const N: usize> FastSearch<'a, N> {
                 Ok(None) | Err(Stop::Memory) => self.proof_counts = findings.stats.counts,
                 ended => return ended,
             }
-            self.compartments = (N <= WIDEST_PLAN && params.compartments.share > 0.0)
-                .then(|| Compartments::new(self.shared))
-                .flatten();
+            if const { N <= WIDEST_PLAN } {
+                self.add_sidelines(meter.control().seed);
+            }
         }
         let until = began.saturating_add(work);
         let mut answer = self.search(until, findings, meter);
@@ -78,7 +86,20 @@ impl<'a, const N: usize> FastSearch<'a, N> {
         Ok(Some(Status::Solved))
     }
 
-    /// Runs the portfolio until the compartments are due, or else a step of theirs.
+    fn add_sidelines(&mut self, seed: u64) {
+        let (shared, params) = (self.shared, self.shared.params);
+        let mut add = |sideline, share, lead| {
+            if share > 0.0 {
+                self.sidelines.push(Beside { sideline, share, lead });
+            }
+        };
+        if let Some(compartments) = Compartments::new(shared) {
+            add(Box::new(compartments), params.compartments.share, params.compartments.delay);
+        }
+        add(Box::new(Remainder::new(shared, seed)), params.remainder.share, params.remainder.delay);
+    }
+
+    /// Runs the portfolio until a sideline is due, or else a step of that.
     fn search(
         &mut self,
         until: Work,
@@ -89,21 +110,23 @@ impl<'a, const N: usize> FastSearch<'a, N> {
         let portfolio = self.portfolio.get_or_insert_with(|| {
             Portfolio::new(self.shared, self.lineup.entrants(board, params))
         });
-        let (answer, winner) = match &mut self.compartments {
-            Some(compartments) if const { N <= WIDEST_PLAN } && self.lead == 0 => {
-                let answer = compartments.step(meter).map(|moves| moves.map(Answer::Solved));
-                self.lead = ((meter.spent() - began) as f64 / params.compartments.share) as Work;
-                (answer, Some(Compartments::<N>::NAME))
+        let (answer, winner) = match self.sidelines.iter_mut().min_by_key(|it| it.lead) {
+            Some(Beside { sideline, share, lead: lead @ 0 }) => {
+                let answer = sideline.step(portfolio, meter).map(|moves| moves.map(Answer::Solved));
+                *lead = ((meter.spent() - began) as f64 / *share) as Work;
+                (answer, Some(sideline.name()))
             }
-            compartments => {
-                let due = if compartments.is_some() { self.lead } else { Work::MAX };
+            next => {
+                let due = next.map_or(Work::MAX, |it| it.lead);
                 let answer = portfolio.advance(due.min(until.saturating_sub(began)), meter);
-                self.lead = self.lead.saturating_sub(meter.spent() - began);
+                let spent = meter.spent() - began;
+                self.sidelines.iter_mut().for_each(|it| it.lead = it.lead.saturating_sub(spent));
                 (answer, portfolio.winner())
             }
         };
-        let apart = self.compartments.as_ref().map(|it| it.counts).unwrap_or_default();
-        findings.stats.counts = self.proof_counts + portfolio.counts() + apart;
+        let counts = self.proof_counts + portfolio.counts();
+        findings.stats.counts =
+            self.sidelines.iter().fold(counts, |all, it| all + it.sideline.counts());
         if let (Ok(Some(_)), Some(winner)) = (&answer, winner) {
             findings.stats.algorithm = winner;
         }

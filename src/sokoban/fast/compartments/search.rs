@@ -9,18 +9,14 @@ use crate::sokoban::board::bits::{Bits, Cell};
 use crate::sokoban::board::position::{Position, Step, Way};
 use crate::sokoban::board::route::Router;
 use crate::sokoban::fast::lane::LaneTables;
-use crate::sokoban::fast::lineup::Lineup;
-use crate::sokoban::fast::portfolio::{Answer, Portfolio};
-use crate::sokoban::metric::Metric;
-use crate::sokoban::optimize::Incumbent;
+use crate::sokoban::fast::portfolio::Portfolio;
+use crate::sokoban::fast::sideline::{Sideline, Sublevel, Subsolver, Verdict};
 
 pub struct Compartments<'a, const N: usize> {
-    shared: &'a LaneTables<'a, N>,
+    solver: Subsolver<'a, N>,
     parts: Vec<Part<N>>,
     /// What one search of a part may cost. It doubles whenever that is too little.
     budget: Work,
-    searches: u64,
-    pub counts: Counts,
 }
 
 struct Part<const N: usize> {
@@ -29,27 +25,30 @@ struct Part<const N: usize> {
 }
 
 impl<'a, const N: usize> Compartments<'a, N> {
-    pub const NAME: &'static str = "compartments";
-
     /// `None` unless the boxes fall into several parts.
     pub fn new(shared: &'a LaneTables<'a, N>) -> Option<Self> {
         let (parts, budget) =
             (parts_of(shared.tables.board), shared.params.compartments.first_budget);
-        (parts.len() > 1).then_some(Self {
-            shared,
-            parts,
-            budget,
-            searches: 0,
-            counts: Counts::default(),
-        })
+        (parts.len() > 1).then(|| Self { solver: Subsolver::new(shared), parts, budget })
+    }
+}
+
+impl<'a, const N: usize> Sideline<'a, N> for Compartments<'a, N> {
+    fn name(&self) -> &'static str {
+        "compartments"
     }
 
     /// Searches one part, or once each has a plan, tries to put them together.
-    pub fn step(&mut self, meter: &mut Meter) -> Result<Option<Vec<Direction>>, Stop> {
-        let (board, parts, budget) = (self.shared.tables.board, self.parts.len(), self.budget);
+    fn step(
+        &mut self,
+        _: &Portfolio<'a, N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let (board, parts, budget) =
+            (self.solver.shared.tables.board, self.parts.len(), self.budget);
         let planned = || self.parts.iter().filter(|part| part.plan.is_some()).count();
         meter.control().trace(|| {
-            format!("{}: {} of {parts} parts planned, budget {budget}", Self::NAME, planned())
+            format!("{}: {} of {parts} parts planned, budget {budget}", self.name(), planned())
         });
         if let Some(part) = self.parts.iter().position(|part| part.plan.is_none()) {
             self.parts[part].plan = self.plan(part, &board.start, board.floor, meter)?;
@@ -74,13 +73,19 @@ impl<'a, const N: usize> Compartments<'a, N> {
         Ok(Some(router.moves))
     }
 
+    fn counts(&self) -> Counts {
+        self.solver.counts
+    }
+}
+
+impl<const N: usize> Compartments<'_, N> {
     fn interleave(&self, meter: &mut Meter) -> Result<Order<N>, Stop> {
         let plans: Vec<_> =
             self.parts.iter().map(|part| part.plan.as_deref().unwrap_or_default()).collect();
         interleave(
-            self.shared.tables.board,
+            self.solver.shared.tables.board,
             &plans,
-            self.shared.params.compartments.most_orders,
+            self.solver.shared.params.compartments.most_orders,
             meter,
         )
     }
@@ -94,8 +99,8 @@ impl<'a, const N: usize> Compartments<'a, N> {
     fn replan(&mut self, order: &Order<N>, meter: &mut Meter) -> Result<Option<Order<N>>, Stop> {
         let unfinished = self.unfinished(order);
         for &part in &unfinished {
-            let floor =
-                self.shared.tables.board.floor - (order.position.boxes - self.parts[part].squares);
+            let floor = self.solver.shared.tables.board.floor
+                - (order.position.boxes - self.parts[part].squares);
             let Some(rest) = self.plan(part, &order.position, floor, meter)? else { continue };
             let old = self.parts[part].plan.take().unwrap_or_default();
             self.parts[part].plan = Some([&old[..order.done[part]], &rest].concat());
@@ -111,7 +116,7 @@ impl<'a, const N: usize> Compartments<'a, N> {
     /// Joins a part that is `stuck` to one in its way. Where that would leave nothing apart, all
     /// start again with other plans.
     fn merge(&mut self, stuck: usize, order: &Order<N>) {
-        let (board, position) = (self.shared.tables.board, order.position);
+        let (board, position) = (self.solver.shared.tables.board, order.position);
         let push = self.parts[stuck].plan.as_ref().expect("all have plans")[order.done[stuck]];
         let behind = board.frame.next(push.from, push.direction.opposite());
         let fence = board.frame.beside(&board.reach(&position)) & position.boxes;
@@ -145,7 +150,7 @@ impl<'a, const N: usize> Compartments<'a, N> {
         floor: Bits<N>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Step>>, Stop> {
-        let (whole, squares) = (self.shared.tables.board, self.parts[part].squares);
+        let (whole, squares) = (self.solver.shared.tables.board, self.parts[part].squares);
         let start = Position { boxes: position.boxes & squares, ..*position };
         let (goals, floor) = (
             whole.goals & squares,
@@ -156,44 +161,12 @@ impl<'a, const N: usize> Compartments<'a, N> {
         }
         let way_back = (!goals.has(start.player)).then_some(start.player);
         for end in way_back.into_iter().chain([Cell::ANYWHERE]) {
-            self.searches += 1;
-            let seed = meter.control().seed.wrapping_add(self.searches);
-            let board = Board::of_parts(
-                whole.frame,
-                floor,
-                start,
-                Position { boxes: goals, player: end },
-                seed,
-            );
-            meter.spend(6 * board.push_graph.work())?;
-            if board.hopeless.is_empty()
-                && let Some(plan) = self.solve(&board, meter)?
-            {
+            let sublevel = Sublevel { floor, start, end: Position { boxes: goals, player: end } };
+            if let Verdict::Solved(plan) = self.solver.solve(sublevel, self.budget, meter)? {
                 return Ok(Some(plan));
             }
         }
         Ok(None)
-    }
-
-    fn solve(&mut self, board: &Board<N>, meter: &mut Meter) -> Result<Option<Vec<Step>>, Stop> {
-        // The trace is of the level's own lanes.
-        let mut quiet = meter.control().clone();
-        quiet.tracer = None;
-        let shared = &self.shared.for_part(board);
-        let mut portfolio = Portfolio::new(shared, Lineup::All.entrants(board, shared.params));
-        let mut own = quiet.meter();
-        let answer = portfolio.advance(self.budget, &mut own);
-        let spent = own.spent();
-        drop(own);
-        meter.adopt(spent)?;
-        self.counts += portfolio.counts();
-        match answer {
-            Ok(Some(Answer::Solved(moves))) => {
-                Ok(Some(Incumbent::new(board, Metric::Pushes, moves).pushes()))
-            }
-            Ok(_) | Err(Stop::Memory | Stop::GaveUp) => Ok(None),
-            Err(stop) => Err(stop),
-        }
     }
 }
 

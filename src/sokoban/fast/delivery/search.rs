@@ -289,6 +289,7 @@ impl<'a, const N: usize> Lane<'a, N> for DirectDelivery<'a, N> {
     fn best(&self) -> Option<Best<N>> {
         Some(Best {
             position: self.router.position,
+            node: None,
             features: format!("off goals {}", self.astray),
         })
     }

@@ -207,6 +207,17 @@ impl<'a, const N: usize> Fess<'a, N> {
         if via.is_some_and(|via| !self.guide.admit(parent, &via, &position, &reach)) {
             return Ok(None);
         }
+        if let Some(Candidate { motion: Macro { to, side, .. }, sinks: false, .. }) = via
+            && self.tables.deadlocks.is_in_large_dead_group(
+                self.way,
+                &position.boxes.without(to),
+                to,
+                side,
+                context.meter,
+            )?
+        {
+            return Ok(None);
+        }
         if !relaxed
             && context.detector.is_deadlock(
                 self.way,
@@ -246,7 +257,7 @@ impl<'a, const N: usize> Fess<'a, N> {
     ) -> Result<Score, Stop> {
         let (board, way, boxes) = (self.tables.board, self.way, self.store.state(node).boxes);
         let movable = pi_corral::steps(board, way, &boxes, reach).movable();
-        let (filter, began) = (self.tables.deadlocks.filter(way), meter.spent());
+        let (filter, began) = (self.tables.deadlocks.guided_filter(way), meter.spent());
         let Node { parent, focused, .. } = self.store[node];
         let before = if parent == NodeId::NONE { boxes } else { self.store.state(parent).boxes };
         let changed = (boxes - before) | (before - boxes);
@@ -368,7 +379,11 @@ impl<'a, const N: usize> Fess<'a, N> {
             self.guide.feature_names().into_iter().enumerate().filter(|(_, it)| !it.is_empty());
         let features: Vec<_> =
             names.map(|(place, name)| format!("{name} {}", score.feature(place))).collect();
-        Some(Best { position: *self.store.state(id), features: features.join(", ") })
+        Some(Best {
+            position: *self.store.state(id),
+            node: Some(self.search.node_ref(id)),
+            features: features.join(", "),
+        })
     }
 
     pub fn counts(&self) -> Counts {

@@ -1,0 +1,82 @@
+//! Starts again from the best position that some lane has pushed to, with a whole new portfolio.
+//!
+//! What remains is a smaller level, in which frozen boxes are walls. So its tables are sharper, and
+//! the lanes that work from the far end have something nearer to aim at. They also tend to prove at
+//! once that a position is lost, where the lane that found it would go on trying.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::lane::LaneTables;
+use super::portfolio::Portfolio;
+use super::sideline::{Sideline, Sublevel, Subsolver, Verdict};
+use crate::grid::Direction;
+use crate::search::control::Meter;
+use crate::search::outcome::{Counts, Stop};
+use crate::sokoban::board::Board;
+use crate::sokoban::board::bits::Cell;
+use crate::sokoban::board::position::{Position, Way};
+use crate::sokoban::board::route::Router;
+use crate::sokoban::deadlock::freeze;
+
+pub struct Remainder<'a, const N: usize> {
+    solver: Subsolver<'a, N>,
+    random: Pcg64,
+}
+
+impl<'a, const N: usize> Remainder<'a, N> {
+    pub fn new(shared: &'a LaneTables<'a, N>, seed: u64) -> Self {
+        Self { solver: Subsolver::new(shared), random: Pcg64::seed_from_u64(seed) }
+    }
+}
+
+impl<'a, const N: usize> Sideline<'a, N> for Remainder<'a, N> {
+    fn name(&self) -> &'static str {
+        "remainder"
+    }
+
+    /// Goes further back along a lane's trail for as long as the remainder proves lost.
+    fn step(
+        &mut self,
+        lanes: &Portfolio<'a, N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let (shared, began) = (self.solver.shared, meter.spent());
+        let (board, params) = (shared.tables.board, &shared.params.remainder);
+        meter.spend(board.push_graph.work())?;
+        let Some(mut trail) = lanes.best_trails().choose(&mut self.random).cloned() else {
+            return Ok(None);
+        };
+        let budget = began / params.divisor;
+        let mut retreat = (self.random.random::<f64>().powi(3) * trail.len() as f64) as usize;
+        while retreat + 1 < trail.len() && meter.spent() < began + budget {
+            trail.truncate(trail.len() - retreat);
+            let remainder = remainder_of(board, trail[trail.len() - 1]);
+            match self.solver.solve(remainder, budget, meter)? {
+                Verdict::Solved(pushes) => {
+                    for push in pushes {
+                        trail.push(board.after(Way::Push, &trail[trail.len() - 1].boxes, push));
+                    }
+                    return Router::new(board).try_follow(&trail, meter);
+                }
+                Verdict::Unsolvable => retreat = trail.len().div_ceil(params.retreat_divisor),
+                Verdict::Open => break,
+            }
+        }
+        Ok(None)
+    }
+
+    fn counts(&self) -> Counts {
+        self.solver.counts
+    }
+}
+
+fn remainder_of<const N: usize>(board: &Board<N>, position: Position<N>) -> Sublevel<N> {
+    let walls = freeze::frozen(board, position.boxes) & board.goals;
+    Sublevel {
+        floor: board.floor - walls,
+        start: Position { boxes: position.boxes - walls, ..position },
+        end: Position { boxes: board.goals - walls, player: Cell::ANYWHERE },
+    }
+}
