@@ -14,6 +14,7 @@ params! {
         landmarks: Landmarks = Landmarks::default(),
         beam: Beam = Beam::default(),
         quick_blocks: QuickBlocks = QuickBlocks::default(),
+        refinement: Refinement = Refinement::default(),
         tiles: Tiles = Tiles::default(),
         quick_tiles: QuickTiles = QuickTiles::default(),
         hints: Hints = Hints::default(),
@@ -32,7 +33,7 @@ params! {
         listing_goals: Work = 2 * MILLISECOND,
         slicing: Slicing = Slicing::default(),
         /// A share is multiplied by the ratio of the search's horizon to the highest bound, to this power.
-        lag_exponent: f64 = 4.0,
+        lag_exponent: u16 = 4,
         auto: Lineup = Lineup::default(),
         quick: Lineup = Lineup::quick(),
     }
@@ -88,6 +89,7 @@ params! {
         /// The novelty searches.
         pieces: Allowance = Allowance::after(500).fading(0.1, 5000),
         pairs: Allowance = Allowance::after(500).fading(0.1, 5000),
+        refinement: Allowance = Allowance::after(50).fading(0.3, 300),
         shortening: Allowance = Allowance::after(0).fading(0.2, 50),
     }
 }
@@ -104,6 +106,7 @@ impl Lineup {
             subgoals: Allowance::after(1).fading(1.0, 300),
             pieces: Allowance::after(60),
             pairs: Allowance::after(60),
+            refinement: Allowance::after(20).fading(2.0, 500),
             shortening: Allowance::after(0).fading(3.0, 100),
         }
     }
@@ -174,6 +177,8 @@ params! {
         overrun_entries: f64 = 1e4,
         /// Where only some of a class are kept, the bound is the best of this many choices of them.
         most_choices: usize = 6,
+        /// The tables of the goal pieces that it drops may have this part of a table's entries.
+        group_part: f64 = 1.0,
         /// The random positions that forecast a table's size,
         samples: usize = 64,
         /// and those that forecast its branching.
@@ -201,6 +206,21 @@ params! {
         first_breadth: usize = 8,
         /// That doubles whenever a round saves less than the length divided by this.
         gain_divisor: usize = 50,
+    }
+}
+
+params! {
+    /// The search that takes its subgoals from an abstraction.
+    pub struct Refinement {
+        /// The abstraction keeps more than the goal pieces only while its database costs less than this.
+        table: Work = MILLISECOND,
+        /// The work of the first try at a subgoal. It doubles with each failure.
+        first_effort: Work = 3 * MILLISECOND,
+        /// What one step of abstract distance weighs, and so does one failure. Having tried for
+        /// an abstract position twice as often weighs 2.
+        distance_weight: u32 = 2,
+        /// An empty cell gains this much more by its last step, to where it is needed.
+        rim: u32 = 2,
     }
 }
 

@@ -19,6 +19,13 @@ use crate::{layout, named, options, quick, run};
 /// Eight pieces to rearrange, with eight cells to spare.
 const CROWDED: &str = "DAAE.|DAAE.|.II.C|..BB.|.GF.H|Goal:|CG.II|H....|BBD..|..DAA|..FAA";
 
+/// One piece has to cross a board with few cells to spare.
+const LARGE: &str = "BCCDEFGHIJ|BKLMMNGOPP|QKLMMRRSTU|VW.XXYYZTU|VW.abcdeef|gghibjdkkf|\
+    ggllmnnopq|rrstuvwopq|xxy.zvw011|xx22344055|6.7789αβγγ|6δ.ε89αβζζ|\
+    ηδθεικAAζζ|ηλθμικAAνν|Goal:|..AA......|..AA......|..........|\
+    ..........|..........|..........|..........|..........|..........|\
+    ..........|..........|..........|..........|..........";
+
 fn within(work: Work) -> Control {
     Control::unlimited().with_work_budget(work)
 }
@@ -28,19 +35,10 @@ fn only(search: fn(&mut Lineup) -> &mut Allowance, metric: Metric) -> Options {
     let mut options = options(Algorithm::Auto, metric);
     let params = &mut Arc::make_mut(&mut options.params).blocks;
     params.auto.small = 0;
-    let Lineup {
-        bfs,
-        bidirectional,
-        astar,
-        landmarks,
-        beam,
-        subgoals,
-        pieces,
-        pairs,
-        shortening,
-        ..
-    } = &mut params.auto;
-    for it in [bfs, bidirectional, astar, landmarks, beam, subgoals, pieces, pairs, shortening] {
+    let all = &mut params.auto;
+    let provers = [&mut all.bfs, &mut all.bidirectional, &mut all.astar, &mut all.landmarks];
+    let finders = [&mut all.beam, &mut all.subgoals, &mut all.pieces, &mut all.pairs];
+    for it in provers.into_iter().chain(finders).chain([&mut all.refinement, &mut all.shortening]) {
         it.share = 0.0;
     }
     *search(&mut params.auto) = Allowance::default();
@@ -135,6 +133,70 @@ fn each_beam_solves_small_puzzles_under_every_rule() {
         for options in [only(|it| &mut it.beam, metric), only(|it| &mut it.subgoals, metric)] {
             let outcome = solve(&puzzle, &options, &within(MILLISECOND));
             assert_eq!(outcome.solution.is_some(), is_solvable, "{}", puzzle.canonical_text());
+        }
+    }
+}
+
+#[test]
+fn refinement_solves_most_small_puzzles_and_claims_nothing() {
+    let (mut solvable, mut solved) = (0, 0);
+    for (puzzle, metric) in puzzles(8).zip(Metric::ALL.into_iter().cycle()).take(80) {
+        let due = run(&puzzle, &options(Algorithm::Bfs, metric)).solution;
+        let outcome =
+            solve(&puzzle, &only(|it| &mut it.refinement, metric), &within(20 * MILLISECOND));
+        assert!(outcome.status != Status::Unsolvable || due.is_none());
+        solvable += usize::from(due.is_some());
+        solved += usize::from(outcome.solution.is_some());
+    }
+    assert!(2 * solved > solvable, "{solved} of {solvable}");
+}
+
+#[test]
+fn refinement_takes_a_piece_across_a_large_crowded_board() {
+    let puzzle = layout(LARGE);
+    let outcome = solve(&puzzle, &quick(), &within(60 * MILLISECOND));
+    assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "refinement"));
+}
+
+/// Two pairs have to swap in two corridors, which a database of one pair cannot see for both.
+#[test]
+fn the_distances_of_groups_are_added() {
+    let puzzle = layout("AB...|###.#|#####|CD...|###.#|Goal:|BA...|###.#|#####|DC...|###.#");
+    for metric in Metric::ALL {
+        let due = run(&puzzle, &options(Algorithm::Bfs, metric)).lower_bound;
+        let expanded = [0.0, 10.0].map(|group_part| {
+            let mut options = options(Algorithm::AStar, metric);
+            options.pattern_pieces = Some(2);
+            Arc::make_mut(&mut options.params).patterns.group_part = group_part;
+            let outcome = run(&puzzle, &options);
+            assert_eq!(outcome.lower_bound, due);
+            outcome.stats.counts.expanded
+        });
+        assert!(
+            expanded[1] <= u64::from(due.unwrap()) + 1 && expanded[1] < expanded[0],
+            "{expanded:?}"
+        );
+    }
+}
+
+#[test]
+fn added_groups_keep_the_optimum_in_every_metric() {
+    let mut random = Pcg64::seed_from_u64(9);
+    for (solved, metric) in [
+        "AAB.|C.DE|..F.|Goal:|AAB.|C.DE|....",
+        "A.#.|BBCD|E..F|Goal:|A.#.|BBCD|E..F",
+        "Rule: by-shape|AAB.|CCD.|EF.G|E...|Goal:|AAB.|CCD.|E...|E...",
+    ]
+    .into_iter()
+    .flat_map(|solved| Metric::ALL.map(|metric| (solved, metric)))
+    {
+        for pieces in 1..4 {
+            let puzzle = shuffled(&layout(solved), 200, &mut random).layout().clone();
+            let due = run(&puzzle, &options(Algorithm::Bidirectional, metric)).lower_bound;
+            let mut options = options(Algorithm::AStar, metric);
+            options.pattern_pieces = Some(pieces);
+            Arc::make_mut(&mut options.params).patterns.group_part = 50.0;
+            assert_eq!(run(&puzzle, &options).lower_bound, due, "{}", puzzle.canonical_text());
         }
     }
 }

@@ -4,6 +4,7 @@
 //! side by side and in rising order, so positions that only swap like pieces are equal.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::actions::Action;
 use super::class::Class;
@@ -81,12 +82,20 @@ impl<'a> Board<'a> {
 
     /// The same puzzle with only the pieces in its first `slots` slots.
     pub fn abstraction(&self, slots: usize) -> Self {
-        let kept = self.classes.iter().filter(|class| class.slots.start < slots).map(|class| {
-            Class { slots: class.slots.start..class.slots.end.min(slots), ..class.clone() }
+        self.part(0..slots)
+    }
+
+    /// The same with only the pieces in `slots`, which begin with a class.
+    pub fn part(&self, slots: Range<usize>) -> Self {
+        let Range { start, end } = slots;
+        let kept = self.classes.iter().filter(|class| slots.contains(&class.slots.start));
+        let kept = kept.map(|class| Class {
+            slots: class.slots.start - start..class.slots.end.min(end) - start,
+            ..class.clone()
         });
         Self {
-            start: self.start[..slots].to_vec(),
-            pieces: self.pieces[..slots].to_vec(),
+            start: self.start[start..end].to_vec(),
+            pieces: self.pieces[start..end].to_vec(),
             ..Self::of_classes(self.geometry, kept.collect(), self.metric)
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::groups::Group;
 use super::table::{Abstraction, MOST_PIECES, Table, WORDS};
 use crate::klotski::blocks::board::Board;
 use crate::klotski::blocks::class::Class;
@@ -20,12 +21,14 @@ pub struct PatternBound<'a> {
     /// Where only some pieces of the last class are kept, any of them will do. These are the slots
     /// of a few such choices, of which the bound is the best.
     choices: Vec<Vec<usize>>,
+    /// The goal pieces that it drops: those in groups, and the rest.
+    groups: Vec<Group<'a>>,
     dropped_goal_classes: Vec<Class>,
 }
 
 impl<'a> PatternBound<'a> {
     pub fn new(
-        board: &Board,
+        board: &Board<'a>,
         abstraction: Abstraction<'a>,
         context: &mut Context,
     ) -> Result<Self, Stop> {
@@ -44,8 +47,12 @@ impl<'a> PatternBound<'a> {
                 choices = longer.take(params.most_choices.max(1)).collect();
             }
         }
-        let dropped_goal_classes = board.goal_classes().skip(kept).cloned().collect();
-        Ok(Self { abstraction, table, choices, dropped_goal_classes })
+        let entries = (table.len() as f64 * params.group_part) as usize;
+        let groups = Group::all(board, abstraction.slots(), entries, context)?;
+        let grouped = groups.last().map_or(abstraction.slots(), |group| group.slots.end);
+        let dropped = board.goal_classes().filter(|class| class.slots.start >= grouped);
+        let dropped_goal_classes = dropped.cloned().collect();
+        Ok(Self { abstraction, table, choices, groups, dropped_goal_classes })
     }
 
     /// Each goal needs a piece of its own, which has to come at least from the nearest one's place.
@@ -80,6 +87,9 @@ impl Bound for PatternBound<'_> {
             let state = state_of::<WORDS>(&self.abstraction, &kept[..slots], &mut image[..slots]);
             best = best.max(self.table.distance(&state, hash(&state))?);
         }
+        for group in &self.groups {
+            best += group.distance(position)?;
+        }
         let travel = self.dropped_goal_classes.iter().map(|class| self.travel(class, position));
         Some(best + travel.sum::<Cost>())
     }
@@ -87,12 +97,13 @@ impl Bound for PatternBound<'_> {
     fn slots(&self) -> usize {
         let chosen = self.choices.iter().flatten().map(|slot| slot + 1);
         let travelling = self.dropped_goal_classes.iter().map(|class| class.slots.end);
-        chosen.chain(travelling).max().unwrap_or(0)
+        let grouped = self.groups.iter().map(|group| group.slots.end);
+        chosen.chain(grouped).chain(travelling).max().unwrap_or(0)
     }
 
     fn work(&self) -> Work {
         let pairs = self.dropped_goal_classes.iter().map(|c| c.goals.len() * c.slots.len());
-        (self.choices.len() * (60 + 4 * self.abstraction.slots()) + 5 * pairs.sum::<usize>())
-            as Work
+        let lookups = self.choices.len() + self.groups.len();
+        (lookups * (60 + 4 * self.abstraction.slots()) + 5 * pairs.sum::<usize>()) as Work
     }
 }

@@ -5,6 +5,7 @@
 
 mod bound;
 mod forecast;
+mod groups;
 mod selection;
 mod table;
 

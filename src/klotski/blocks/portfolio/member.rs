@@ -55,12 +55,12 @@ impl<'a> Member<'a> {
     }
 
     /// It falls as the search goes on in vain, and as its horizon falls behind the `highest` bound.
-    pub fn share(&self, highest: Cost, lag_exponent: f64) -> Share {
+    pub fn share(&self, highest: Cost, lag_exponent: u16) -> Share {
         let Allowance { share, least_share, half_life, .. } = self.allowance;
         let horizon = self.task.as_ref().and_then(|task| task.horizon());
         let lag = horizon.map_or(1.0, |it| f64::from(it.min(highest) + 1) / f64::from(highest + 1));
         let fading = 1.0 + (self.spent - self.last_gain) as f64 / half_life.max(1) as f64;
-        (share * lag.powf(lag_exponent) / fading).max(least_share).max(f64::EPSILON)
+        (share * lag.powi(lag_exponent.into()) / fading).max(least_share).max(f64::EPSILON)
     }
 
     /// Traces how far it came, and frees its memory.

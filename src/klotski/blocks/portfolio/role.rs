@@ -6,7 +6,7 @@ use crate::klotski::blocks::goals::for_each_solved;
 use crate::klotski::blocks::informed::InformedSearch;
 use crate::klotski::blocks::landmarks::LandmarkSearch;
 use crate::klotski::blocks::quick::{
-    AtomKeys, BeamSearch, Novelty, NoveltySearch, Shortening, Staging,
+    AtomKeys, BeamSearch, Novelty, NoveltySearch, Refinement, Shortening, Staging,
 };
 use crate::klotski::blocks::task::Task;
 use crate::klotski::context::Context;
@@ -39,11 +39,12 @@ pub enum Role {
     Landmarks,
     Beam(Staging),
     Novelty(Novelty),
+    Refinement,
     Shortening,
 }
 
 impl Role {
-    pub fn all(lineup: &Lineup) -> [(Self, Allowance); 9] {
+    pub fn all(lineup: &Lineup) -> [(Self, Allowance); 10] {
         [
             (Self::Bfs, lineup.bfs),
             (Self::Bidirectional, lineup.bidirectional),
@@ -53,6 +54,7 @@ impl Role {
             (Self::Beam(Staging::OneByOne), lineup.subgoals),
             (Self::Novelty(Novelty::Pieces), lineup.pieces),
             (Self::Novelty(Novelty::Pairs), lineup.pairs),
+            (Self::Refinement, lineup.refinement),
             (Self::Shortening, lineup.shortening),
         ]
     }
@@ -71,6 +73,7 @@ impl Role {
             Self::Beam(Staging::Together) => "beam",
             Self::Beam(Staging::OneByOne) => "subgoals",
             Self::Novelty(_) => "novelty",
+            Self::Refinement => "refinement",
             Self::Shortening => "shortening",
         }
     }
@@ -97,6 +100,7 @@ impl Role {
                 let board = if kind == Novelty::Pairs { stepwise } else { board };
                 Box::new(NoveltySearch::new(board, atoms, kind, context)?)
             }
+            Self::Refinement => Box::new(Refinement::new(stepwise, atoms, context)?),
             Self::Shortening => Box::new(Shortening::new(board, atoms, context)),
         })
     }

@@ -131,14 +131,14 @@ impl<'a> Portfolio<'a> {
             && !self.members.iter().enumerate().any(has_hope)
     }
 
-    /// A solution is what shortening waits for, and all that a novelty search is good for.
+    /// A solution is what shortening waits for, and all that novelty and refinement are good for.
     fn follow_solution(&mut self, before: Option<Cost>, context: &Context) {
         let is_solved = context.known.is_some();
         for id in (0..self.members.len()).map(TaskId) {
             match self.members[id.0].role {
                 Role::Shortening if is_solved => self.scheduler.wake(id),
                 Role::Shortening => self.scheduler.finish(id),
-                Role::Novelty(_) if is_solved => self.retire(id, STOPS, context),
+                Role::Novelty(_) | Role::Refinement if is_solved => self.retire(id, STOPS, context),
                 _ => {}
             }
         }

@@ -84,8 +84,6 @@ impl Task for NoveltySearch<'_> {
         } = *self;
         let (atoms, end) = (table.atoms, context.meter.spent().saturating_add(work));
         let goal_slots = board.goal_classes().last().map_or(0, |class| class.slots.end);
-        // Any more would overflow below.
-        let weight = context.params.quick_blocks.staleness_weight.min(7);
 
         while context.meter.spent() <= end {
             let Some((_, node)) = open.pop() else { return Err(Stop::GaveUp) };
@@ -111,8 +109,11 @@ impl Task for NoveltySearch<'_> {
                     Novelty::Pieces => table.count(stage, atom).min(rarest),
                     Novelty::Pairs => table.note(stage ^ (atom as u64) << 16, position),
                 };
-                let staleness = (u128::from(seen) + 1).pow(weight).ilog2();
-                open.push(staleness + distance, distance, child)?;
+                open.push(
+                    staleness(seen, &context.params.quick_blocks) + distance,
+                    distance,
+                    child,
+                )?;
             }
             let notes = if novelty == Novelty::Pairs { tree.children.len() } else { 1 };
             context.meter.spend(bound.work() + (notes * 6 * position.len()) as Work)?;
@@ -126,6 +127,13 @@ impl Task for NoveltySearch<'_> {
         let rows = self.board.layout_at(context.layout, position).rows();
         format!("by {kind}, least estimate {distance}; best position {}", rows.join("/"))
     }
+}
+
+/// What it costs a position that its rarest arrangement has been `seen` so often.
+#[inline]
+pub fn staleness(seen: u16, params: &QuickBlocks) -> Cost {
+    // Any higher power would overflow.
+    (u128::from(seen) + 1).pow(params.staleness_weight.min(7)).ilog2()
 }
 
 /// How often each atom has been seen in each partition. Partitions overlap at random in one table.

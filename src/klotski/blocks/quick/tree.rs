@@ -33,6 +33,10 @@ impl AtomKeys {
         Ok(Self { offsets, keys })
     }
 
+    pub fn count(&self) -> usize {
+        self.keys.len()
+    }
+
     #[inline]
     pub fn of(&self, slot: usize, placement: Placement) -> usize {
         self.offsets[slot].wrapping_add(placement) as usize
