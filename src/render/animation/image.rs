@@ -93,7 +93,9 @@ impl Image {
                 let centre = at as f32 + 0.5;
                 (from as f32 - centre).max(centre - to as f32).max(0.0)
             };
-            let distance = beyond(x, core.left, core.right).hypot(beyond(y, core.top, core.bottom));
+            let (across, down) =
+                (beyond(x, core.left, core.right), beyond(y, core.top, core.bottom));
+            let distance = (across * across + down * down).sqrt();
             let coverage = if distance > 0.0 { radius as f32 + 0.5 - distance } else { 1.0 };
             self.blend(x, y, colour, coverage);
         }
