@@ -63,15 +63,23 @@ pub fn run(
     };
     with_words!(level, N => {
         let board = &Board::<N>::new(level, control.seed);
-        run_on(board, purpose, metric, (options, others, listener), control, findings)
+        run_on(board, Request { purpose, metric, options, others, listener }, control, findings)
     })
+}
+
+/// What a search is asked for, whatever the width of its board.
+struct Request<'a> {
+    purpose: Option<Purpose>,
+    metric: Metric,
+    options: &'a Options,
+    /// Solutions to take stretches from.
+    others: &'a [Solution],
+    listener: Listener<'a>,
 }
 
 fn run_on<const N: usize>(
     board: &Board<N>,
-    purpose: Option<Purpose>,
-    metric: Metric,
-    (options, others, listener): (&Options, &[Solution], Listener),
+    Request { purpose, metric, options, others, listener }: Request,
     control: &Control,
     findings: &mut Findings,
 ) -> Result<Status, Stop> {

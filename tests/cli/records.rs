@@ -121,6 +121,16 @@ fn improvements_are_saved_as_a_file_that_can_be_read_back() {
 }
 
 #[test]
+fn a_refused_run_makes_no_file_of_improvements() {
+    let folder = Folder::with(&[("level.xsb", EASY)]);
+    folder
+        .run("sokoban level.xsb --save-improvements best.sok --output best.sok")
+        .assert_says(2, "same file");
+    assert_eq!(folder.run("sokoban missing.xsb --save-improvements best.sok").code, 2);
+    assert!(!folder.path("best.sok").exists());
+}
+
+#[test]
 fn a_killed_run_leaves_its_improvements() {
     let folder = Folder::with(&[("level.xsb", crate::support::ENDLESS)]);
     let arguments = "sokoban level.xsb --optimal moves --time-limit 0 --save-improvements best.sok";

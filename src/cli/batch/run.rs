@@ -76,6 +76,7 @@ fn carry_out<P: Puzzle>(
         // Only now that one exists can two names be told apart on a disk that ignores case.
         paths::check(options, plan.task.side_outputs(), &[])?;
     }
+    plan.task.open_side_outputs()?;
 
     let levels = plan.chosen_levels();
     let (workers, Budget { memory, threads }) = share_out(options, &mut queue, levels.is_none());

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use sokoban_klotski::Attempt;
 
 use super::earlier::Earlier;
+use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
 use crate::cli::report::record::{Answer, Figures};
 
@@ -37,6 +38,11 @@ pub trait Task: Send + Sync + 'static {
     /// The files that it writes by itself, each with the option that names it.
     fn side_outputs(&self) -> Vec<(&'static str, PathBuf)> {
         Vec::new()
+    }
+
+    /// Opens those that it writes as it goes, once nothing else can refuse the run.
+    fn open_side_outputs(&self) -> Result<(), Error> {
+        Ok(())
     }
 
     /// The solutions to work on, each of which gets a result. With none, the puzzle gets one.

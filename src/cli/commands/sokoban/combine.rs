@@ -9,6 +9,7 @@ use super::checked::with_checked;
 use super::lengths::{length, name, rank};
 use super::optimize::{Optimize, shortened};
 use crate::cli::batch::{Earlier, Task};
+use crate::cli::error::Error;
 use crate::cli::report::record::{Answer, Bests, Figures, Status};
 use crate::render::Scene;
 
@@ -87,6 +88,10 @@ impl Task for Combine {
 
     fn side_outputs(&self) -> Vec<(&'static str, std::path::PathBuf)> {
         self.0.side_outputs()
+    }
+
+    fn open_side_outputs(&self) -> Result<(), Error> {
+        self.0.open_side_outputs()
     }
 
     /// Only the job's `id` is made from this.

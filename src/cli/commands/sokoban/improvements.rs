@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use sokoban_klotski::internal::sokoban::format::Entry;
 use sokoban_klotski::{SokobanMetric as Metric, SokobanOptions, SokobanSolution as Solution};
@@ -19,17 +19,22 @@ pub const OPTION: &str = "--save-improvements";
 
 pub struct Improvements {
     pub path: PathBuf,
-    file: Mutex<File>,
+    file: OnceLock<Mutex<File>>,
     has_failed: AtomicBool,
 }
 
 impl Improvements {
+    pub fn new(args: &SaveImprovements) -> Option<Arc<Self>> {
+        let path = args.save_improvements.clone()?;
+        Some(Arc::new(Self { path, file: OnceLock::new(), has_failed: false.into() }))
+    }
+
     /// Nothing in the file is changed or lost.
-    pub fn open(args: &SaveImprovements) -> Result<Option<Arc<Self>>, Error> {
-        let Some(path) = args.save_improvements.clone() else { return Ok(None) };
-        let file = File::options().create(true).append(true).open(&path);
-        let file = Mutex::new(file.map_err(Error::to_file(&path))?);
-        Ok(Some(Arc::new(Self { path, file, has_failed: false.into() })))
+    pub fn open(&self) -> Result<(), Error> {
+        let file = File::options().create(true).append(true).open(&self.path);
+        let file = file.map_err(Error::to_file(&self.path))?;
+        self.file.get_or_init(|| Mutex::new(file));
+        Ok(())
     }
 
     /// `options`, saving every solution that beats all before it, `given` too, in either metric.
@@ -57,8 +62,9 @@ impl Improvements {
 
     /// One write, so that a kill leaves the whole entry or none of it.
     fn save(&self, entry: &str) {
+        let file = self.file.get().expect("it is opened before any search");
         let written =
-            self.file.lock().unwrap().write_all(format!("\n{}", printable_lines(entry)).as_bytes());
+            file.lock().unwrap().write_all(format!("\n{}", printable_lines(entry)).as_bytes());
         if let Err(cause) = written
             && !self.has_failed.swap(true, Relaxed)
         {

@@ -30,7 +30,7 @@ pub struct Optimize {
 impl Optimize {
     pub fn new(args: &OptimizeArgs, files: &mut Files) -> Result<Self, Error> {
         let given = Given::new(&args.solution, &args.solution_file, files)?;
-        let (options, improvements) = (tuned()?, Improvements::open(&args.improvements)?);
+        let (options, improvements) = (tuned()?, Improvements::new(&args.improvements));
         Ok(Self { given, metric: args.metric.into(), options, improvements })
     }
 
@@ -82,6 +82,10 @@ impl Task for Optimize {
 
     fn side_outputs(&self) -> Vec<(&'static str, PathBuf)> {
         self.improvements.iter().map(|it| (improvements::OPTION, it.path.clone())).collect()
+    }
+
+    fn open_side_outputs(&self) -> Result<(), Error> {
+        self.improvements.iter().try_for_each(|it| it.open())
     }
 
     fn given_moves(&self, entry: &Entry) -> Vec<Arc<str>> {

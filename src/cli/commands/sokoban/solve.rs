@@ -56,7 +56,7 @@ impl Solve {
         );
         let metric = optimal.unwrap_or(Metric::Pushes);
         let (wants_hint, certificate) = (args.hints.hint, args.certificate.clone());
-        let improvements = Improvements::open(&args.improvements)?;
+        let improvements = Improvements::new(&args.improvements);
         Ok(Self { options, metric, after, wants_hint, certificate, improvements, signature })
     }
 }
@@ -81,6 +81,10 @@ impl Task for Solve {
         certificate
             .chain(self.improvements.iter().map(|it| (improvements::OPTION, it.path.clone())))
             .collect()
+    }
+
+    fn open_side_outputs(&self) -> Result<(), Error> {
+        self.improvements.iter().try_for_each(|it| it.open())
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
