@@ -116,6 +116,24 @@ fn corral_pruning_keeps_a_shortest_solution() {
     assert!(pruned > 100);
 }
 
+#[test]
+fn the_push_of_a_box_in_a_gate_is_forced() {
+    let level: Level = "\
+#############
+#    ###    #
+# $.@ $  $. #
+#    ###  . #
+#############"
+        .parse()
+        .unwrap();
+    let board = Board::<4>::new(&level, 1);
+    let (boxes, reach) = (&board.start.boxes, board.reach(&board.start));
+    let kept = pi_corral::pushes(&board, boxes, &reach);
+    let kept: Vec<_> = kept.iter().map(|push| board.frame.point(push.from).column).collect();
+    assert_eq!(kept, [6]);
+    assert!(board.steps(Way::Push, boxes, &reach).count() > 1);
+}
+
 /// The random levels are tiny, so the rules also meet every position of some real solutions.
 #[test]
 fn no_rule_rejects_a_position_on_a_known_solution() {

@@ -124,6 +124,7 @@ impl<'a, 'b> AnytimeSearch<'a, 'b> {
         }
         let spare = match (purpose, metric) {
             (Purpose::Prove, Metric::Pushes) => &params.spare_for_proofs[..],
+            (Purpose::Prove, Metric::Moves) => &params.spare_for_moves,
             (Purpose::Shorten, Metric::Pushes) => &params.spare_for_shortening,
             _ => &[],
         };

@@ -69,9 +69,10 @@ params! {
         ]),
         shorten_moves: Vec<ComponentParams> =
             lineup(&[(Role::Optimize, 1.0 / 2.0), (Role::Bidirectional, 1.0 / 8.0)]),
-        /// Threads that find every component taken start these, in turn, for a proof of pushes and
-        /// for shortening them.
+        /// Threads that find every component taken start these, in turn, for a proof of pushes, for
+        /// one of moves, and for shortening pushes.
         spare_for_proofs: Vec<Role> = vec![Role::Study, Role::Study, Role::Afresh, Role::Packing],
+        spare_for_moves: Vec<Role> = vec![Role::Study],
         spare_for_shortening: Vec<Role> = vec![Role::Afresh],
         spare_share: Share = 1.0 / 16.0,
         /// Most small levels are over in this much work, before any table would have paid.
