@@ -143,6 +143,18 @@ impl<T> Arena<T> {
     }
 
     #[inline]
+    pub fn resize(&mut self, len: usize, value: T) -> Result<(), Stop>
+    where
+        T: Clone,
+    {
+        while self.items.capacity() < len {
+            self.grow()?;
+        }
+        self.items.resize(len, value);
+        Ok(())
+    }
+
+    #[inline]
     pub fn pop(&mut self) -> Option<T> {
         self.items.pop()
     }
@@ -167,8 +179,9 @@ impl<T> Arena<T> {
 
     #[cold]
     fn grow(&mut self) -> Result<(), Stop> {
-        let extra = self.lease.make_room(self.items.len(), size_of::<T>())?;
-        self.items.try_reserve_exact(extra).map_err(|_| Stop::Memory)
+        let (len, capacity) = (self.items.len(), self.items.capacity());
+        let extra = self.lease.make_room(capacity, size_of::<T>())?;
+        self.items.try_reserve_exact(capacity - len + extra).map_err(|_| Stop::Memory)
     }
 }
 
@@ -201,6 +214,15 @@ mod tests {
         assert_eq!(arena.len(), 1024);
         drop(arena);
         assert_eq!(memory.available(), 10_000);
+    }
+
+    #[test]
+    fn a_resized_arena_pays_for_all_that_it_holds() {
+        let mut arena = Arena::filled(&Memory::new(100_000), 3, 7_u64).unwrap();
+        assert_eq!(arena.resize(5000, 0), Ok(()));
+        assert_eq!((arena[2], arena[3], arena.len()), (7, 0, 5000));
+        assert_eq!(arena.bytes(), 8 * arena.items.capacity());
+        assert_eq!(arena.resize(20_000, 0), Err(Stop::Memory));
     }
 
     #[test]

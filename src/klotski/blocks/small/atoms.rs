@@ -30,7 +30,6 @@ pub struct Atoms<'a> {
 #[derive(Clone, Copy)]
 pub struct Reflection {
     left: AtomSet,
-    centre: AtomSet,
     /// How far the images of the left atoms are from them.
     across: u32,
 }
@@ -38,8 +37,8 @@ pub struct Reflection {
 impl Reflection {
     #[inline]
     pub fn image(self, atoms: AtomSet) -> AtomSet {
-        let Self { left, centre, across } = self;
-        (atoms & left) << across | (atoms >> across) & left | atoms & centre
+        let lopsided = (atoms ^ atoms >> self.across) & self.left;
+        atoms ^ lopsided ^ lopsided << self.across
     }
 }
 
@@ -87,7 +86,6 @@ impl<'a> Atoms<'a> {
         let class_of = |atom: usize| &board.classes[all[atom].0];
         let reflection = Reflection {
             left: set_of(&|atom| atom < left.len()),
-            centre: set_of(&|atom| (left.len()..across).contains(&atom)),
             across: (across % MOST_ATOMS) as u32,
         };
         let start =

@@ -59,6 +59,7 @@ struct SmallBfs<'a, Table> {
     /// own layer or the two beside it, so older nodes are ignored and the chains stay few.
     layer: usize,
     oldest: usize,
+    successors: Box<[(AtomSet, Transition); SuccessorBuffer::ROOM]>,
     depth: Cost,
     counts: Counts,
 }
@@ -78,7 +79,7 @@ const ROOT: usize = 1;
 
 #[inline]
 fn chain_of(key: AtomSet, chains: usize) -> usize {
-    (scatter(key) >> (64 - chains.trailing_zeros())) as usize
+    ((u128::from(scatter(key)) * chains as u128) >> u64::BITS) as usize
 }
 
 impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
@@ -89,7 +90,8 @@ impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
         nodes.push(Node::default())?;
         nodes.push(Node { position: atoms.start, ..Node::default() })?;
         let (chains, counts) = (Arena::new(memory), Counts::default());
-        Ok(Self { atoms, table, nodes, chains, layer: ROOT, oldest: ROOT, depth: 0, counts })
+        let (successors, layer, oldest) = (Box::new([Default::default(); _]), ROOT, ROOT);
+        Ok(Self { atoms, table, nodes, chains, layer, oldest, successors, depth: 0, counts })
     }
 
     /// Keeps most chains down to one node that matters.
@@ -109,46 +111,48 @@ impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
     }
 
     /// Finds the successors of one parent after another, until there are enough to look up.
-    #[inline]
-    fn expand(
-        &mut self,
-        parents: &mut Range<usize>,
-        buffer: &mut SuccessorBuffer,
-    ) -> Result<(), Stop> {
+    /// Returns how many there are.
+    #[inline(never)]
+    fn expand(&mut self, parents: &mut Range<usize>) -> Result<usize, Stop> {
         // Wherever the piece that has just moved could go now, it could have gone at once.
-        let spent =
-            AtomSet::from(self.atoms.board.metric == Metric::Moves && parents.start != ROOT);
+        let is_spent = self.atoms.board.metric == Metric::Moves && parents.start != ROOT;
+        let spent = if is_spent { AtomSet::MAX } else { 0 };
+        let mut waiting = self.nodes[parents.clone()].iter();
+        let mut buffer = SuccessorBuffer { room: &mut self.successors, len: 0 };
         while buffer.len < SuccessorBuffer::HALF
-            && let Some(parent) = parents.next()
+            && let Some(&Node { position, arrival, .. }) = waiting.next()
         {
-            let Node { position, arrival, .. } = self.nodes[parent];
-            self.table.moves(position, position & !(spent << arrival.to), arrival.holes, buffer)?;
+            let movers = position ^ arrival.entered() & spent;
+            self.table.moves(position, movers, arrival.holes(), &mut buffer)?;
         }
-        Ok(())
+        parents.start = parents.end - waiting.len();
+        Ok(buffer.len)
     }
 
-    /// Makes nodes of the successors that are new.
-    #[inline]
-    fn admit(&mut self, successors: &[(AtomSet, Transition)]) -> Result<(), Stop> {
-        let (reflection, oldest, chains) =
-            (self.atoms.reflection, self.oldest, &mut self.chains[..]);
-        for &(parent, arrival) in successors {
-            let position = parent ^ (1 << arrival.from) ^ (1 << arrival.to);
+    /// Makes nodes of those of the `generated` successors that are new.
+    #[inline(never)]
+    fn admit(&mut self, generated: usize) -> Result<(), Stop> {
+        let (reflection, oldest, mut len) =
+            (self.atoms.reflection, self.oldest as u32, self.nodes.len());
+        self.nodes.resize(len + generated, Node::default())?;
+        let (nodes, chains) = (&mut self.nodes[..], &mut self.chains[..]);
+        for &(parent, arrival) in &self.successors[..generated] {
+            let position = parent ^ arrival.left() ^ arrival.entered();
             let image = reflection.image(position);
             let chain = &mut chains[chain_of(position.max(image), chains.len())];
             let is_same = |other: AtomSet| (other ^ position).min(other ^ image) == 0;
             // Half the successors are new, so that cannot be guessed, but few chains need walking.
-            let (newest, len) = (*chain, self.nodes.len());
-            let mut node = &self.nodes[newest as usize];
-            let mut is_known = is_same(node.position);
-            while node.older as usize >= oldest && !is_known {
-                node = &self.nodes[node.older as usize];
-                is_known = is_same(node.position);
+            let newest = *chain;
+            let mut node = &nodes[newest as usize];
+            while node.older >= oldest && !is_same(node.position) {
+                node = &nodes[node.older as usize];
             }
+            let is_known = is_same(node.position);
             *chain = select_unpredictable(is_known, newest, len as u32);
-            self.nodes.push(Node { position, older: newest, arrival })?;
-            self.nodes.truncate(len + usize::from(!is_known));
+            nodes[len] = Node { position, older: newest, arrival };
+            len += usize::from(!is_known);
         }
+        self.nodes.truncate(len);
         Ok(())
     }
 
@@ -158,7 +162,7 @@ impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
         for Node { position, arrival, .. } in self.nodes[ROOT..=goal].iter().rev() {
             if *position == wanted {
                 path.push(self.atoms.position(wanted));
-                wanted ^= (1 << arrival.from) ^ (1 << arrival.to);
+                wanted ^= arrival.left() ^ arrival.entered();
             }
         }
         path.reverse();
@@ -180,12 +184,11 @@ impl<Table: TransitionTable> Engine for SmallBfs<'_, Table> {
         }
         self.depth += 1;
         self.make_room(meter)?;
-        let (mut parents, mut buffer) = (layer.clone(), SuccessorBuffer::new());
+        let mut parents = layer.clone();
         while !parents.is_empty() {
             let waiting = parents.len();
-            self.expand(&mut parents, &mut buffer)?;
-            let generated = std::mem::take(&mut buffer.len);
-            self.admit(&buffer.successors[..generated])?;
+            let generated = self.expand(&mut parents)?;
+            self.admit(generated)?;
             let expanded = (waiting - parents.len()) as u64;
             self.counts += Counts { expanded, generated: generated as u64 };
             meter.spend(30 * expanded + 10 * generated as Work)?;

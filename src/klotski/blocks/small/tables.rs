@@ -10,35 +10,47 @@ use crate::klotski::blocks::occupancy::{BitOccupancy, Occupancy};
 use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 
-/// One atom becomes another.
+/// One atom becomes another. It is one word, so that it is copied as one.
 #[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub struct Transition {
-    pub from: u8,
-    pub to: u8,
+pub struct Transition(u32);
+
+impl Transition {
+    fn new(from: usize, to: u8, holes: u16) -> Self {
+        Self(from as u32 | u32::from(to) << 8 | u32::from(holes) << 16)
+    }
+
+    #[inline]
+    pub fn left(self) -> AtomSet {
+        1 << (self.0 % AtomSet::BITS)
+    }
+
+    #[inline]
+    pub fn entered(self) -> AtomSet {
+        1 << ((self.0 >> 8) % AtomSet::BITS)
+    }
+
     /// What the table wants to be told when it is asked for the moves that follow this one.
-    pub holes: u16,
+    #[inline]
+    pub fn holes(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
 }
 
-/// Successors that are waiting to be looked up.
-pub struct SuccessorBuffer {
-    pub successors: [(AtomSet, Transition); Self::ROOM],
+/// Successors that are waiting to be looked up, each as its parent and the move from there.
+pub struct SuccessorBuffer<'a> {
+    pub room: &'a mut [(AtomSet, Transition); SuccessorBuffer::ROOM],
     pub len: usize,
 }
 
-impl SuccessorBuffer {
+impl SuccessorBuffer<'_> {
     /// No position has this many moves, so there is room for one more while it holds fewer.
     pub const HALF: usize = 256;
-    const ROOM: usize = 2 * Self::HALF;
-
-    pub fn new() -> Self {
-        Self { successors: [Default::default(); _], len: 0 }
-    }
+    pub const ROOM: usize = 2 * Self::HALF;
 
     /// Writes a successor whether or not it `counts`, which is cheaper than guessing wrong.
     #[inline]
     fn offer(&mut self, position: AtomSet, one: Transition, counts: bool) {
-        self.successors[self.len % Self::ROOM] = (position, one);
+        self.room[self.len % Self::ROOM] = (position, one);
         self.len += usize::from(counts);
     }
 }
@@ -141,7 +153,7 @@ impl<'a> HoleTable<'a> {
             for action in 0..self.generator.actions.len() {
                 let to = atoms.moved(from, self.generator.actions[action].to);
                 let holes = self.number(covered ^ atoms.body(from) ^ atoms.body(to.into()))?;
-                self.moves.push(Transition { from: from as u8, to, holes })?;
+                self.moves.push(Transition::new(from, to, holes))?;
             }
             self.hole_sets[holes].ends[from + 1] = (self.moves.len() - first) as u16;
         }
@@ -161,16 +173,16 @@ impl TransitionTable for HoleTable<'_> {
         holes: u16,
         out: &mut SuccessorBuffer,
     ) -> Result<(), Stop> {
-        let free =
-            self.hole_sets[usize::from(holes)].free.map_or_else(|| self.list(holes.into()), Ok)?;
-        let Holes { first, ends, .. } = &self.hole_sets[usize::from(holes)];
+        let holes = usize::from(holes);
+        let free = self.hole_sets[holes].free.map_or_else(|| self.list(holes), Ok)?;
+        let Holes { first, ends, .. } = &self.hole_sets[holes];
+        let moves = &self.moves[*first..];
         for from in ones(movers & free) {
-            let (start, end) =
-                (first + usize::from(ends[from]), first + usize::from(ends[from + 1]));
+            let (start, end) = (usize::from(ends[from]), usize::from(ends[from + 1]));
             // Nearly every piece has one move or two.
-            out.offer(position, self.moves[start], true);
-            out.offer(position, self.moves[start + 1], start + 1 < end);
-            (start + 2..end).for_each(|index| out.offer(position, self.moves[index], true));
+            out.offer(position, moves[start], true);
+            out.offer(position, moves[start + 1], start + 1 < end);
+            (start + 2..end).for_each(|index| out.offer(position, moves[index], true));
         }
         Ok(())
     }
@@ -194,10 +206,7 @@ impl BlockerTable {
                 let swept =
                     way.fold(0, |cells, placement| cells | atoms.masks[placement as usize].body);
                 let blockers = atoms.select(|atom| atom != from && atoms.body(atom) & swept != 0);
-                (
-                    Transition { from: from as u8, to: atoms.moved(from, action.to), holes: 0 },
-                    blockers,
-                )
+                (Transition::new(from, atoms.moved(from, action.to), 0), blockers)
             });
             moves.collect()
         };
