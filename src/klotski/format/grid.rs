@@ -108,6 +108,15 @@ fn common_width(widths: &[usize], lines: &[usize]) -> Result<usize, LayoutError>
 
 /// A cell that is not joined to the first, of some that are in reading order.
 pub fn stray_cell(cells: &[Point]) -> Option<Point> {
+    // In most shapes each cell touches an earlier one, which needs no flood.
+    let touches_earlier = |cell: &Point| {
+        [Direction::Left, Direction::Up]
+            .iter()
+            .any(|&way| cells.binary_search(&cell.step(way)).is_ok())
+    };
+    if cells[1..].iter().all(touches_earlier) {
+        return None;
+    }
     let mut joined = vec![false; cells.len()];
     let mut pending = vec![cells[0]];
     while let Some(cell) = pending.pop() {

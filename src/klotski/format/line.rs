@@ -149,8 +149,6 @@ fn key(number: usize, text: &str) -> Option<Key> {
 
     let lower = label.to_lowercase();
     let words = label.split_whitespace().count();
-    let is_goal = names_goal(label)
-        && (words <= 2 || is_marked && cells::tokens(value).all(|it| !is_word(it)));
     let rest = || {
         (value.len() <= MOST_BYTES).then(|| Line::new(number, value)).filter(|it| it.width() > 0)
     };
@@ -163,6 +161,8 @@ fn key(number: usize, text: &str) -> Option<Key> {
             _ => None,
         };
     }
+    let is_goal =
+        || names_goal(label) && (words <= 2 || cells::tokens(value).all(|it| !is_word(it)));
     let excerpt = |text: &str| text.chars().take(24).collect();
     Some(match lower.as_str() {
         "short" => return None,
@@ -172,7 +172,7 @@ fn key(number: usize, text: &str) -> Option<Key> {
         "author" | "comment" | "date" | "note" | "source" | "difficulty" | "size" | "moves"
         | "steps" | "solution" | "optimal" | "from" | "to" | "subject" => Key::Ignored,
         _ if value.len() > MOST_BYTES => Key::Faulty(Cause::TooLarge),
-        _ if is_goal => Key::Goal(rest()),
+        _ if is_goal() => Key::Goal(rest()),
         _ => {
             let rest = rest();
             let is_remark =

@@ -22,6 +22,10 @@ pub fn unquoted(mut line: &str) -> &str {
 
 /// The cells of a line and what parts them, with `/` between any rows. Indentation is kept.
 pub fn unwrap(line: &str) -> String {
+    // Most lines are bare rows, and a run on one board of a file reads them all.
+    if line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".#".contains(&byte)) {
+        return without_exit(line).to_owned();
+    }
     let text: String = line.chars().filter_map(plain).collect();
     let text = text.replace('…', "...").replace("\\n", "/");
     let text = without_exit(without_comment(without_numbering(&text)));
