@@ -12,7 +12,7 @@ use super::control::Meter;
 use super::engine::{Engine, Verdict};
 use super::memory::Arena;
 use super::outcome::{Counts, Stop};
-use super::problem::{Cost, Reversible, Successors};
+use super::problem::{Cost, Reversible, Successor, Successors};
 use super::store::NodeId;
 use super::wave::Wave;
 
@@ -24,7 +24,10 @@ pub struct Bidirectional<P: Reversible> {
     waves: [Wave<P::State>; 2],
     /// The wave that is growing, and the cost of the layer that it has to finish first.
     turn: Option<(usize, Cost)>,
+    parents: Vec<NodeId>,
     successors: Successors<P::State>,
+    /// The successors of the whole batch, each with its parent.
+    children: Arena<(NodeId, Successor<P::State>)>,
     best: Option<Meeting>,
     lower_bound: Cost,
     counts: Counts,
@@ -58,7 +61,9 @@ impl<P: Reversible> Bidirectional<P> {
             problem,
             waves,
             turn: None,
+            parents: Vec::new(),
             successors: Arena::new(meter.memory()),
+            children: Arena::new(meter.memory()),
             best,
             lower_bound: 0,
             counts: Counts::default(),
@@ -76,6 +81,50 @@ impl<P: Reversible> Bidirectional<P> {
         };
         self.turn = Some((side, radii[side]));
         side
+    }
+
+    fn expand_batch(&mut self, side: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let wave = &mut self.waves[side];
+        wave.pop_batch(&mut self.parents);
+        self.children.clear();
+        for &parent in &self.parents {
+            let (state, successors) = (wave.store.state(parent), &mut self.successors);
+            successors.clear();
+            match side {
+                FORWARD => self.problem.successors(state, successors, meter)?,
+                _ => self.problem.predecessors(state, successors, meter)?,
+            }
+            successors.iter().try_for_each(|&next| self.children.push((parent, next)))?;
+        }
+        self.counts.expanded += self.parents.len() as u64;
+        self.counts.generated += self.children.len() as u64;
+        Ok(())
+    }
+
+    /// Adds the children of nodes at `radius` to their wave, and notes where they meet the other.
+    fn relax_children(&mut self, side: usize, radius: Cost, meter: &mut Meter) -> Result<(), Stop> {
+        let [first, second] = &mut self.waves;
+        let (ours, theirs) = match side {
+            FORWARD => (first, second),
+            _ => (second, first),
+        };
+        let hashes = self.children.iter().map(|(_, next)| next.hash);
+        ours.store.warm(hashes.clone());
+        theirs.store.warm(hashes.clone());
+        ours.store.warm_nodes(hashes);
+        for &(parent, ref next) in self.children.iter() {
+            let cost = radius + next.cost;
+            if let Some(id) = ours.relax(next, Route { parent, cost }, meter)?
+                && let Some(met) = theirs.store.find(&next.state, next.hash)
+                && let cost = cost + theirs.store[met].cost
+                && self.best.is_none_or(|best| cost < best.cost)
+            {
+                let mut ids = [met; 2];
+                ids[side] = id;
+                self.best = Some(Meeting { cost, ids });
+            }
+        }
+        Ok(())
     }
 
     fn verdict(&self) -> Verdict<P::State> {
@@ -102,39 +151,8 @@ impl<P: Reversible> Engine for Bidirectional<P> {
         self.lower_bound = unmet;
 
         let side = self.choose_side([forward, backward]);
-        let [first, second] = &mut self.waves;
-        let (ours, theirs) = match side {
-            FORWARD => (first, second),
-            _ => (second, first),
-        };
-        let Some(parent) = ours.pop() else {
-            return Ok(None);
-        };
-
-        let (state, successors) = (ours.store.state(parent), &mut self.successors);
-        successors.clear();
-        match side {
-            FORWARD => self.problem.successors(state, successors, meter)?,
-            _ => self.problem.predecessors(state, successors, meter)?,
-        }
-        self.counts.expanded += 1;
-        self.counts.generated += successors.len() as u64;
-
-        ours.store.warm(successors.iter().map(|next| next.hash));
-        theirs.store.warm(successors.iter().map(|next| next.hash));
-        let radius = ours.store[parent].cost;
-        for next in successors.iter() {
-            let cost = radius + next.cost;
-            if let Some(id) = ours.relax(next, Route { parent, cost }, meter)?
-                && let Some(met) = theirs.store.find(&next.state, next.hash)
-                && let cost = cost + theirs.store[met].cost
-                && self.best.is_none_or(|best| cost < best.cost)
-            {
-                let mut ids = [met; 2];
-                ids[side] = id;
-                self.best = Some(Meeting { cost, ids });
-            }
-        }
+        self.expand_batch(side, meter)?;
+        self.relax_children(side, [forward, backward][side], meter)?;
         Ok(None)
     }
 

@@ -111,6 +111,62 @@ impl<T: Copy> BucketQueue<T> {
     }
 }
 
+/// Pops the least priority first, and the newest among equals.
+///
+/// Each layer is an array, so popping a large one reads memory in order.
+pub struct LayerQueue<T> {
+    layers: Arena<Arena<T>>,
+    /// No layer before this one holds anything.
+    least: usize,
+    len: usize,
+}
+
+impl<T: Copy> LayerQueue<T> {
+    pub fn new(memory: &Memory) -> Self {
+        Self { layers: Arena::new(memory), least: usize::MAX, len: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    pub fn push(&mut self, priority: u32, item: T) -> Result<(), Stop> {
+        let priority = priority as usize;
+        while self.layers.len() <= priority {
+            self.layers.push(Arena::new(self.layers.memory()))?;
+        }
+        self.layers[priority].push(item)?;
+        self.least = self.least.min(priority);
+        self.len += 1;
+        Ok(())
+    }
+
+    /// The priority of the item that would be popped. The layers before it give up their memory.
+    #[inline]
+    pub fn least_priority(&mut self) -> Option<u32> {
+        if self.is_empty() {
+            return None;
+        }
+        while self.layers[self.least].is_empty() {
+            self.layers[self.least] = Arena::new(self.layers.memory());
+            self.least += 1;
+        }
+        Some(self.least as u32)
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(u32, T)> {
+        let priority = self.least_priority()?;
+        self.len -= 1;
+        Some((priority, self.layers[self.least].pop()?))
+    }
+}
+
 /// A stable sort for a node's few children. The library's is several kilobytes of code for every
 /// type of state.
 #[inline]
@@ -139,5 +195,17 @@ mod tests {
         queue.push(0, 3, 'c').unwrap();
         let rest: String = std::iter::from_fn(|| Some(queue.pop()?.1)).collect();
         assert_eq!(rest, "cde");
+    }
+
+    #[test]
+    fn layers_pop_by_priority_and_may_be_filled_again() {
+        let mut queue = LayerQueue::new(&Memory::new(usize::MAX));
+        for (priority, item) in [(5, 'd'), (2, 'b'), (2, 'a')] {
+            queue.push(priority, item).unwrap();
+        }
+        assert_eq!([queue.pop(), queue.pop()], [Some((2, 'a')), Some((2, 'b'))]);
+        assert_eq!(queue.least_priority(), Some(5));
+        queue.push(2, 'c').unwrap();
+        assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((2, 'c')), Some((5, 'd')), None]);
     }
 }

@@ -104,10 +104,23 @@ impl<State: Eq, Data> Store<State, Data> {
     /// Reads the slots for several hashes at once, so that their cache misses overlap.
     #[inline]
     pub fn warm(&self, hashes: impl Iterator<Item = u64>) {
-        const CACHED_SLOTS: usize = 1 << 16;
-        if self.table.slots.len() > CACHED_SLOTS {
-            let slot = |hash| self.table.slots[(hash >> self.table.shift) as usize];
-            std::hint::black_box(hashes.fold(0, |all, hash| all ^ slot(hash)));
+        if self.table.outgrows_cache() {
+            std::hint::black_box(hashes.fold(0, |all, hash| all ^ self.table.first_slot(hash)));
+        }
+    }
+
+    /// The same for the nodes that those slots name, once the slots are warm.
+    #[inline]
+    pub fn warm_nodes(&self, hashes: impl Iterator<Item = u64>)
+    where
+        Data: Copy,
+    {
+        for hash in hashes.take_while(|_| self.table.outgrows_cache()) {
+            let slot = self.table.first_slot(hash);
+            // A stranger's slot reads the first node, as a branch would be mispredicted.
+            let is_likely = (slot ^ hash) & FINGERPRINT == 0;
+            let place = if is_likely { (slot as u32).saturating_sub(1) } else { 0 };
+            std::hint::black_box(self.nodes.get(place as usize).map(|node| node.1));
         }
     }
 
@@ -152,6 +165,16 @@ impl Table {
     fn new(memory: &Memory) -> Result<Self, Stop> {
         let slots = Arena::filled(memory, 1 << Self::FIRST_BITS, 0)?;
         Ok(Self { slots, shift: 64 - Self::FIRST_BITS })
+    }
+
+    #[inline]
+    fn outgrows_cache(&self) -> bool {
+        self.slots.len() > 1 << 16
+    }
+
+    #[inline]
+    fn first_slot(&self, hash: u64) -> u64 {
+        self.slots[(hash >> self.shift) as usize]
     }
 
     #[cold]

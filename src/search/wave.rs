@@ -6,7 +6,7 @@ use super::control::Meter;
 use super::memory::Memory;
 use super::outcome::Stop;
 use super::problem::{Cost, Successor};
-use super::queue::BucketQueue;
+use super::queue::LayerQueue;
 use super::store::{Entry, NodeId, Store};
 
 pub struct Wave<State> {
@@ -19,7 +19,7 @@ enum Frontier {
     InOrder {
         next: u32,
     },
-    Bucketed(BucketQueue<NodeId>),
+    Bucketed(LayerQueue<NodeId>),
 }
 
 impl<State: Copy + Eq> Wave<State> {
@@ -27,7 +27,7 @@ impl<State: Copy + Eq> Wave<State> {
         let frontier = if unit_cost {
             Frontier::InOrder { next: 0 }
         } else {
-            Frontier::Bucketed(BucketQueue::new(memory))
+            Frontier::Bucketed(LayerQueue::new(memory))
         };
         let store = Store::new(memory)?;
         Ok(Self { store, frontier })
@@ -67,6 +67,20 @@ impl<State: Copy + Eq> Wave<State> {
         }
     }
 
+    /// Puts in `batch` some nodes that cost the radius, so that the cache misses of their expansions
+    /// can overlap. Nodes that are stored in order gain nothing by that, and come one at a time.
+    #[inline]
+    pub fn pop_batch(&mut self, batch: &mut Vec<NodeId>) {
+        const LARGEST_BATCH: usize = 32;
+        batch.clear();
+        let Frontier::Bucketed(queue) = &mut self.frontier else { return batch.extend(self.pop()) };
+        let Some(radius) = queue.least_priority() else { return };
+        while batch.len() < LARGEST_BATCH && queue.least_priority() == Some(radius) {
+            batch.extend(queue.pop().map(|(_, id)| id));
+        }
+        batch.retain(|&id| self.store[id].cost == radius);
+    }
+
     /// Records a way to `next`, and gives its id if that is the cheapest so far.
     #[inline]
     pub fn relax(
@@ -85,7 +99,7 @@ impl<State: Copy + Eq> Wave<State> {
             (Entry::Known(_), _) => return Ok(None),
         };
         if let Frontier::Bucketed(queue) = &mut self.frontier {
-            queue.push(route.cost, 0, id)?;
+            queue.push(route.cost, id)?;
         }
         Ok(Some(id))
     }

@@ -15,6 +15,9 @@ use crate::sokoban::board::subsets::{choose, for_each_group};
 
 pub const LARGEST_GROUP: usize = 4;
 
+/// A test for groups of four reads the table once for each pair of up to this many boxes.
+const MOST_BOXES_IN_RESTS: usize = 128;
+
 /// A group is split into the box that the player touches, the last of the others, and the rest.
 /// The table maps (box, side, rest) to the set of all last squares that leave the group alive, so
 /// one AND tests a whole family of groups.
@@ -109,7 +112,7 @@ impl<const N: usize> DeadGroups<N> {
 
     #[inline]
     fn pair_number(&self, first: Cell, second: Cell) -> usize {
-        self.rank(second) * (self.rank(second) - 1) / 2 + self.rank(first)
+        pairs_below(self.rank(second)) + self.rank(first)
     }
 
     /// The number of all but the last of `others`, and the last.
@@ -133,12 +136,16 @@ impl<const N: usize> DeadGroups<N> {
             2 => alive[0],
             3 => others.iter().map(|a| self.rank(a)).fold(*others, narrow),
             _ => {
-                let mut later = others.iter();
-                let mut lasts = *others;
-                while let Some(a) = later.next() {
-                    lasts = later.clone().map(|b| self.pair_number(a, b)).fold(lasts, narrow);
+                // The last of the others is in no rest. Leaving out more can only miss a deadlock.
+                let mut ranks = [0; MOST_BOXES_IN_RESTS];
+                let count = others.len().saturating_sub(1).min(MOST_BOXES_IN_RESTS);
+                for (rank, cell) in ranks[..count].iter_mut().zip(others.iter()) {
+                    *rank = self.ranks[cell.index()];
                 }
-                lasts
+                (1..count).fold(*others, |lasts, second| {
+                    let pairs = pairs_below(ranks[second].into());
+                    ranks[..second].iter().map(|&a| pairs + usize::from(a)).fold(lasts, narrow)
+                })
             }
         };
         !others.is_subset(&lasts)
@@ -147,6 +154,12 @@ impl<const N: usize> DeadGroups<N> {
     pub fn size(&self) -> usize {
         self.size
     }
+}
+
+/// How many pairs the ranks below `rank` make.
+#[inline]
+fn pairs_below(rank: usize) -> usize {
+    rank * (rank - 1) / 2
 }
 
 /// For each rest in turn, the squares that cannot be the last, since they do not come after it.

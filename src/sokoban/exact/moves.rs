@@ -45,6 +45,17 @@ impl<'a, const N: usize> MoveProblem<'a, N> {
     }
 }
 
+/// The squares from which a box could be pushed, whether or not the player can get there.
+#[inline]
+fn pushing_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
+    let (free, mut squares) = (board.floor - *boxes, Bits::EMPTY);
+    for direction in Direction::ALL {
+        let movers = board.movers(Way::Push, boxes, &free, direction);
+        squares |= board.frame.shift(&movers, direction.opposite());
+    }
+    squares
+}
+
 /// The squares on which the player stands in some state with these boxes.
 #[inline]
 fn player_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
@@ -87,12 +98,16 @@ impl<const N: usize> Problem for MoveProblem<'_, N> {
         let (board, filter) = (self.tables.board, self.tables.deadlocks.filter(Way::Push));
         let (boxes, free) = (&position.boxes, board.floor - position.boxes);
         let (boxes_hash, began) = (board.boxes_hash(boxes), meter.spent());
-        let beside_boxes = board.frame.beside(boxes);
+        let mut ahead = pushing_squares(board, boxes);
         for (cost, ring) in (1..).zip(board.frame.rings(Bits::only(position.player), free)) {
             meter.spend(flood_work(N) / 2)?;
-            if !ring.meets(&beside_boxes) {
+            if ahead.is_empty() {
+                break;
+            }
+            if !ring.meets(&ahead) {
                 continue;
             }
+            ahead -= ring;
             for step in board.steps(Way::Push, boxes, &ring).iter() {
                 meter.spend(filter.work() + 40)?;
                 if let Some(state) = filter.after(boxes, step) {
