@@ -156,6 +156,8 @@ fn optimize_shortens_what_it_is_given_and_refuses_what_is_no_solution() {
             .results()[0];
     assert_eq!((&result["start_moves"], &result["moves"]), (&json!(10), &json!(7)));
     assert_eq!(solve("optimize sokoban --format moves", EASY).stdout, "rRR\n");
+    let lone_box = solve("optimize sokoban --solution rlrRR --format json", EASY);
+    assert_eq!([lone_box.column("optimal"), lone_box.column("lower_bound")], [["pushes"], ["2"]]);
     solve("optimize sokoban --solution r", EASY).assert_says(1, "Rejected");
 }
 

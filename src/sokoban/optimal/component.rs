@@ -89,6 +89,8 @@ impl<'a, const N: usize> Toolkit<'a, N> {
                 return Ok(Some(Box::new(Afresh(self, search))));
             }
             Role::Optimize => return Ok(Some(Box::new(Shortening(self, None)))),
+            // A lone box has no conflicts to learn, and so few positions that they can be searched.
+            Role::Relaxed if board.goals.len() == 1 => ExactEngine::Bidirectional,
             Role::Relaxed | Role::RelaxedBackward | Role::Packing => {
                 if const { N > WIDEST_BOARD } {
                     return Ok(None);
