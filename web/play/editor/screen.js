@@ -100,7 +100,7 @@ export function showEditor({ address, signal, show }) {
   const screen = h(
     "main",
     "screen editor",
-    h("header", {}, home, h("div", "titles", h("h1", {}, words.draw)), undo, redo),
+    h("header", {}, home, h("div", "titles", h("h1", {}, words.heading)), undo, redo),
     modeTabs(mode),
     view.stage,
     h("div", "dock", tools.element, status.element),

@@ -13,6 +13,7 @@ export const words = {
     rush: say("Rush Hour", "塞车"),
     blocks: say("Blocks", "自由滑块"),
   },
+  heading: say("Editor", "画棋盘"),
   tools: say("Tools", "工具"),
   wall: say("Wall", "墙"),
   box: say("Box", "箱子"),
