@@ -1,71 +1,98 @@
-//! What release 0.1.0 wrote still opens whole. The fixtures are its own output.
+//! What each release wrote still opens whole. The fixtures are its own output, for the levels and
+//! layouts that the first one was given.
 
 use std::path::Path;
 
 use crate::support::{Folder, column};
 
-fn fixtures() -> Folder {
+const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
+
+fn fixtures(release: &str) -> Folder {
     let folder = Folder::with(&[]);
-    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/fixtures/0.1.0");
-    for file in kept.read_dir().unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/fixtures");
+    for release in [RELEASES[0], release] {
+        for file in kept.join(release).read_dir().unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
+        }
     }
     folder
 }
 
+fn assert_resumes(folder: &Folder, call: &str, file: &str, finished: usize) {
+    let before = folder.read(file);
+    let run = folder.run(&format!("{call} --work-limit 1 --format json --output {file} --resume"));
+    let plural = if finished == 1 { "" } else { "s" };
+    assert!(run.stderr.contains(&format!("kept {finished} result{plural}, dropped 0")), "{run:#?}");
+    let after = folder.read(file);
+    assert!(before.lines().take(finished).eq(after.lines().take(finished)), "{after}");
+    assert_eq!(column(&after, "id"), column(&before, "id"));
+    assert_eq!(column(&after, "lower_bound").last(), column(&before, "lower_bound").last());
+}
+
 #[test]
-fn its_results_resume_with_the_same_ids() {
-    let folder = fixtures();
-    for (call, file, finished) in [
-        ("sokoban levels.sok --algorithm bfs", "sokoban.jsonl", 4),
-        ("verify sokoban levels.sok", "verify.jsonl", 5),
-        ("klotski layouts.klo", "klotski.jsonl", 2),
-        ("optimize sokoban levels.sok --level 5 --metric moves", "interrupted.jsonl", 0),
-    ] {
-        let before = folder.read(file);
-        let run =
-            folder.run(&format!("{call} --work-limit 1 --format json --output {file} --resume"));
-        assert!(run.stderr.contains(&format!("kept {finished} results, dropped 0")), "{run:#?}");
-        let after = folder.read(file);
-        assert!(before.lines().take(finished).eq(after.lines().take(finished)), "{after}");
-        assert_eq!(column(&after, "id"), column(&before, "id"));
-        assert_eq!(column(&after, "lower_bound").last(), column(&before, "lower_bound").last());
+fn results_resume_with_the_same_ids() {
+    for folder in RELEASES.map(fixtures) {
+        assert_resumes(&folder, "sokoban levels.sok --algorithm bfs", "sokoban.jsonl", 4);
+        assert_resumes(&folder, "verify sokoban levels.sok", "verify.jsonl", 5);
+        assert_resumes(&folder, "klotski layouts.klo", "klotski.jsonl", 2);
+        let optimize = "optimize sokoban levels.sok --level 5 --metric moves";
+        assert_resumes(&folder, optimize, "interrupted.jsonl", 0);
+        let optimised = folder.read("interrupted.jsonl");
+        assert_eq!(
+            [column(&optimised, "moves"), column(&optimised, "interrupted")],
+            [["72"], ["false"]]
+        );
     }
-    let optimised = folder.read("interrupted.jsonl");
-    assert_eq!(
-        [column(&optimised, "moves"), column(&optimised, "interrupted")],
-        [["72"], ["false"]]
-    );
+    let folder = fixtures("0.2.0");
+    assert_resumes(&folder, "analyze sokoban levels.sok --level 1-4", "analyze.jsonl", 4);
+    assert_resumes(&folder, "optimize sokoban levels.sok --level 1 --combine", "combined.jsonl", 1);
 }
 
 #[test]
-fn its_sok_output_opens_whole() {
-    let folder = fixtures();
-    let run = folder.run("verify sokoban solved.sok --format json");
-    assert_eq!(run.column("title"), ["Hall", "Hall", "Pair", "Corner", "Typo", "Field"]);
-    assert_eq!(
-        run.column("status"),
-        ["solved", "solved", "solved", "missing", "invalid", "solved"]
-    );
-    assert_eq!(
-        folder.run("verify sokoban solved.sok --format sok").stdout,
-        folder.read("solved.sok")
-    );
+fn sok_output_opens_whole() {
+    for folder in RELEASES.map(fixtures) {
+        let run = folder.run("verify sokoban solved.sok --format json");
+        assert_eq!(run.column("title"), ["Hall", "Hall", "Pair", "Corner", "Typo", "Field"]);
+        assert_eq!(
+            run.column("status"),
+            ["solved", "solved", "solved", "missing", "invalid", "solved"]
+        );
+        assert_eq!(
+            folder.run("verify sokoban solved.sok --format sok").stdout,
+            folder.read("solved.sok")
+        );
+    }
+    let run = fixtures("0.2.0").run("verify sokoban improvements.sok --format json");
+    assert_eq!([run.column("title"), run.column("status")], [["Hall"], ["solved"]]);
 }
 
 #[test]
-fn its_csv_columns_keep_their_places() {
-    let folder = fixtures();
-    for (call, file, added) in [
-        ("sokoban levels.sok --level 1-4", "sokoban.csv", "work,interrupted,version,seed"),
-        ("klotski layouts.klo", "klotski.csv", "work,goal,interrupted,version,seed"),
+fn a_certificate_is_still_accepted() {
+    let folder = fixtures("0.2.0");
+    let proof = folder.read("proof.txt");
+    folder.write("level.xsb", proof.lines().find_map(|line| line.strip_prefix("level ")).unwrap());
+    let run = folder.run("verify sokoban level.xsb --certificate proof.txt --format json");
+    assert_eq!([run.column("lower_bound"), run.column("optimal")], [["18"], ["pushes"]]);
+}
+
+#[test]
+fn csv_columns_keep_their_places() {
+    let (sokoban, klotski) = ("sokoban levels.sok --level 1-4", "klotski layouts.klo");
+    for (release, call, file, added) in [
+        ("0.1.0", sokoban, "sokoban.csv", ",work,interrupted,version,seed"),
+        ("0.1.0", klotski, "klotski.csv", ",work,goal,interrupted,version,seed"),
+        ("0.2.0", sokoban, "sokoban.csv", ""),
+        ("0.2.0", klotski, "klotski.csv", ""),
     ] {
+        let folder = fixtures(release);
         let (old, new) = (folder.read(file), folder.run(&format!("{call} --format csv")).stdout);
-        assert_eq!(new.lines().next().unwrap(), format!("{},{added}", old.lines().next().unwrap()));
+        let header = old.lines().next().unwrap();
+        assert_eq!(new.lines().next().unwrap(), format!("{header}{added}"));
+        let after_id = header.rsplit(',').position(|name| name == "id").unwrap();
         for (old, new) in old.lines().zip(new.lines()).skip(1) {
-            let (start, id) =
-                (&old[..old.match_indices(',').nth(5).unwrap().0], old.rsplit(',').next());
-            assert!(new.starts_with(start) && new.contains(id.unwrap()), "{old}\n{new}");
+            let start = &old[..old.match_indices(',').nth(5).unwrap().0];
+            let id = old.rsplit(',').nth(after_id).unwrap();
+            assert!(new.starts_with(start) && new.contains(id), "{old}\n{new}");
         }
     }
 }
