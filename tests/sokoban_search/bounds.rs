@@ -137,7 +137,8 @@ fn the_relaxed_bound_search_never_passes_the_optimum() {
 fn bounds_on_moves_never_overestimate() {
     let mut exact = 0;
     for_each_database(|tables, database, space, meter| {
-        let (mut problem, costs) = (MoveProblem::new(tables), space.costs_to_finish(Metric::Moves));
+        let mut problem = MoveProblem::new(tables, meter.memory());
+        let costs = space.costs_to_finish(Metric::Moves);
         let mut states = space.states.iter().zip(costs).filter(|_| database.way == Way::Push);
         states.all(|(state, truth)| {
             let Some(position) = state.on(tables.board) else { return true };

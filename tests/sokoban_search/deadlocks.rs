@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sokoban_klotski::internal::search::control::{Control, Meter};
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::bits::Bits;
-use sokoban_klotski::internal::sokoban::board::position::{Position, Way};
+use sokoban_klotski::internal::sokoban::board::position::{Position, Step, Way};
 use sokoban_klotski::internal::sokoban::deadlock::corral::CorralProofs;
 use sokoban_klotski::internal::sokoban::deadlock::detector::DeadlockDetector;
 use sokoban_klotski::internal::sokoban::deadlock::groups::DeadGroups;
@@ -95,6 +95,44 @@ fn late_tests_only_reject_lost_positions() {
         }
     });
     assert!(by_corrals > 1000 && caught > by_corrals);
+}
+
+#[test]
+fn a_box_frozen_on_a_goal_walls_off_only_lost_positions() {
+    let mut caught = 0;
+    for_each_level(|level, board, costs, meter| {
+        let tables = Tables::untuned(board);
+        let mut detector = DeadlockDetector::new(&tables.deadlocks, meter.memory());
+        for (&Position { boxes, player }, cost) in costs {
+            for player in board.reach(&Position { boxes, player }).iter() {
+                let dead =
+                    detector.is_newly_walled_off(&Position { boxes, player }, meter).unwrap();
+                assert!(!dead || cost.is_none(), "{boxes:?} {player:?}\n{level}");
+                caught += usize::from(dead && freeze::frozen(board, boxes).is_subset(&board.goals));
+            }
+        }
+    });
+    assert!(caught > 100, "{caught}");
+}
+
+#[test]
+fn a_corral_that_no_push_opens_is_only_found_in_lost_positions() {
+    let mut caught = 0;
+    for_each_level(|level, board, costs, meter| {
+        for (position, cost) in costs {
+            let (boxes, reach) = (&position.boxes, board.reach(position));
+            let is_viable = |&push: &Step| {
+                let to = board.destination(push);
+                !freeze::is_deadlock(board, &boxes.moved(push.from, to), to)
+            };
+            let pushes = board.steps(Way::Push, boxes, &reach);
+            let viable: Bits<4> = pushes.iter().filter(is_viable).map(|push| push.from).collect();
+            let dead = pi_corral::is_deadlock(board, boxes, &reach, &viable, meter).unwrap();
+            assert!(!dead || cost.is_none(), "{position:?}\n{level}");
+            caught += usize::from(dead && !viable.is_empty());
+        }
+    });
+    assert!(caught > 100, "{caught}");
 }
 
 #[test]

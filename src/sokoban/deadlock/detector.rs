@@ -55,6 +55,25 @@ impl<'a, const N: usize> DeadlockDetector<'a, N> {
                 && self.corrals.is_deadlock(self.tables, position, reach, &stuck, near, meter)?))
     }
 
+    /// A cheap part of that, for the position just after a push: whether a box has been frozen on a
+    /// goal, in the way of the others.
+    #[inline]
+    pub fn is_newly_walled_off(
+        &mut self,
+        position: &Position<N>,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let board = self.tables.board;
+        let placed =
+            board.frame.beside(&Bits::only(position.player)) & position.boxes & board.goals;
+        if placed.is_empty() {
+            return Ok(false);
+        }
+        meter.spend(flood_work(N))?;
+        let frozen = freeze::frozen(board, position.boxes);
+        Ok(frozen.meets(&placed) && self.is_walled_off(Way::Push, position, &frozen, meter)?)
+    }
+
     fn is_walled_off(
         &mut self,
         way: Way,

@@ -8,11 +8,14 @@
 //! ```
 //!
 //! That keeps a solution with the fewest pushes, but not one with the fewest moves, and it does not
-//! hold for pulls.
+//! hold for pulls. A PI-corral that no push can open is a deadlock in either metric.
 
 use super::freeze;
 
+use crate::search::control::{Meter, Work};
+use crate::search::outcome::Stop;
 use crate::sokoban::board::bits::Bits;
+use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Step, Way};
 use crate::sokoban::board::{Board, Steps};
 
@@ -35,6 +38,29 @@ pub fn pushes<const N: usize>(board: &Board<N>, boxes: &Bits<N>, reach: &Bits<N>
     best.unwrap_or(all)
 }
 
+/// Whether a PI-corral can never be opened, given that only the `viable` boxes have a push now that
+/// may lead to a solution.
+#[inline]
+pub fn is_deadlock<const N: usize>(
+    board: &Board<N>,
+    boxes: &Bits<N>,
+    reach: &Bits<N>,
+    viable: &Bits<N>,
+    meter: &mut Meter,
+) -> Result<bool, Stop> {
+    let (frame, shut) = (&board.frame, board.floor - *boxes - *reach);
+    let mut untried = shut - frame.flood(frame.beside(viable) & shut, &shut);
+    while let Some(cell) = untried.first() {
+        let mut corral = frame.region(cell, &untried);
+        if fence_of(board, boxes, reach, viable, &mut corral).is_some() {
+            return Ok(true);
+        }
+        meter.spend(flood_work(N) * (frame.beside(&corral) & *boxes).len() as Work)?;
+        untried -= corral;
+    }
+    Ok(false)
+}
+
 /// The fences of PI-corrals. A corral that another has taken in is not tried again on its own.
 pub fn fences<const N: usize>(
     board: &Board<N>,
@@ -45,7 +71,7 @@ pub fn fences<const N: usize>(
     std::iter::from_fn(move || {
         loop {
             let mut corral = board.frame.region(untried.first()?, &untried);
-            let fence = fence_of(board, boxes, reach, &mut corral);
+            let fence = fence_of(board, boxes, reach, &Bits::EMPTY, &mut corral);
             untried -= corral;
             if fence.is_some() {
                 return fence;
@@ -54,16 +80,18 @@ pub fn fences<const N: usize>(
     })
 }
 
-/// Widens `corral` and its fence until only inward pushes are left, if that can be done.
+/// Widens `corral` and its fence until only inward pushes are left, if that can be done without
+/// the `excluded` boxes.
 fn fence_of<const N: usize>(
     board: &Board<N>,
     boxes: &Bits<N>,
     reach: &Bits<N>,
+    excluded: &Bits<N>,
     corral: &mut Bits<N>,
 ) -> Option<Bits<N>> {
     let frame = &board.frame;
     let mut fence = frame.beside(corral) & *boxes;
-    loop {
+    while !fence.meets(excluded) {
         let is_viable = |push: &Step| {
             let to = board.destination(*push);
             !freeze::is_deadlock(board, &fence.moved(push.from, to), to)
@@ -92,4 +120,5 @@ fn fence_of<const N: usize>(
         *corral |= frame.flood(obstacles - *boxes, &(board.floor - *boxes));
         fence |= (frame.beside(corral) | obstacles) & *boxes;
     }
+    None
 }

@@ -5,12 +5,15 @@
 use super::estimator::Estimator;
 use crate::grid::Direction;
 use crate::search::control::Meter;
+use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
 use crate::search::problem::{Bounded, Cost, Estimate, Problem, Reversible, Successor, Successors};
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Position, Step, Way};
+use crate::sokoban::deadlock::detector::DeadlockDetector;
+use crate::sokoban::deadlock::pi_corral;
 use crate::sokoban::heuristic::database::WIDEST_BOARD;
 use crate::sokoban::heuristic::matching::Distances;
 use crate::sokoban::heuristic::walking::WalkingBound;
@@ -20,11 +23,13 @@ pub struct MoveProblem<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     estimator: Estimator<'a, N>,
     walking: Option<WalkingBound<N>>,
+    detector: DeadlockDetector<'a, N>,
 }
 
 impl<'a, const N: usize> MoveProblem<'a, N> {
-    pub fn new(tables: &'a Tables<'a, N>) -> Self {
-        Self { tables, estimator: Estimator::new(tables, Way::Push), walking: None }
+    pub fn new(tables: &'a Tables<'a, N>, memory: &Memory) -> Self {
+        let detector = DeadlockDetector::new(&tables.deadlocks, memory);
+        Self { tables, estimator: Estimator::new(tables, Way::Push), walking: None, detector }
     }
 
     /// Adds to a bound on pushes the walk to the nearest place to make one from.
@@ -95,12 +100,17 @@ impl<const N: usize> Problem for MoveProblem<'_, N> {
         out: &mut Successors<Position<N>>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        if self.detector.is_newly_walled_off(position, meter)? {
+            return Ok(());
+        }
         let (board, filter) = (self.tables.board, self.tables.deadlocks.filter(Way::Push));
         let (boxes, free) = (&position.boxes, board.floor - position.boxes);
         let (boxes_hash, began) = (board.boxes_hash(boxes), meter.spent());
         let mut ahead = pushing_squares(board, boxes);
+        let (mut walked, mut viable, earlier) = (Bits::EMPTY, Bits::EMPTY, out.len());
         for (cost, ring) in (1..).zip(board.frame.rings(Bits::only(position.player), free)) {
             meter.spend(flood_work(N) / 2)?;
+            walked |= ring;
             if ahead.is_empty() {
                 break;
             }
@@ -119,8 +129,14 @@ impl<const N: usize> Problem for MoveProblem<'_, N> {
                     );
                     debug_assert_eq!(hash, board.hash(&state));
                     out.push(Successor { state, hash, cost })?;
+                    viable.insert(step.from);
                 }
             }
+        }
+        meter.spend(flood_work(N))?;
+        if pi_corral::is_deadlock(board, boxes, &board.frame.flood(walked, &free), &viable, meter)?
+        {
+            out.truncate(earlier);
         }
         self.tables.deadlocks.invest(Way::Push, meter.spent() - began, meter)
     }

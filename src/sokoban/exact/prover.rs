@@ -69,9 +69,11 @@ impl<'a, const N: usize> Prover<'a, N> {
                 let problem = PushProblem::new(tables, way);
                 engine(algorithm, Folded { problem, symmetry }, meter)?
             }
-            Metric::Moves => {
-                engine(algorithm, Folded { problem: MoveProblem::new(tables), symmetry }, meter)?
-            }
+            Metric::Moves => engine(
+                algorithm,
+                Folded { problem: MoveProblem::new(tables, meter.memory()), symmetry },
+                meter,
+            )?,
         };
         Ok(Self { board: tables.board, algorithm, way, metric, engine })
     }
