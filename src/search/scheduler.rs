@@ -105,10 +105,9 @@ impl Scheduler {
         self.tasks[id.0].state = State::Finished;
     }
 
-    /// Whether some task has yet to join.
-    pub fn has_latecomers(&self) -> bool {
-        let has_not_begun = |task: &Task| task.state == State::Ready && task.spent == 0;
-        self.tasks.iter().any(has_not_begun)
+    /// Whether a task has yet to join.
+    pub fn is_latecomer(&self, id: TaskId) -> bool {
+        self.tasks[id.0].state == State::Ready && self.spent(id) == 0
     }
 
     pub fn is_finished(&self, id: TaskId) -> bool {

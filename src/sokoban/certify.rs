@@ -2,8 +2,10 @@
 //!
 //! Only a relaxed search leaves lemmas, so whichever search proved the bound, it is proved again by
 //! four of those: pushing and pulling, with boxes that vanish and with boxes that stay.
+//! One that ends short of the bound is followed by others with tuned dual values.
 
 use std::fmt::Write;
+use std::sync::OnceLock;
 
 use super::board::Board;
 use super::board::bits::{Bits, Cell};
@@ -18,6 +20,7 @@ use super::heuristic::database::{Database, WIDEST_BOARD};
 use super::heuristic::matching::Distances;
 use super::heuristic::relaxed::Game;
 use super::level::Level;
+use super::optimal::pricing::Pricing;
 use super::optimal::relaxed_bound::RelaxedBoundSearch;
 use super::options::Params;
 use super::rules::Solution;
@@ -36,6 +39,8 @@ const SEARCHES: [(Way, Game, Share); 4] = [
     (Way::Push, Game::Real, 0.25),
     (Way::Pull, Game::Real, 0.25),
 ];
+/// Their databases are all kept until the certificate is written.
+const MOST_REPRICED: usize = 16;
 /// The part of the limits that is for searching. The rest is for finding the lemmas and checking them.
 const SEARCHING: f64 = 0.5;
 
@@ -107,7 +112,9 @@ fn argue<const N: usize>(
     let parity = board.parity(&board.start.boxes, Way::Push);
     // Parity gives the last push for nothing.
     let enough = bound - Cost::from(bound > 0 && bound % 2 == parity);
-    let (search, reached) = race(board, &databases, enough, params, meter)?;
+    let searching = meter.control().portion(SEARCHING);
+    let (has_time, homes) = (|| searching.check().is_ok(), <[_; MOST_REPRICED]>::default());
+    let (search, reached) = race(board, (&databases, &homes), enough, params, &has_time, meter)?;
 
     let floor: Vec<_> = floor_of(level).map(|point| board.frame.cell(point)).collect();
     let mut arguments = search.into_arguments(reached, meter)?;
@@ -122,9 +129,10 @@ fn argue<const N: usize>(
 /// The search that first proves `enough`, or else the one that has proved most, with how much.
 fn race<'a, const N: usize>(
     board: &'a Board<N>,
-    databases: &'a [Database<N>; 2],
+    (databases, homes): (&'a [Database<N>; 2], &'a [OnceLock<Database<N>>]),
     enough: Cost,
-    params: &Params,
+    params: &'a Params,
+    has_time: &'a (dyn Fn() -> bool + Sync),
     meter: &mut Meter,
 ) -> Result<(RelaxedBoundSearch<'a, N>, Cost), Stop> {
     let (mut scheduler, mut searches) = (Scheduler::new(params.optimal.slicing), Vec::new());
@@ -132,15 +140,33 @@ fn race<'a, const N: usize>(
         scheduler.add(0);
         searches.push(Some(RelaxedBoundSearch::new(board, &databases[way as usize], game, meter)?));
     }
+    let (mut homes, mut ended) = (homes.iter().zip(0..), None);
     let proved =
         |search: &RelaxedBoundSearch<N>| search.lower_bound().unwrap_or(enough).min(enough);
-    let searching = meter.control().portion(SEARCHING);
-    while searching.check().is_ok()
+    while has_time()
         && searches.iter().flatten().all(|search| proved(search) < enough)
         && let Next::Run(task, work) = scheduler.choose()
     {
         let (search, began) = (&mut searches[task.0], meter.spent());
-        match search.as_mut().expect("a search that is dropped is finished").advance(work, meter) {
+        let (way, game, share) = SEARCHES[task.0];
+        let running = search.as_mut().expect("a search that is dropped is finished");
+        let mut is_rising = running.advance(work, meter);
+        if is_rising == Ok(false)
+            && game == Game::Vanishing
+            && proved(running) < enough
+            && let Some((home, number)) = homes.next()
+        {
+            ended = search.take().into_iter().chain(ended).max_by_key(proved);
+            let pricing =
+                Pricing::new(&params.optimal.pricing, meter.control().seed ^ number, has_time);
+            let origin = &databases[way as usize];
+            is_rising =
+                RelaxedBoundSearch::repriced(board, origin, pricing, home, meter).map(|next| {
+                    *search = Some(next);
+                    true
+                });
+        }
+        match is_rising {
             Ok(true) => {}
             Ok(false) => scheduler.finish(task),
             Err(Stop::Memory | Stop::GaveUp) => {
@@ -149,10 +175,11 @@ fn race<'a, const N: usize>(
             }
             Err(stop) => return Err(stop),
         }
-        scheduler.charge(task, meter.spent() - began, SEARCHES[task.0].2);
+        scheduler.charge(task, meter.spent() - began, share);
         scheduler.release(task);
     }
-    let search = searches.into_iter().flatten().rev().max_by_key(proved).ok_or(Stop::Memory)?;
+    let search =
+        searches.into_iter().flatten().rev().chain(ended).max_by_key(proved).ok_or(Stop::Memory)?;
     let reached = proved(&search);
     Ok((search, reached))
 }

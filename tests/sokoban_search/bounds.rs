@@ -1,5 +1,9 @@
 //! Every lower bound, at every position of every sample level.
 
+use std::sync::OnceLock;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Meter, Work};
 use sokoban_klotski::internal::search::problem::{Bounded, Cost};
 use sokoban_klotski::internal::sokoban::Metric;
@@ -11,8 +15,11 @@ use sokoban_klotski::internal::sokoban::heuristic::Params;
 use sokoban_klotski::internal::sokoban::heuristic::conflicts::DEADLOCK;
 use sokoban_klotski::internal::sokoban::heuristic::database::Database;
 use sokoban_klotski::internal::sokoban::heuristic::learner::Learner;
+use sokoban_klotski::internal::sokoban::heuristic::matching::Distances;
 use sokoban_klotski::internal::sokoban::heuristic::relaxed::Game;
 use sokoban_klotski::internal::sokoban::heuristic::walking::WalkingBound;
+use sokoban_klotski::internal::sokoban::optimal::PricingParams;
+use sokoban_klotski::internal::sokoban::optimal::pricing::Pricing;
 use sokoban_klotski::internal::sokoban::optimal::relaxed_bound::RelaxedBoundSearch;
 use sokoban_klotski::internal::sokoban::tables::Tables;
 
@@ -102,21 +109,31 @@ fn learned_conflicts_never_overestimate() {
     assert!(raised > 1000);
 }
 
+/// The cost of the relaxed game from `position`.
+fn relaxed_bound(
+    board: &Board<1>,
+    database: &Database<1>,
+    position: &Position<1>,
+    meter: &mut Meter,
+) -> Option<Cost> {
+    let (learner, potential) = (Learner::new(board, database, 1), &database.potential);
+    let penalty = learner.probe(position, DEADLOCK, Work::MAX, meter).unwrap().penalty;
+    let height = potential.height(&board.push_graph, position).filter(|_| penalty != DEADLOCK)?;
+    Some((height + penalty).saturating_sub(potential.dual_sum()))
+}
+
 #[test]
 fn the_relaxed_game_is_never_harder_than_the_real_one() {
     let (mut exact, mut lost) = (0, 0);
     for_each_database(|tables, database, space, meter| {
         let (board, potential) = (tables.board, &database.potential);
-        let learner = Learner::new(board, database, 1);
         let truths = truths(board, space, database.way);
         truths.iter().step_by(truths.len() / 30 + 1).all(|(position, truth)| {
-            let penalty = learner.probe(position, DEADLOCK, Work::MAX, meter).unwrap().penalty;
-            let height =
-                potential.height(&board.push_graph, position).filter(|_| penalty != DEADLOCK);
-            let bound =
-                height.map(|height| (height + penalty).saturating_sub(potential.dual_sum()));
-            exact += usize::from(penalty > 0 && truth.is_some() && bound == *truth);
-            lost += usize::from(height.is_none());
+            let bound = relaxed_bound(board, database, position, meter);
+            let height = potential.height(&board.push_graph, position).unwrap_or(0);
+            let has_penalty = bound > Some(height.saturating_sub(potential.dual_sum()));
+            exact += usize::from(has_penalty && bound == *truth);
+            lost += usize::from(bound.is_none());
             is_sound(bound, *truth)
         })
     });
@@ -131,6 +148,49 @@ fn the_relaxed_bound_search_never_passes_the_optimum() {
         while search.advance(MILLISECOND, meter).unwrap() {}
         is_sound(search.lower_bound(), space.costs_to_finish(Metric::Pushes)[0])
     });
+}
+
+#[test]
+fn any_dual_values_give_a_relaxed_game_that_never_overestimates() {
+    let (mut random, mut exact) = (Pcg64::seed_from_u64(1), 0);
+    for_each_database(|tables, origin, space, meter| {
+        let (board, way) = (tables.board, origin.way);
+        let (distances, targets) =
+            (Distances::new(board, way, meter).unwrap(), board.targets(way).to_vec());
+        let shifts: [i32; 64] = std::array::from_fn(|_| random.random_range(-4..=4));
+        let potential =
+            origin
+                .potential
+                .shifted(&board.push_graph, &distances, &targets, &|target| shifts[target.index()]);
+        let database = origin.with_potential(potential, meter).unwrap();
+        build_every_table(board, &database, meter);
+        truths(board, space, way).iter().all(|(position, truth)| {
+            let bound = relaxed_bound(board, &database, position, meter);
+            exact += usize::from(truth.is_some() && bound == *truth);
+            is_sound(bound, *truth)
+        })
+    });
+    assert!(exact > 1000, "{exact}");
+}
+
+#[test]
+fn tuned_dual_values_raise_some_bounds_and_never_pass_the_optimum() {
+    let (params, mut raised) = (PricingParams { trials: 12, ..PricingParams::default() }, 0);
+    for_each_database(|tables, origin, space, meter| {
+        let (home, pricing) = (OnceLock::new(), Pricing::new(&params, 1, &|| true));
+        let searches = [
+            RelaxedBoundSearch::new(tables.board, origin, Game::Vanishing, meter),
+            RelaxedBoundSearch::repriced(tables.board, origin, pricing, &home, meter),
+        ];
+        let [plain, tuned] = searches.map(|search| {
+            let mut search = search.unwrap();
+            while search.advance(MILLISECOND, meter).unwrap() {}
+            search.lower_bound()
+        });
+        raised += usize::from(tuned > plain);
+        is_sound(tuned, space.costs_to_finish(Metric::Pushes)[0])
+    });
+    assert!(raised > 0);
 }
 
 #[test]

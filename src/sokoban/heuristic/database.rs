@@ -26,7 +26,7 @@ pub struct Database<const N: usize> {
     pub params: Params,
     pub costs: StepCosts,
     pub potential: Potential,
-    next_stage: OnceLock<Option<Box<Self>>>,
+    next_stage: OnceLock<Box<Self>>,
     conflicts: RwLock<Conflicts<N>>,
     /// The size of the largest groups whose table has been begun.
     begun: AtomicUsize,
@@ -65,10 +65,24 @@ impl<const N: usize> Database<N> {
                     Potential::new(&board.push_graph, distances, &root, board.targets(way), meter)?;
             }
         }
-        let Some(potential) = potential else { return Ok(None) };
+        potential.map(|potential| Self::empty(way, costs, potential, params, meter)).transpose()
+    }
+
+    /// For the same game with other dual values, in which none of these penalties holds.
+    pub fn with_potential(&self, potential: Potential, meter: &Meter) -> Result<Self, Stop> {
+        Self::empty(self.way, self.costs.clone(), potential, self.params, meter)
+    }
+
+    fn empty(
+        way: Way,
+        costs: StepCosts,
+        potential: Potential,
+        params: Params,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
         let conflicts = RwLock::new(Conflicts::new(meter.memory())?);
         let [searched, entries, nanoseconds] = Default::default();
-        Ok(Some(Self {
+        Ok(Self {
             way,
             params,
             costs,
@@ -81,27 +95,30 @@ impl<const N: usize> Database<N> {
             is_studied: false.into(),
             entries,
             nanoseconds,
-        }))
+        })
     }
 
-    /// The database of the game that is played from the other end, at `costs`. There is only one,
-    /// so this gives `None` to a second caller.
-    pub fn next_stage(
+    /// The database of the game that is played from the other end, at `costs`.
+    pub fn reversed(
         &self,
         board: &Board<N>,
         costs: &StepCosts,
         meter: &mut Meter,
-    ) -> Result<Option<&Self>, Stop> {
+    ) -> Result<Option<Self>, Stop> {
         let way = self.way.reversed();
         let distances = Distances::at_costs(board, way, costs, meter)?;
-        let next = Self::new(board, way, (costs.clone(), &distances), self.params, meter)?;
-        let is_first = self.next_stage.set(next.map(Box::new)).is_ok();
-        Ok(self.next_stage.get().and_then(Option::as_deref).filter(|_| is_first))
+        Self::new(board, way, (costs.clone(), &distances), self.params, meter)
+    }
+
+    /// There is only one next stage, so this gives `None` to a second caller.
+    pub fn keep_as_next_stage(&self, next: Self) -> Option<&Self> {
+        self.next_stage.set(Box::new(next)).ok()?;
+        self.stages().nth(1)
     }
 
     /// This one, and those of the stages after it.
     pub fn stages(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |it| it.next_stage.get()?.as_deref())
+        std::iter::successors(Some(self), |it| it.next_stage.get().map(Box::as_ref))
     }
 
     /// Leaves a position that a search is spending time on, if another thread has asked for one.

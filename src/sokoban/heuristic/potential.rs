@@ -59,8 +59,31 @@ impl Potential {
         if !matched {
             return Ok(None);
         }
-        let top = assignment.prices().iter().copied().max().unwrap_or(0);
-        let duals: Vec<_> = assignment.prices().iter().map(|price| (top - price) as Cost).collect();
+        let duals: Vec<_> = assignment.prices().iter().map(|price| -price).collect();
+        Ok(Some(Self::with_duals(push_graph, distances, targets, &duals)))
+    }
+
+    /// With each target's dual value raised by its `shift`.
+    pub fn shifted(
+        &self,
+        push_graph: &PushGraph,
+        distances: &Distances,
+        targets: &[Cell],
+        shift: &dyn Fn(Cell) -> i32,
+    ) -> Self {
+        let duals: Vec<_> = targets.iter().map(|&it| self.dual(it) as i32 + shift(it)).collect();
+        Self::with_duals(push_graph, distances, targets, &duals)
+    }
+
+    /// Only the differences between `duals` matter, so the least becomes 0.
+    fn with_duals(
+        push_graph: &PushGraph,
+        distances: &Distances,
+        targets: &[Cell],
+        duals: &[i32],
+    ) -> Self {
+        let lowest = duals.iter().copied().min().unwrap_or(0);
+        let duals: Vec<_> = duals.iter().map(|dual| (dual - lowest) as Cost).collect();
         let least = |row: &[Distance]| {
             let reachable = row.iter().zip(&duals).filter(|(steps, _)| **steps != UNREACHABLE);
             reachable.map(|(&steps, dual)| Cost::from(steps) + dual).min()
@@ -68,7 +91,7 @@ impl Potential {
         let by_state = push_graph.states().map(|state| least(distances.from(state))).collect();
         let mut by_cell = vec![0; targets.last().map_or(0, |last| last.index() + 1)];
         targets.iter().zip(&duals).for_each(|(target, &dual)| by_cell[target.index()] = dual);
-        Ok(Some(Self { dual_sum: duals.iter().sum(), duals: by_cell, by_state }))
+        Self { dual_sum: duals.iter().sum(), duals: by_cell, by_state }
     }
 
     #[inline]

@@ -178,12 +178,16 @@ impl<'a, 'b> AnytimeSearch<'a, 'b> {
         Ok(())
     }
 
-    /// Adds a component for a thread that has found none, once every other has begun.
+    /// Adds a component for a thread that has found none, once the others have begun. Repricing
+    /// joins too late to wait for.
     fn add_spare(&self) -> bool {
         let roster = &mut *lock(&self.roster);
         let count = roster.slots.len();
+        let is_awaited = |task: usize| {
+            roster.slots[task].role != Role::Repriced && roster.scheduler.is_latecomer(TaskId(task))
+        };
         let is_due =
-            !self.spare.is_empty() && count < MOST_COMPONENTS && !roster.scheduler.has_latecomers();
+            !self.spare.is_empty() && count < MOST_COMPONENTS && !(0..count).any(is_awaited);
         if is_due {
             roster.add(self.spare[count % self.spare.len()], self.params.spare_share, 0);
         }

@@ -10,6 +10,7 @@ use super::bounds::Bounds;
 use super::packing::PackingSearch;
 use super::params::{Params, Role};
 use super::relaxed_bound::RelaxedBoundSearch;
+use super::repriced::RepricedSearch;
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Status, Stop};
@@ -82,8 +83,13 @@ impl<'a, const N: usize> Toolkit<'a, N> {
                 let search = FastSearch::new(self.lanes, Lineup::All);
                 return Ok(Some(Box::new(Finding(self, search, Findings::default()))));
             }
-            Role::Afresh | Role::Study if const { N > WIDEST_BOARD } => return Ok(None),
+            Role::Afresh | Role::Study | Role::Repriced if const { N > WIDEST_BOARD } => {
+                return Ok(None);
+            }
             Role::Study => return Ok(Some(Box::new(Study(tables, Pcg64::seed_from_u64(seed))))),
+            Role::Repriced => {
+                return Ok(Some(Box::new(RepricedSearch::new(tables, &self.params.pricing, seed))));
+            }
             Role::Afresh => {
                 let search = AfreshSearch::new(self.lanes, &self.params.afresh, seed);
                 return Ok(Some(Box::new(Afresh(self, search))));
@@ -161,6 +167,13 @@ impl<const N: usize> Component for RelaxedBoundSearch<'_, N> {
         lock(bounds).raise(self.lower_bound());
         let (counts, bound) = (self.counts(), self.lower_bound());
         Ok(Report { counts, bound, finished: !rising?, proved_by: None })
+    }
+}
+
+impl<const N: usize> Component for RepricedSearch<'_, N> {
+    fn run(&mut self, _: Work, bounds: &Mutex<Bounds>, meter: &mut Meter) -> Result<Report, Stop> {
+        let finished = !self.attempt(bounds, meter)?;
+        Ok(Report { counts: self.counts, finished, ..Report::default() })
     }
 }
 

@@ -17,6 +17,8 @@ choices! {
         /// The relaxed search only raises the lower bound.
         Relaxed,
         RelaxedBackward,
+        /// Plays the relaxed games again, with tuned dual values.
+        Repriced,
         /// Learns conflicts for the other searches, on a thread that would be idle.
         Study,
         /// The default search finds a first solution.
@@ -54,6 +56,7 @@ params! {
             (Role::AstarBackward, 1.0 / 4.0),
             (Role::Optimize, 1.0 / 6.0),
             (Role::Afresh, 1.0 / 2.0),
+            (Role::Repriced, 1.0 / 2.0),
         ]),
         prove_moves: Vec<ComponentParams> = lineup(&[
             (Role::Bidirectional, 1.0),
@@ -99,6 +102,19 @@ params! {
         /// The work of the packing search's shortest attempts.
         shortest_packing_attempt: Work = 20 * MILLISECOND,
         afresh: AfreshParams = Default::default(),
+        pricing: PricingParams = Default::default(),
+    }
+}
+
+params! {
+    pub struct PricingParams {
+        /// How many dual values are tried for each stage, and the work of each one's game.
+        trials: u32 = 50,
+        trial_work: Work = 2 * MILLISECOND,
+        /// The most work for all the stages of one attempt.
+        attempt_work: Work = 1000 * MILLISECOND,
+        /// It ends after this many attempts in a row that leave the bound where it was.
+        patience: u32 = 6,
     }
 }
 
@@ -117,8 +133,12 @@ params! {
 }
 
 fn lineup(shares: &[(Role, Share)]) -> Vec<ComponentParams> {
-    // An attempt afresh cannot be paused, and would hold up the proof of a small level.
-    let delay = |name| if name == Role::Afresh { 200 * MILLISECOND } else { 0 };
+    // Their attempts cannot be paused, and would hold up the proof of an easier level.
+    let delay = |name| match name {
+        Role::Afresh => 200 * MILLISECOND,
+        Role::Repriced => 2000 * MILLISECOND,
+        _ => 0,
+    };
     shares
         .iter()
         .map(|&(name, share)| ComponentParams { name, share, delay: delay(name) })
@@ -140,6 +160,7 @@ impl Role {
             Self::Ida => "ida",
             Self::Relaxed => "relaxed",
             Self::RelaxedBackward => "relaxed-backward",
+            Self::Repriced => "repriced",
             Self::Study => "study",
             Self::Fast => "fast",
             Self::Packing => "packing",

@@ -7,15 +7,17 @@
 //! The stages' bounds add up. A solution's cost is its tolls, plus a sum that its two ends fix. The
 //! first stage's argument holds with only the used tolls, and the second bounds the rest.
 
+use std::sync::OnceLock;
+
+use super::pricing::Pricing;
+use super::stage::Stage;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
 use crate::sokoban::board::Board;
-use crate::sokoban::heuristic::argument::{Argument, Root};
-use crate::sokoban::heuristic::conflicts::DEADLOCK;
+use crate::sokoban::heuristic::argument::Argument;
 use crate::sokoban::heuristic::database::Database;
-use crate::sokoban::heuristic::learner::Learner;
-use crate::sokoban::heuristic::relaxed::{Advance, Game, Relaxed};
+use crate::sokoban::heuristic::relaxed::Game;
 
 pub struct RelaxedBoundSearch<'a, const N: usize> {
     /// The argument of each stage that is over, with the bound that it gave.
@@ -24,18 +26,8 @@ pub struct RelaxedBoundSearch<'a, const N: usize> {
     stage: Option<Stage<'a, N>>,
     board: &'a Board<N>,
     game: Game,
+    pricing: Option<Pricing<'a>>,
     retired: Counts,
-}
-
-/// The relaxed search of all the boxes, with a learner that studies the positions it expands.
-struct Stage<'a, const N: usize> {
-    search: Relaxed<'a, N>,
-    learner: Learner<'a, N>,
-    roots: Vec<Root<N>>,
-    /// The height of the lowest root, from which penalty is counted.
-    height: Cost,
-    penalty: Cost,
-    spent: Work,
 }
 
 impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
@@ -46,7 +38,28 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let stage = Some(Stage::new(board, database, game, meter)?);
-        Ok(Self { earlier: Vec::new(), stage, board, game, retired: Counts::default() })
+        Ok(Self {
+            earlier: Vec::new(),
+            stage,
+            board,
+            game,
+            pricing: None,
+            retired: Counts::default(),
+        })
+    }
+
+    /// A search that tunes the dual values of each stage, beginning from those of `origin`. Its own
+    /// databases are kept in `home`, which has to be empty.
+    pub fn repriced(
+        board: &'a Board<N>,
+        origin: &Database<N>,
+        mut pricing: Pricing<'a>,
+        home: &'a OnceLock<Database<N>>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let tuned = pricing.tune(board, origin, meter)?;
+        let search = Self::new(board, home.get_or_init(|| tuned), Game::Vanishing, meter)?;
+        Ok(Self { pricing: Some(pricing), ..search })
     }
 
     /// Searches for about `work`, and says whether the bound can rise any further.
@@ -101,7 +114,14 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
                 argument.lemmas().count()
             )
         });
-        if let Some(next) = argument.database.next_stage(self.board, &argument.unused, meter)? {
+        let Some(mut next) = argument.database.reversed(self.board, &argument.unused, meter)?
+        else {
+            return Ok(false);
+        };
+        if let Some(pricing) = &mut self.pricing {
+            next = pricing.tune(self.board, &next, meter)?;
+        }
+        if let Some(next) = argument.database.keep_as_next_stage(next) {
             self.stage = Some(Stage::new(self.board, next, self.game, meter)?);
         }
         Ok(self.stage.is_some())
@@ -130,53 +150,5 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
 
     pub fn counts(&self) -> Counts {
         self.stage.iter().fold(self.retired, |all, stage| all + stage.search.counts)
-    }
-}
-
-impl<'a, const N: usize> Stage<'a, N> {
-    fn new(
-        board: &'a Board<N>,
-        database: &'a Database<N>,
-        game: Game,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let with_height = |root| Some((root, database.potential.height(&board.push_graph, &root)?));
-        let mut roots: Vec<_> =
-            board.roots(database.way).into_iter().flat_map(with_height).collect();
-        let height = roots.iter().map(|&(_, height)| height).min().unwrap_or(0);
-        let mut search = Relaxed::new(board, database, game, meter.memory())?;
-        for (root, spent) in &mut roots {
-            *spent -= height;
-            search.begin(root, *spent, meter)?;
-        }
-        let learner = Learner::new(board, database, meter.control().seed ^ meter.spent());
-        Ok(Self { search, learner, roots, height, penalty: 0, spent: 0 })
-    }
-
-    /// Searches for about `work`, and says whether the game goes on.
-    fn advance(&mut self, work: Work, meter: &mut Meter) -> Result<bool, Stop> {
-        let database = self.search.database;
-        database.invest(self.search.board, work, meter)?;
-        self.spent += work;
-        let until = meter.spent() + work;
-        while meter.spent() < until {
-            let began = meter.spent();
-            let advance = self.search.step(meter)?;
-            if let Advance::Ended(penalty) = advance {
-                self.penalty = penalty;
-                return Ok(false);
-            }
-            self.penalty = self.search.penalty();
-            if let Advance::Expanded(position) = advance {
-                let learning = (meter.spent() - began) * database.params.learning_beside_relaxed;
-                self.learner.keep_pace(&position, learning / 100, meter)?;
-            }
-        }
-        Ok(true)
-    }
-
-    fn bound(&self) -> Option<Cost> {
-        let floor = self.search.database.potential.dual_sum();
-        (self.penalty != DEADLOCK).then(|| (self.height + self.penalty).saturating_sub(floor))
     }
 }
