@@ -67,6 +67,11 @@ impl Point {
             column: self.column.wrapping_add_signed(columns),
         }
     }
+
+    #[inline]
+    pub(crate) fn manhattan_distance(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
+    }
 }
 
 /// As people count: from 1.

@@ -96,7 +96,7 @@ impl Geometry {
     /// The steps between two placements of one shape, if nothing were in the way.
     pub fn distance(&self, from: Placement, to: Placement) -> usize {
         let (from, to) = (self.anchor(from), self.anchor(to));
-        from.row.abs_diff(to.row) + from.column.abs_diff(to.column)
+        from.manhattan_distance(to)
     }
 
     /// The indices of the cells that `placement` covers, in reading order.

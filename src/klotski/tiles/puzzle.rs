@@ -57,7 +57,7 @@ impl Puzzle {
 
     pub fn distance(&self, from: usize, to: usize) -> usize {
         let (from, to) = (self.point(from), self.point(to));
-        from.row.abs_diff(to.row) + from.column.abs_diff(to.column)
+        from.manhattan_distance(to)
     }
 
     /// How far the tiles are from their homes, in all.

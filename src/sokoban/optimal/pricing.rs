@@ -59,8 +59,7 @@ impl<'a> Pricing<'a> {
             let radius = self.random.random_range(0..4_usize).pow(2);
             let step = [-2, -1, 1, 2][self.random.random_range(0..4)];
             let (trial, bound) = try_out(&best, &|target| {
-                let point = board.frame.point(target);
-                let apart = point.row.abs_diff(centre.row) + point.column.abs_diff(centre.column);
+                let apart = board.frame.point(target).manhattan_distance(centre);
                 if apart <= radius { step } else { 0 }
             })?;
             if bound > highest {

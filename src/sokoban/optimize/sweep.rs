@@ -161,8 +161,7 @@ fn choose(
                 let here = square(runs[seed].legs.end - 1);
                 order[1..].sort_by_cached_key(|&run| {
                     let ends = [runs[run].legs.start, runs[run].legs.end - 1].map(square);
-                    let apart = ends
-                        .map(|end| end.row.abs_diff(here.row) + end.column.abs_diff(here.column));
+                    let apart = ends.map(|end| end.manhattan_distance(here));
                     apart[0].min(apart[1])
                 });
             }

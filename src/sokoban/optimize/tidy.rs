@@ -13,7 +13,7 @@ use crate::sokoban::board::position::Step;
 /// No walk between two squares is shorter than this.
 fn crow_flight(frame: &Frame, from: Cell, to: Cell) -> Cost {
     let (from, to) = (frame.point(from), frame.point(to));
-    (from.row.abs_diff(to.row) + from.column.abs_diff(to.column)) as Cost
+    from.manhattan_distance(to) as Cost
 }
 
 /// Cuts out whatever leads back to an earlier position, and makes every walk a shortest one.
