@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{EASY, ENDLESS, Folder, LOST, NO_PLAYER, PAIR, solve, spawn};
+use crate::support::{EASY, ENDLESS, Folder, LOST, NO_PLAYER, PAIR, Run, solve, spawn};
 
 struct Server {
     child: Child,
@@ -169,6 +169,20 @@ fn a_wrong_call_ends_at_once_with_its_cause() {
     let (server, _folder) = plain_server("");
     let (_, port) = server.authority.split_once(':').unwrap();
     solve(&format!("play --no-open --port {port}"), "").assert_says(2, "cannot listen");
+}
+
+#[test]
+fn the_tuning_values_of_either_puzzle_are_taken() {
+    let folder = Folder::with(&[]);
+    let tuned = |overrides| {
+        let mut command = folder.command("play --no-open --port 0");
+        command.env("SOLVE_PARAMS", overrides);
+        command
+    };
+    for overrides in ["fast.polish_divisor=4", "beam.patience=9"] {
+        assert_eq!(Server::of(tuned(overrides)).ask(EASY, "").verdict()["event"], "solved");
+    }
+    Run::of(tuned("nothing=1"), "").assert_says(2, "there is no nothing");
 }
 
 #[test]

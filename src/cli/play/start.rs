@@ -30,8 +30,7 @@ pub fn play(args: &PlayArgs) -> Result<(), Error> {
     let Budget { memory, threads } = memory::budget(limit, wanted_threads(args.threads), false);
     let collections = collections(args, &memory)?;
     let solver = Solver::with_memory(&Limits::default().threads(threads), &memory);
-    let options = Options { sokoban: sokoban::tuned()?, klotski: klotski::tuned()? };
-    let searches = Searches::new(solver, options, args.time_limit.0);
+    let searches = Searches::new(solver, options()?, args.time_limit.0);
     let site = Site::new(&collections, args.encoding, memory, searches);
 
     let cannot_listen = |cause: io::Error| {
@@ -50,6 +49,17 @@ pub fn play(args: &PlayArgs) -> Result<(), Error> {
         remark(format_args!("No browser could be opened: {cause}"));
     }
     server::serve(listener, &args.host, site).map_err(cannot_listen)
+}
+
+/// Tuning values are those of one puzzle, so the other keeps its defaults.
+fn options() -> Result<Options, Error> {
+    match (sokoban::tuned(), klotski::tuned()) {
+        (Err(error), Err(_)) => Err(error),
+        (sokoban, klotski) => Ok(Options {
+            sokoban: sokoban.unwrap_or_default(),
+            klotski: klotski.unwrap_or_else(|_| klotski::untuned()),
+        }),
+    }
 }
 
 /// A file that gives no puzzle is complained of, and costs none of the others.

@@ -14,6 +14,6 @@ pub use analyze::Analyze;
 pub use evaluate::evaluate;
 pub use list::list;
 pub use optimize::Optimize;
-pub use options::tuned;
+pub use options::{tuned, untuned};
 pub use solve::Solve;
 pub use verify::Verify;

@@ -11,9 +11,11 @@ use crate::cli::error::Error;
 
 /// The defaults, with the cache directory and any tuning values from the environment.
 pub fn tuned() -> Result<KlotskiOptions, Error> {
-    let options =
-        params::load()?.into_iter().fold(KlotskiOptions::default(), KlotskiOptions::params);
-    Ok(cache_directory().into_iter().fold(options, KlotskiOptions::cache_directory))
+    Ok(params::load()?.into_iter().fold(untuned(), KlotskiOptions::params))
+}
+
+pub fn untuned() -> KlotskiOptions {
+    cache_directory().into_iter().fold(KlotskiOptions::default(), KlotskiOptions::cache_directory)
 }
 
 fn cache_directory() -> Option<PathBuf> {
