@@ -51,12 +51,26 @@ export class Inquiry {
     const { played, shortest } = wishes;
     const known = shortest && knowledge.advice(knowledge.start.after(played), shortest);
     if (known) this.#progress.best = lengthOf(player.board, known, shortest);
+    this.#clock = window.setTimeout(() => this.#showProgress(), PATIENCE_MS);
+    this.#ask().catch((error) => this.#fail(error));
+  }
+
+  async #ask() {
+    const { knowledge, player } = this.#table;
+    const { played, shortest, found } = this.#wishes;
+    if (played.length === 0 && !shortest) {
+      // The survey has the same question, and asking it twice at once would slow both.
+      await knowledge.firstLook;
+      this.#ending.signal.throwIfAborted();
+      const rest = knowledge.advice(knowledge.start);
+      if (rest) {
+        this.drop();
+        return found(rest);
+      }
+    }
     const moves = writeMoves(player.board, played);
     const question = { puzzle: knowledge.puzzle, moves, shortest };
-    this.#clock = window.setTimeout(() => this.#showProgress(), PATIENCE_MS);
-    search(question, this.#ending.signal, (event) => this.#hear(event)).catch((error) =>
-      this.#fail(error),
-    );
+    await search(question, this.#ending.signal, (event) => this.#hear(event));
   }
 
   /** Ends the search, and says no more. */

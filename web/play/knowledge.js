@@ -17,6 +17,8 @@ export class Knowledge {
   /** @type {Map<Metric, { steps: Step[], length: number, isProved: boolean }>} */
   best = new Map();
   onNews = () => {};
+  /** Settles when the survey has looked for a solution, whatever came of it. */
+  firstLook = Promise.resolve();
   /** @type {Plan[]} */
   #plans = [];
   #isSurveyed = false;
@@ -86,13 +88,23 @@ export class Knowledge {
    */
   async survey(signal) {
     if (this.#isSurveyed) return;
-    for (const shortest of [undefined, ...metricsOf(this.start.board)]) {
-      await search({ puzzle: this.puzzle, shortest, milliseconds: SURVEY_MS }, signal, (news) => {
-        if (news.event === "solved") this.learn([], news.solution, shortest);
-        if (news.event === "limit" && news.solution) this.learn([], news.solution);
-      });
-      if (this.#plans.length === 0) break;
+    const look = this.#look(signal);
+    this.firstLook = look.catch(() => {});
+    await look;
+    if (this.#plans.length > 0) {
+      for (const metric of metricsOf(this.start.board)) await this.#look(signal, metric);
     }
     this.#isSurveyed = true;
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {Metric} [shortest]
+   */
+  #look(signal, shortest) {
+    return search({ puzzle: this.puzzle, shortest, milliseconds: SURVEY_MS }, signal, (news) => {
+      if (news.event === "solved") this.learn([], news.solution, shortest);
+      if (news.event === "limit" && news.solution) this.learn([], news.solution);
+    });
   }
 }

@@ -36,6 +36,24 @@ for (const [set, level] of [
   });
 }
 
+test("an instant hint waits for the search that opening the level began", async ({ page }) => {
+  let [asked, letThrough] = [0, () => {}];
+  const held = new Promise((resolve) => {
+    letThrough = () => resolve(null);
+  });
+  await page.route("**/api/search", async (route) => {
+    if (!route.request().postDataJSON().shortest) asked += 1;
+    await held;
+    await route.continue();
+  });
+  await visit(page, { sokoban: PAIR });
+  await click(page, "Hint");
+  await expect(buttonOf(page, "Stop")).toBeVisible();
+  letThrough();
+  await expect(statusOf(page)).toContainText("Push the box at");
+  expect(asked).toBe(1);
+});
+
 test("a hint stays while the player walks to it", async ({ page }) => {
   await visit(page, { sokoban: PAIR, moves: "RR" });
   await press(page, "h");
