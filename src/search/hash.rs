@@ -1,7 +1,7 @@
 //! The two ways in which states are hashed.
 
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 /// Fibonacci hashing: every bit of `key` stirs the upper bits of the result.
 #[inline]
@@ -14,6 +14,6 @@ pub fn scatter(key: u64) -> u64 {
 /// the same for the same seed, on every machine.
 pub fn zobrist_keys(seed: u64, count: usize) -> Vec<u64> {
     let mut keys = vec![0; count];
-    Pcg64::seed_from_u64(seed).fill(&mut keys[..]);
+    ChaCha8Rng::seed_from_u64(seed).fill(&mut keys[..]);
     keys
 }

@@ -1,6 +1,6 @@
 //! A map that lets go of the values that have gone unused for longest.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 pub struct Lru<Value> {
     /// Each value, with the time of its last use.

@@ -8,7 +8,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use signal_hook::consts::{SIGINT, SIGPIPE, SIGTERM};
 
 use crate::support::{EASY, ENDLESS, Folder, NO_PLAYER, column, corridors, results, spawn};
@@ -128,7 +128,7 @@ fn a_batch_that_is_killed_again_and_again_ends_with_the_same_results() {
         results
     };
     let resume = format!("{call} --output out --resume");
-    let (mut random, mut cut_short) = (Pcg64::seed_from_u64(1), 0);
+    let (mut random, mut cut_short) = (ChaCha8Rng::seed_from_u64(1), 0);
     for round in 0..12 {
         let mut child = start(&folder, &resume);
         // Every other kill comes early, while the file is being read or rewritten.

@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::sokoban::Level;
 use sokoban_klotski::internal::sokoban::format::Collection;
 
@@ -13,7 +13,7 @@ const CASES: usize = 2000;
 
 /// Checks `law` on texts put together from `parts`, with now and then any character at all.
 fn holds_for_texts_of(parts: &[&str], law: impl Fn(&str) + std::panic::RefUnwindSafe) {
-    let mut random = Pcg64::seed_from_u64(1);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..CASES {
         let mut text = String::new();
         for _ in 0..random.random_range(0..24) {
@@ -73,7 +73,7 @@ fn klotski_files_keep_their_laws() {
 }
 
 /// A walled room of plain XSB, which may or may not be a valid level.
-fn room(random: &mut Pcg64) -> String {
+fn room(random: &mut ChaCha8Rng) -> String {
     let mut room = "########\n#@ $ . #\n".to_owned();
     for _ in 0..random.random_range(1..5) {
         let squares: String =
@@ -91,7 +91,7 @@ fn run_length_coded(board: &str) -> String {
 #[test]
 fn a_collection_gives_back_the_boards_and_titles_put_in_it() {
     let shapes = ["; T\n\nB\n\n", "T\nB\n\n", "B\nAuthor: Me\nTitle: T\n\n", "B\n; T\n\n"];
-    let random = &mut Pcg64::seed_from_u64(1);
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
     for _ in 0..CASES {
         let (shape, mut text, mut due) =
             (shapes.choose(random).unwrap(), String::new(), Vec::new());

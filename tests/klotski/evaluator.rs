@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::klotski::{Layout, Metric, Params};
 use sokoban_klotski::internal::search::oracle;
 use sokoban_klotski::{
@@ -44,7 +44,7 @@ fn check(space: &Space, at: usize, metric: Metric, answer: &Evaluation) -> bool 
 
 /// Asks about some positions of many puzzles, interleaved. Gives the share of whole answers.
 fn examine(metric: Metric, evaluator: &mut KlotskiEvaluator) -> f64 {
-    let random = &mut Pcg64::seed_from_u64(1);
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
     let space_of = |puzzle| Space::of(&puzzle, metric, usize::MAX).unwrap();
     let spaces: Vec<_> = puzzles(20 + metric as u64).take(40).map(space_of).collect();
     let mut questions = Vec::new();

@@ -1,6 +1,6 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Point;
 use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Reader, catalogue, solve};
 use sokoban_klotski::internal::search::control::{Control, Resources};
@@ -141,7 +141,7 @@ fn the_catalogue_is_found_by_either_name_and_suggests_the_nearest() {
 
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
-    let mut random = Pcg64::seed_from_u64(6);
+    let mut random = ChaCha8Rng::seed_from_u64(6);
     for puzzle in puzzles(4).take(25) {
         let clean = puzzle.to_klo("Mixed Case");
         let mut pick = |choices: &[&'static str]| *choices.choose(&mut random).unwrap();
@@ -162,7 +162,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 
 #[test]
 fn damaged_text_never_panics_and_what_it_yields_can_be_written_and_searched() {
-    let mut random = Pcg64::seed_from_u64(7);
+    let mut random = ChaCha8Rng::seed_from_u64(7);
     let others = [
         "1 2 3|4 5 6|7 0 8",
         "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM",

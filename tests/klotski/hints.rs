@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::klotski::params::Lineup;
 use sokoban_klotski::internal::klotski::{Game, Layout, Metric, Options, hint};
@@ -29,7 +29,7 @@ fn feeble(metric: Metric, nearby_pieces: usize, quick: bool) -> Options {
 }
 
 /// Makes up to `strays` random steps, and then follows the hints. Gives the first answer's length.
-fn follow(start: &Layout, strays: usize, options: &Options, random: &mut Pcg64) -> usize {
+fn follow(start: &Layout, strays: usize, options: &Options, random: &mut ChaCha8Rng) -> usize {
     let (mut game, metric) = (Game::new(start), options.metric.unwrap());
     let all = (0..start.pieces().len()).flat_map(|piece| Direction::ALL.map(|way| (piece, way)));
     let all: Vec<_> = all.collect();
@@ -51,7 +51,7 @@ fn follow(start: &Layout, strays: usize, options: &Options, random: &mut Pcg64) 
 
 #[test]
 fn a_player_who_follows_the_hints_finishes_within_the_first_answer() {
-    let mut random = Pcg64::seed_from_u64(8);
+    let mut random = ChaCha8Rng::seed_from_u64(8);
     let roomy = layout("AB.C.|.DD..|E.F.G|..F..|Goal:|..G.E|.....|.....|C.B.A");
     let tiles = named("1 5 7 3/9 2 11 4/13 6 0 8/14 10 15 12");
     let small = puzzles(5).filter(|puzzle| run(puzzle, &Options::default()).solution.is_some());

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::{Direction, Point};
 use sokoban_klotski::internal::klotski::{Game, Layout, Metric, Reader};
 
@@ -108,7 +108,7 @@ impl Space {
 
 /// Puzzles of every kind with up to 200 positions: walls, gates, both rules and several goals.
 pub fn puzzles(seed: u64) -> impl Iterator<Item = Layout> {
-    let mut random = Pcg64::seed_from_u64(seed);
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
     let texts = std::iter::repeat_with(move || draw(&mut random));
     let layouts = texts.filter_map(|text| Reader::default().read(&text).pop()?.layout.ok());
     layouts.filter(|layout| {
@@ -117,7 +117,7 @@ pub fn puzzles(seed: u64) -> impl Iterator<Item = Layout> {
     })
 }
 
-fn draw(random: &mut Pcg64) -> String {
+fn draw(random: &mut ChaCha8Rng) -> String {
     const BARS: [&[(usize, usize)]; 3] =
         [&[(0, 0), (0, 1)], &[(0, 0), (1, 0)], &[(0, 0), (0, 1), (0, 2)]];
     const OTHERS: [&[(usize, usize)]; 6] = [

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::klotski::params::{Allowance, Lineup};
 use sokoban_klotski::internal::klotski::{
@@ -46,7 +46,7 @@ fn only(search: fn(&mut Lineup) -> &mut Allowance, metric: Metric) -> Options {
 }
 
 /// Tries `steps` random steps.
-fn shuffled(start: &Layout, steps: usize, random: &mut Pcg64) -> Game {
+fn shuffled(start: &Layout, steps: usize, random: &mut ChaCha8Rng) -> Game {
     let mut game = Game::new(start);
     for _ in 0..steps {
         let piece = random.random_range(..start.pieces().len());
@@ -80,7 +80,7 @@ fn landmarks_agree_with_a_naive_search() {
 
 #[test]
 fn landmarks_agree_with_a_plain_search_where_there_is_room() {
-    let mut random = Pcg64::seed_from_u64(5);
+    let mut random = ChaCha8Rng::seed_from_u64(5);
     let (landmarks, mut total) = (only(|it| &mut it.landmarks, Metric::Moves), 0);
     for solved in [
         "AA.B|AAC.|.#D.|EE..|Goal:|AA.B|AA..|.#D.|....",
@@ -181,7 +181,7 @@ fn the_distances_of_groups_are_added() {
 
 #[test]
 fn added_groups_keep_the_optimum_in_every_metric() {
-    let mut random = Pcg64::seed_from_u64(9);
+    let mut random = ChaCha8Rng::seed_from_u64(9);
     for (solved, metric) in [
         "AAB.|C.DE|..F.|Goal:|AAB.|C.DE|....",
         "A.#.|BBCD|E..F|Goal:|A.#.|BBCD|E..F",
@@ -213,7 +213,7 @@ fn at_a_limit_auto_gives_its_best_solution_and_its_highest_bound() {
 
 #[test]
 fn optimize_shortens_a_solution_and_never_lengthens_one() {
-    let mut random = Pcg64::seed_from_u64(6);
+    let mut random = ChaCha8Rng::seed_from_u64(6);
     let mut options = Options::default();
     Arc::make_mut(&mut options.params).optimize_round = 5 * MILLISECOND;
     let roomy = layout("AB.C.|.DD..|E.F.G|..F..|Goal:|..G.E|.....|.....|C.B.A");

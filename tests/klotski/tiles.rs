@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::klotski::params::Effort;
 use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Metric, Reader, solve};
 use sokoban_klotski::internal::search::control::{Control, Resources};
@@ -13,7 +13,7 @@ use crate::{ALGORITHMS, layout, named, options, quick, run};
 
 /// Half of them cannot be solved.
 fn shuffled(width: usize, height: usize, blank: Blank) -> impl Iterator<Item = Layout> {
-    let mut random = Pcg64::seed_from_u64(5);
+    let mut random = ChaCha8Rng::seed_from_u64(5);
     let mut tiles: Vec<_> = (0..width * height).map(|tile| tile.to_string()).collect();
     std::iter::repeat_with(move || {
         tiles.shuffle(&mut random);

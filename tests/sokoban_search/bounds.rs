@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Meter, Work};
 use sokoban_klotski::internal::search::problem::{Bounded, Cost};
 use sokoban_klotski::internal::sokoban::Metric;
@@ -152,7 +152,7 @@ fn the_relaxed_bound_search_never_passes_the_optimum() {
 
 #[test]
 fn any_dual_values_give_a_relaxed_game_that_never_overestimates() {
-    let (mut random, mut exact) = (Pcg64::seed_from_u64(1), 0);
+    let (mut random, mut exact) = (ChaCha8Rng::seed_from_u64(1), 0);
     for_each_database(|tables, origin, space, meter| {
         let (board, way) = (tables.board, origin.way);
         let (distances, targets) =

@@ -1,7 +1,7 @@
 //! Certificates that are written pass and are true, and no change to one makes a false one pass.
 
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND};
 use sokoban_klotski::internal::sokoban::board::frame::floor_of;
 use sokoban_klotski::internal::sokoban::certificate::{Fault, check, level_line, seal};
@@ -67,7 +67,7 @@ fn overclaim(body: &str, optimum: usize) -> String {
 }
 
 /// Changes a number, drops a line, or makes every lemma claim more.
-fn tamper(body: &str, random: &mut Pcg64) -> String {
+fn tamper(body: &str, random: &mut ChaCha8Rng) -> String {
     let mut lines: Vec<_> = body.lines().map(str::to_owned).collect();
     let place = random.random_range(4..lines.len().max(5)).min(lines.len() - 1);
     match random.random_range(0..8) {
@@ -95,7 +95,7 @@ fn tamper(body: &str, random: &mut Pcg64) -> String {
 
 #[test]
 fn every_optimum_gets_a_certificate_and_no_forgery_passes_it() {
-    let (random, mut lemmas, mut refuted) = (&mut Pcg64::seed_from_u64(1), 0, 0);
+    let (random, mut lemmas, mut refuted) = (&mut ChaCha8Rng::seed_from_u64(1), 0, 0);
     let mut in_stages = 0;
     for (level, optimum) in positions().chain(crowded()) {
         let (body, level) = (body(&level, optimum), &level);

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::memory::Arena;
 use sokoban_klotski::internal::search::problem::Problem;
@@ -56,7 +56,7 @@ fn check_floods<const N: usize>(width: usize) {
     let (first, other) = (format!("#@$.{}-#|", width - 3), format!("#{width}-#|"));
     let level = format!("{wall}|{first}{}{wall}", other.repeat(rows - 1));
     let Board::<N> { frame, floor, .. } = Board::new(&level.parse().unwrap(), 1);
-    let mut random = Pcg64::seed_from_u64(width as u64);
+    let mut random = ChaCha8Rng::seed_from_u64(width as u64);
     for _ in 0..50 {
         let free: Bits<N> = floor.iter().filter(|_| random.random_bool(0.65)).collect();
         let seeds: Bits<N> = free.iter().filter(|_| random.random_bool(0.02)).collect();

@@ -2,7 +2,7 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Point;
 use sokoban_klotski::internal::search::oracle;
 use sokoban_klotski::internal::sokoban::format::lurd;
@@ -53,7 +53,7 @@ impl Question {
 
 /// Some positions of each sample, with the levels interleaved. Half are solvable, where any is.
 fn questions(metric: Metric, each: usize) -> Vec<Question> {
-    let random = &mut Pcg64::seed_from_u64(1);
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
     let mut questions = Vec::new();
     for (level, space) in SAMPLES.iter() {
         let costs = space.costs_to_finish(metric);
@@ -145,7 +145,7 @@ fn old_tables_make_way_when_memory_is_short() {
 
 #[test]
 fn a_line_that_is_nearly_a_known_one_is_read_as_if_it_were_the_first() {
-    let random = &mut Pcg64::seed_from_u64(2);
+    let random = &mut ChaCha8Rng::seed_from_u64(2);
     let new = || evaluator(Metric::Moves, oracle::Params::default(), &Limits::default().threads(1));
     let (mut practised, mut valid) = (new(), 0);
     let lines = [

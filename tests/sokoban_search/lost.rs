@@ -1,6 +1,6 @@
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::sokoban::{Level, Metric, Options, last_solvable, solve};
@@ -43,7 +43,7 @@ fn a_lost_level_is_explained_by_the_plainest_rule() {
 
 #[test]
 fn the_turning_point_agrees_with_exhaustive_search() {
-    let (random, mut turned) = (&mut Pcg64::seed_from_u64(3), 0);
+    let (random, mut turned) = (&mut ChaCha8Rng::seed_from_u64(3), 0);
     for (level, space) in SAMPLES.iter().step_by(2) {
         let mut moves = Vec::new();
         for _ in 0..40 {

@@ -1,6 +1,6 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Resources};
 use sokoban_klotski::internal::search::outcome::Status;
@@ -37,7 +37,7 @@ fn wasteful(level: &Level, random: &mut impl Rng) -> Option<Solution> {
 
 #[test]
 fn wasteful_solutions_of_small_levels_become_shortest() {
-    let (random, mut shortened) = (&mut Pcg64::seed_from_u64(1), 0);
+    let (random, mut shortened) = (&mut ChaCha8Rng::seed_from_u64(1), 0);
     for (level, space) in SAMPLES.iter().step_by(3) {
         let Some(start) = wasteful(level, random) else { continue };
         for metric in [Metric::Pushes, Metric::Moves] {
@@ -56,7 +56,7 @@ fn wasteful_solutions_of_small_levels_become_shortest() {
 
 #[test]
 fn polish_repeats_exactly_and_is_never_worse() {
-    let (random, control) = (&mut Pcg64::seed_from_u64(2), Control::unlimited());
+    let (random, control) = (&mut ChaCha8Rng::seed_from_u64(2), Control::unlimited());
     for (level, _) in SAMPLES.iter().step_by(3) {
         let Some(start) = wasteful(level, random) else { continue };
         let (board, work) = (Board::<1>::new(level, 1), random.random_range(0..MILLISECOND / 4));

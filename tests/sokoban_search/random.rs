@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::{Direction, Point};
 use sokoban_klotski::internal::sokoban::Level;
 
@@ -23,7 +23,7 @@ pub static SAMPLES: LazyLock<Vec<(Level, Space)>> = LazyLock::new(|| {
 /// Most levels are made by pulling boxes off their goals, so they have a solution. The rest have
 /// their boxes anywhere, and seldom do.
 fn level(seed: u64) -> Option<Level> {
-    let random = &mut Pcg64::seed_from_u64(seed);
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let (rows, columns) = (random.random_range(3..=5), random.random_range(4..=6));
     let points = (1..=rows).flat_map(|row| (1..=columns).map(move |column| Point { row, column }));
     let mut floor: Vec<Point> = points.filter(|_| random.random_bool(0.8)).collect();
@@ -54,7 +54,7 @@ fn level(seed: u64) -> Option<Level> {
 /// A level that some turn or reflection keeps, but for where the player stands.
 fn symmetric_level(seed: u64) -> Option<Level> {
     const SIDE: usize = 5;
-    let random = &mut Pcg64::seed_from_u64(seed);
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let turns: [fn(Point) -> Point; 4] = [
         |Point { row, column }| Point { row, column: SIDE + 1 - column },
         |Point { row, column }| Point { row: column, column: row },

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::{Direction, Point};
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND};
 use sokoban_klotski::internal::search::outcome::Status;
@@ -23,7 +23,7 @@ pub static LARGE: LazyLock<Vec<(Level, Solution)>> =
 
 /// From 6 to 14 boxes. Every other level has its goals together, as in a goal room.
 fn level(seed: u64) -> Option<(Level, Solution)> {
-    let random = &mut Pcg64::seed_from_u64(seed);
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let (rows, columns) = (random.random_range(7..=10), random.random_range(8..=13));
     let points = (1..=rows).flat_map(|row| (1..=columns).map(move |column| Point { row, column }));
     let mut floor: Vec<Point> = points.filter(|_| random.random_bool(0.8)).collect();

@@ -4,6 +4,7 @@ mod choices;
 mod commands;
 mod common;
 mod evaluate;
+mod input;
 mod play;
 pub mod values;
 
@@ -11,4 +12,5 @@ pub use choices::*;
 pub use commands::*;
 pub use common::Common;
 pub use evaluate::{Evaluate, EvaluateKlotskiArgs, EvaluateSokobanArgs, Questions};
+pub use input::{Layouts, SokobanFiles};
 pub use play::PlayArgs;

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::actions::{Action, ActionGenerator};
 use super::board::Board;

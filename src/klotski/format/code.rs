@@ -8,7 +8,7 @@
 //!
 //! A short code is the rank of a common code among all the valid ones, in base 32.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::error::{Cause, LayoutError};
 use super::grid::Row;

@@ -1,6 +1,6 @@
 //! What every notation is read into, and the checks that make a layout of it.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::error::{Cause, LayoutError};
 use super::grid::{Grid, stray_cell};

@@ -1,7 +1,7 @@
 //! Beam search: a breadth-first search that keeps only the most promising positions of each layer.
 //! Its solutions are short, but it proves nothing, so positions are told apart by hash alone.
 
-use foldhash::HashSet;
+use ahash::HashSet;
 
 use super::database::{Database, MOST_CELLS};
 use super::position::Position;

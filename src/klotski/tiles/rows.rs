@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::puzzle::Puzzle;
 use crate::grid::Direction;

@@ -1,13 +1,13 @@
 //! The 256 colours of a GIF, given out as they are first used.
 
-use fnv::FnvHashMap;
+use ahash::HashMap;
 
 use super::image::Colour;
 
 #[derive(Default)]
 pub struct Palette {
     colours: Vec<Colour>,
-    indices: FnvHashMap<Colour, u8>,
+    indices: HashMap<Colour, u8>,
     /// Most pixels are like the one before.
     last: Option<(Colour, u8)>,
 }

@@ -13,7 +13,7 @@
 
 use std::collections::VecDeque;
 
-use foldhash::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::filter::DeadlockTables;
 use crate::search::control::Meter;

@@ -1,6 +1,6 @@
 //! The proofs that are too dear for every child, and are run on those picked for expansion.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::corral::CorralProofs;
 use super::filter::DeadlockTables;

@@ -7,7 +7,7 @@
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::fess::aim::Aim;
 use super::fess::guide::Guide;
@@ -37,14 +37,14 @@ pub struct Converge<'a, const N: usize> {
     /// The narrowest gap since the last ruin, and the rounds since it was reached.
     narrowest: usize,
     stalled: u64,
-    random: Pcg64,
+    random: ChaCha8Rng,
     retired: Counts,
 }
 
 impl<'a, const N: usize> Converge<'a, N> {
     pub fn new(shared: &'a LaneTables<'a, N>, variant: Variant, seed: u64) -> Self {
         let (searches, trails, retired, [rounds, left, allowed, stalled]) = Default::default();
-        let random = Pcg64::seed_from_u64(seed ^ variant.0 << 32);
+        let random = ChaCha8Rng::seed_from_u64(seed ^ variant.0 << 32);
         let (way, narrowest) = (Way::Push, usize::MAX);
         Self {
             shared,

@@ -6,7 +6,7 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::lane::LaneTables;
 use super::portfolio::Portfolio;
@@ -22,12 +22,12 @@ use crate::sokoban::deadlock::freeze;
 
 pub struct Remainder<'a, const N: usize> {
     solver: Subsolver<'a, N>,
-    random: Pcg64,
+    random: ChaCha8Rng,
 }
 
 impl<'a, const N: usize> Remainder<'a, N> {
     pub fn new(shared: &'a LaneTables<'a, N>, seed: u64) -> Self {
-        Self { solver: Subsolver::new(shared), random: Pcg64::seed_from_u64(seed) }
+        Self { solver: Subsolver::new(shared), random: ChaCha8Rng::seed_from_u64(seed) }
     }
 }
 

@@ -297,13 +297,13 @@ impl fmt::Display for Level {
 mod tests {
     use rand::seq::IndexedRandom;
     use rand::{Rng, SeedableRng};
-    use rand_pcg::Pcg64;
+    use rand_chacha::ChaCha8Rng;
 
     use super::*;
 
     #[test]
     fn the_quick_reader_agrees_with_the_full_one() {
-        let (random, mut agreed) = (&mut Pcg64::seed_from_u64(1), 0);
+        let (random, mut agreed) = (&mut ChaCha8Rng::seed_from_u64(1), 0);
         for _ in 0..20_000 {
             let mut symbols: Vec<_> = "  ####\n ##  # \n-#@$.#-*\n ######\n".chars().collect();
             for _ in 0..random.random_range(0..4) {

@@ -7,7 +7,7 @@
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::conflicts::{DEADLOCK, Lookup};
 use super::database::Database;
@@ -22,7 +22,7 @@ use crate::sokoban::board::position::Position;
 pub struct Learner<'a, const N: usize> {
     board: &'a Board<N>,
     database: &'a Database<N>,
-    random: Pcg64,
+    random: ChaCha8Rng,
     lookup: Lookup<N>,
     debt: Work,
 }
@@ -38,7 +38,7 @@ pub struct Probe {
 
 impl<'a, const N: usize> Learner<'a, N> {
     pub fn new(board: &'a Board<N>, database: &'a Database<N>, seed: u64) -> Self {
-        let (random, lookup) = (Pcg64::seed_from_u64(seed), Lookup::default());
+        let (random, lookup) = (ChaCha8Rng::seed_from_u64(seed), Lookup::default());
         Self { board, database, random, lookup, debt: 0 }
     }
 

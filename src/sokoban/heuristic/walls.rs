@@ -1,6 +1,6 @@
 //! The matching bound again, once frozen boxes have become walls that the others must go round.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::assignment::Assignment;
 use super::matching::Distances;

@@ -5,7 +5,7 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::params::AfreshParams;
 use crate::grid::Direction;
@@ -23,7 +23,7 @@ use crate::sokoban::optimize::{Incumbent, polish};
 pub struct AfreshSearch<'a, const N: usize> {
     lanes: &'a LaneTables<'a, N>,
     params: &'a AfreshParams,
-    random: Pcg64,
+    random: ChaCha8Rng,
     attempts: u64,
     /// The pushes of the solution that it last worked on, and how many attempts that has had.
     stall: (usize, u32),
@@ -35,7 +35,7 @@ impl<'a, const N: usize> AfreshSearch<'a, N> {
         Self {
             lanes,
             params,
-            random: Pcg64::seed_from_u64(seed),
+            random: ChaCha8Rng::seed_from_u64(seed),
             attempts: 0,
             stall: (0, 0),
             counts: Counts::default(),

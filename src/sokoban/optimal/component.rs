@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::afresh::AfreshSearch;
 use super::bounds::Bounds;
@@ -86,7 +86,9 @@ impl<'a, const N: usize> Toolkit<'a, N> {
             Role::Afresh | Role::Study | Role::Repriced if const { N > WIDEST_BOARD } => {
                 return Ok(None);
             }
-            Role::Study => return Ok(Some(Box::new(Study(tables, Pcg64::seed_from_u64(seed))))),
+            Role::Study => {
+                return Ok(Some(Box::new(Study(tables, ChaCha8Rng::seed_from_u64(seed)))));
+            }
             Role::Repriced => {
                 return Ok(Some(Box::new(RepricedSearch::new(tables, &self.params.pricing, seed))));
             }
@@ -195,7 +197,7 @@ impl<const N: usize> Component for Packing<'_, N> {
     }
 }
 
-struct Study<'a, const N: usize>(&'a Tables<'a, N>, Pcg64);
+struct Study<'a, const N: usize>(&'a Tables<'a, N>, ChaCha8Rng);
 
 impl<const N: usize> Component for Study<'_, N> {
     fn run(&mut self, work: Work, _: &Mutex<Bounds>, meter: &mut Meter) -> Result<Report, Stop> {

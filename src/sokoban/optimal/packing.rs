@@ -4,9 +4,9 @@
 //! on a goal for good, provided that this costs the other boxes nothing. That may lose every
 //! shortest solution, so this search proves nothing, and it keeps starting again with other choices.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use crate::grid::Direction;
 use crate::search::best_first::{BestFirst, Label};
@@ -42,7 +42,7 @@ pub struct PackingSearch<'a, const N: usize> {
     lateness: Vec<Cost>,
     /// Whether this attempt may put off packing a box.
     patient: bool,
-    random: Pcg64,
+    random: ChaCha8Rng,
     attempts: u64,
     shortest_attempt: Work,
     work_left: Work,
@@ -86,7 +86,7 @@ impl<'a, const N: usize> PackingSearch<'a, N> {
             fillable: HashMap::default(),
             lateness: vec![0; board.frame.cells()],
             patient: false,
-            random: Pcg64::seed_from_u64(seed),
+            random: ChaCha8Rng::seed_from_u64(seed),
             attempts: 0,
             shortest_attempt,
             work_left: 0,

@@ -6,7 +6,7 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::params::PricingParams;
 use super::stage::Stage;
@@ -20,7 +20,7 @@ use crate::sokoban::heuristic::relaxed::Game;
 /// A hill climb. Each trial shifts the values of some neighbouring targets, and plays a short game.
 pub struct Pricing<'a> {
     params: &'a PricingParams,
-    random: Pcg64,
+    random: ChaCha8Rng,
     /// Tuning cannot be paused, so it asks this before each trial.
     is_wanted: &'a (dyn Fn() -> bool + Sync),
 }
@@ -31,7 +31,7 @@ impl<'a> Pricing<'a> {
         seed: u64,
         is_wanted: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
-        Self { params, random: Pcg64::seed_from_u64(seed), is_wanted }
+        Self { params, random: ChaCha8Rng::seed_from_u64(seed), is_wanted }
     }
 
     /// A new database for the game of `origin`, with the best values that were tried.

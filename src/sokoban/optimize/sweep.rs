@@ -1,10 +1,9 @@
 //! Chooses the stretches and the free boxes of detours, sweeping along the solution.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use foldhash::HashMap;
-use foldhash::quality::FixedState;
+use ahash::{AHasher, HashMap};
 
 use super::detour::Detour;
 use super::incumbent::{Incumbent, Label, Leg, Pass, Run};
@@ -195,7 +194,7 @@ fn fingerprint<const N: usize>(
     widths: &[usize],
 ) -> u64 {
     // Only a collision, once in 2^64, could let the hasher's choice change a result.
-    let mut hasher = FixedState::default().build_hasher();
+    let mut hasher = AHasher::default();
     let start = incumbent.position_after(detour.stretch.start);
     (start.boxes, detour.objective, detour.any_time, widths, &detour.free).hash(&mut hasher);
     for leg in &incumbent.legs()[detour.stretch.clone()] {

@@ -1,6 +1,6 @@
 //! The two cheapest ways to shorten a solution, which need no search: clean-up and rearrangement.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::incumbent::{Incumbent, Pass};
 use crate::search::control::{Meter, Work};

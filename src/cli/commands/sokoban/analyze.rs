@@ -58,7 +58,7 @@ impl Analyze {
         // On one thread the search, and so the difficulty, is the same in every run.
         let mut report = level.solve_with(&self.options, &attempt.alone());
         let positions = 1.0 + report.stats.generated as f64;
-        audit.difficulty = Some((100.0 * libm::log10(positions)).round() / 100.0);
+        audit.difficulty = Some((100.0 * positions.log10()).round() / 100.0);
         if self.wants_proof {
             report = self.prove(&level, metric, &report, earlier, attempt);
         } else if let Outcome::Limit { .. } = report.outcome

@@ -6,7 +6,7 @@
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use crate::klotski::blocks::actions::ActionGenerator;
 use crate::klotski::blocks::board::Board;
@@ -32,7 +32,7 @@ pub fn forecasts(
 ) -> Result<Vec<Forecast>, Stop> {
     let (params, meter) = (&context.params.patterns, &mut context.meter);
     let probes = params.branching_samples.max(1);
-    let mut random = Pcg64::seed_from_u64(meter.control().seed);
+    let mut random = ChaCha8Rng::seed_from_u64(meter.control().seed);
     let (mut occupancy, mut generator) =
         (empty_occupancy(board.geometry), ActionGenerator::new(board.geometry, board.metric));
     let mut forecasts = vec![Forecast { positions: 1.0, actions: 0.0 }];

@@ -3,9 +3,9 @@
 //! It goes by whole moves in every metric. Only the positions that it keeps get a plan of their own:
 //! their successors are ranked by what that plan says of the move.
 
-use foldhash::HashSet;
+use ahash::HashSet;
 use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use super::elimination::eliminate;
 use super::goal_order::{Subgoal, ordered, subgoals};
@@ -43,7 +43,7 @@ pub struct BeamSearch<'a> {
     /// About how long the relaxed plan from the start is.
     guess: Cost,
     generator: ActionGenerator<'a>,
-    random: Pcg64,
+    random: ChaCha8Rng,
     width: usize,
     /// This stage is about the first `stage` of them.
     goals: Vec<Subgoal>,
@@ -110,7 +110,7 @@ impl<'a> BeamSearch<'a> {
             plan: RelaxedPlan::new(board, &params.tolls[metric as usize]),
             metric,
             generator: ActionGenerator::new(board.geometry, Metric::Moves),
-            random: Pcg64::seed_from_u64(context.meter.control().seed),
+            random: ChaCha8Rng::seed_from_u64(context.meter.control().seed),
             width: 0,
             goals,
             stage: 0,

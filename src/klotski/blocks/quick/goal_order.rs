@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
-use rand_pcg::Pcg64;
+use rand_chacha::ChaCha8Rng;
 
 use crate::klotski::blocks::actions::ActionGenerator;
 use crate::klotski::blocks::board::Board;
@@ -28,7 +28,11 @@ pub fn subgoals(board: &Board) -> Vec<Subgoal> {
 
 /// Takes the solved board apart. The last piece to come home is one that could leave while the
 /// others stay: a small one if possible, and then the one with most room. Chance breaks ties.
-pub fn ordered(board: &Board, random: &mut Pcg64, meter: &mut Meter) -> Result<Vec<Subgoal>, Stop> {
+pub fn ordered(
+    board: &Board,
+    random: &mut ChaCha8Rng,
+    meter: &mut Meter,
+) -> Result<Vec<Subgoal>, Stop> {
     let (mut left, mut order) = (subgoals(board), Vec::new());
     left.shuffle(random);
     let mut generator = ActionGenerator::new(board.geometry, Metric::Moves);

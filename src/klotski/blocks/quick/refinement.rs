@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use foldhash::{HashMap, HashSet};
+use ahash::{HashMap, HashSet};
 
 use super::clearing::{Cleared, Clearing};
 use super::tree::AtomKeys;

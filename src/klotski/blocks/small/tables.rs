@@ -1,6 +1,6 @@
 //! Two ways to tabulate moves, so that finding those of a position takes few unpredictable branches.
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::atoms::{AtomSet, Atoms, MOST_ATOMS};
 use crate::klotski::bits::ones;

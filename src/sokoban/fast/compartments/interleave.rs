@@ -1,6 +1,6 @@
 //! Finds an order in which the pushes of several parts can be made, each part's in its own order.
 
-use foldhash::HashSet;
+use ahash::HashSet;
 
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;

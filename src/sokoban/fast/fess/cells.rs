@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::guide::Score;
 use crate::search::memory::Lease;

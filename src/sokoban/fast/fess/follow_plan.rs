@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::guide::{Candidate, Guide, Score, View, advise, by_box};
 use super::macros::MacroGenerator;
