@@ -16,7 +16,7 @@ fn a_json_result_has_the_promised_keys() {
         "schema": 1, "id": "964348d23b21de2c", "file": "-", "level": 1, "title": "Hall", "status": "solved",
         "solution": "rRR", "moves": 3, "pushes": 2, "box_changes": 1, "optimal": "pushes",
         "lower_bound": 2, "message": null, "stats": null, "interrupted": false,
-        "version": env!("CARGO_PKG_VERSION"), "seed": 1,
+        "version": env!("CARGO_PKG_VERSION"), "seed": 1, "assumed": [],
     });
     assert_eq!(result, due);
     for key in [

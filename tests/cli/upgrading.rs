@@ -87,7 +87,7 @@ fn csv_columns_keep_their_places() {
         let folder = fixtures(release);
         let (old, new) = (folder.read(file), folder.run(&format!("{call} --format csv")).stdout);
         let header = old.lines().next().unwrap();
-        assert_eq!(new.lines().next().unwrap(), format!("{header}{added}"));
+        assert_eq!(new.lines().next().unwrap(), format!("{header}{added},assumed"));
         let after_id = header.rsplit(',').position(|name| name == "id").unwrap();
         for (old, new) in old.lines().zip(new.lines()).skip(1) {
             let start = &old[..old.match_indices(',').nth(5).unwrap().0];

@@ -16,6 +16,11 @@ pub trait Puzzle: Send + Sync + 'static {
     /// The same text for the same board, however it was written and wherever it stands.
     fn canonical_text(&self) -> String;
 
+    /// What the reader assumed where the text did not say, in words.
+    fn assumed(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The same for boards that are one puzzle, even if they are turned or mirrored.
     fn fingerprint(&self) -> Option<u128> {
         None

@@ -20,7 +20,7 @@ impl Columns {
         columns.extend(keys(Object::of(&Stats::default())).filter(|key| key != "work"));
         columns.extend(["id", "work"].map(String::from));
         columns.extend(late);
-        columns.extend(["interrupted", "version", "seed"].map(String::from));
+        columns.extend(["interrupted", "version", "seed", "assumed"].map(String::from));
         Self(columns)
     }
 
@@ -30,7 +30,10 @@ impl Columns {
 
     pub fn row(&self, record: &Record) -> String {
         let (result, stats) = (Object::of(record), Object::of(&record.answer.stats));
-        line(self.0.iter().map(|key| cell(result.get(key).or(stats.get(key)).unwrap_or("null"))))
+        line(self.0.iter().map(|key| match key.as_str() {
+            "assumed" => inert(&record.assumed.join("; ")),
+            _ => cell(result.get(key).or(stats.get(key)).unwrap_or("null")),
+        }))
     }
 }
 
@@ -41,10 +44,13 @@ fn cell(json: &str) -> Cow<'_, str> {
         [b'[', b'"', ..] => serde_json::from_str::<Vec<String>>(json).map(|rows| rows.join("/")),
         _ => return json.into(),
     };
-    let text = text.expect("it has just been written");
-    // A spreadsheet would run this as a formula.
+    inert(&text.expect("it has just been written"))
+}
+
+/// Text that a spreadsheet will not run as a formula.
+fn inert(text: &str) -> Cow<'static, str> {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    [guard, &printable(&text)].concat().into()
+    [guard, &printable(text)].concat().into()
 }
 
 fn line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {

@@ -23,6 +23,8 @@ pub struct Record<'a> {
     pub interrupted: bool,
     pub version: &'static str,
     pub seed: u64,
+    /// What the reader assumed where the text of the puzzle did not say.
+    pub assumed: Vec<String>,
 }
 
 impl<'a> Record<'a> {
@@ -37,6 +39,7 @@ impl<'a> Record<'a> {
             interrupted: answer.stop == Some(Stop::Cancelled),
             version: env!("CARGO_PKG_VERSION"),
             seed,
+            assumed: place.puzzle.assumed(),
         }
     }
 }

@@ -63,7 +63,7 @@ impl Reporter {
                 return Part::Row(audit::row(place, audit, answer));
             }
             (Format::Text, Some(answer)) => {
-                text::result(&place.to_string(), answer, self.sheet_bytes, self.screen)
+                text::result(place, answer, self.sheet_bytes, self.screen)
             }
             (Format::Moves, Some(answer)) => {
                 let moves =

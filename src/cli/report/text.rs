@@ -4,18 +4,27 @@ use anstyle::{AnsiColor, Style};
 
 use super::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status};
 use super::words::{counted, duration, grouped, size};
+use crate::cli::input::Place;
 use crate::render::{Scene, Screen, Timeline, printable, sheet};
 
 /// With `sheet_bytes`, it shows as many boards as fit in that much text.
-pub fn result(title: &str, answer: &Answer, sheet_bytes: Option<usize>, screen: Screen) -> String {
+pub fn result(
+    place: &Place,
+    answer: &Answer,
+    sheet_bytes: Option<usize>,
+    screen: Screen,
+) -> String {
     let colour = match answer.status {
         Status::Solved | Status::Valid => AnsiColor::Green,
         Status::Limit | Status::Missing => AnsiColor::Yellow,
         Status::Unsolvable | Status::Invalid | Status::Rejected => AnsiColor::Red,
     };
-    let mut text = screen.paint(Style::new().bold(), &printable(title)) + "\n";
+    let mut text = screen.paint(Style::new().bold(), &printable(&place.to_string())) + "\n";
     text += &screen.paint(colour.on_default(), &printable(&verdict(answer)));
     text.push('\n');
+    for assumption in place.puzzle.assumed() {
+        text += &format!("Assumed: {}\n", printable(&assumption));
+    }
 
     let is_hint = answer.hint.is_some();
     if let (Some(moves), Some(Scene::Sokoban(..)), false) =
