@@ -9,7 +9,7 @@ use super::solve::solve;
 use super::tiles;
 use crate::search::control::{Control, Meter, Work};
 use crate::search::memory::Memory;
-use crate::search::oracle::{Bounds, Evaluation, Family, Found, Grain, MoveList, Oracle};
+use crate::search::oracle::{Bounds, Equivalence, Evaluation, Found, MoveList, Oracle, StateSpace};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
@@ -19,7 +19,7 @@ const MOST_TABLED_TILES: usize = 10;
 pub struct Evaluator {
     options: Options,
     memory: Memory,
-    oracle: Oracle<PieceSet>,
+    oracle: Oracle<BlockSpace>,
     key: Vec<u8>,
     position: Vec<Placement>,
 }
@@ -39,12 +39,12 @@ impl Evaluator {
         Placer::key_of(layout, key);
         key.push(metric as u8);
         loop {
-            match oracle.family(key).map(|family| family.placer.place(layout, position)) {
+            match oracle.space(key).map(|space| space.placer.place(layout, position)) {
                 Some(Some(())) => return oracle.evaluate(key, position, start),
                 // Other pieces have this key, or the same ones on another side of a wall.
                 Some(None) => key.push(0),
                 None => {
-                    let make = || PieceSet::new(layout, metric, options, &mut start().meter());
+                    let make = || BlockSpace::new(layout, metric, options, &mut start().meter());
                     if let Err(stop) = oracle.add(key, memory, make) {
                         return oracle.give_up(stop);
                     }
@@ -55,7 +55,7 @@ impl Evaluator {
 }
 
 /// The layouts that have the same board, goal and pieces, whatever their labels.
-struct PieceSet {
+struct BlockSpace {
     placer: Placer,
     table: Components,
     is_tabled: bool,
@@ -63,7 +63,7 @@ struct PieceSet {
     state: Vec<u64>,
 }
 
-impl PieceSet {
+impl BlockSpace {
     fn new(
         layout: &Layout,
         metric: Metric,
@@ -81,7 +81,7 @@ impl PieceSet {
     }
 }
 
-impl Family for PieceSet {
+impl StateSpace for BlockSpace {
     type Position = Vec<Placement>;
     type Move = Action;
 
@@ -102,7 +102,7 @@ impl Family for PieceSet {
         next[one.slot] = one.to;
     }
 
-    fn key(&mut self, position: &Self::Position, _: Grain) -> &[u64] {
+    fn key(&mut self, position: &Self::Position, _: Equivalence) -> &[u64] {
         self.placer.pack(position, &mut self.state);
         &self.state
     }
@@ -110,7 +110,7 @@ impl Family for PieceSet {
     fn look_up(&mut self, position: &Self::Position) -> Bounds {
         match self.placer.pack(position, &mut self.state) {
             true => Bounds::exactly(0),
-            false if self.placer.is_stranded => Bounds::LOST,
+            false if self.placer.board.stranded.is_some() => Bounds::LOST,
             false => self.table.look_up(&self.state).unwrap_or(Bounds::at_least(1)),
         }
     }
@@ -129,7 +129,7 @@ impl Family for PieceSet {
             return Err(Stop::GaveUp);
         }
         self.placer.pack(towards, &mut self.state);
-        self.table.grow(&self.placer, &self.state, work, meter)
+        self.table.grow(&self.placer.board, &self.state, work, meter)
     }
 
     fn search(

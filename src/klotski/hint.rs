@@ -80,7 +80,7 @@ fn replanning(quick: Options) -> Options {
     params.quick_blocks.least_shortening = params.hints.shortening;
     params.quick_tiles.shortening = params.hints.shortening;
     params.quick_tiles.beam.width = params.hints.beam_width;
-    params.quick_tiles.wide_beam_cells = usize::MAX;
+    params.quick_tiles.wide_beam = None;
     Options { params: Arc::new(params), ..quick }
 }
 

@@ -18,7 +18,7 @@ use super::heuristic::conflicts::DEADLOCK;
 use super::heuristic::costs::StepCosts;
 use super::heuristic::database::{Database, WIDEST_BOARD};
 use super::heuristic::matching::Distances;
-use super::heuristic::relaxed::Game;
+use super::heuristic::relaxed::Relaxation;
 use super::level::Level;
 use super::optimal::pricing::Pricing;
 use super::optimal::relaxed_bound::RelaxedBoundSearch;
@@ -33,11 +33,11 @@ use crate::search::scheduler::{Next, Scheduler, Share};
 use crate::search::store::NodeId;
 
 /// The searches, with their shares. Keeping every box is slower, but always gets to the optimum.
-const SEARCHES: [(Way, Game, Share); 4] = [
-    (Way::Push, Game::Vanishing, 1.0),
-    (Way::Pull, Game::Vanishing, 0.5),
-    (Way::Push, Game::Real, 0.25),
-    (Way::Pull, Game::Real, 0.25),
+const SEARCHES: [(Way, Relaxation, Share); 4] = [
+    (Way::Push, Relaxation::RemoveBoxes, 1.0),
+    (Way::Pull, Relaxation::RemoveBoxes, 0.5),
+    (Way::Push, Relaxation::None, 0.25),
+    (Way::Pull, Relaxation::None, 0.25),
 ];
 /// Their databases are all kept until the certificate is written.
 const MOST_REPRICED: usize = 16;
@@ -105,8 +105,8 @@ fn argue<const N: usize>(
         return Err(Stop::GaveUp);
     }
     let mut database = |way| {
-        let game = (StepCosts::uniform(board.frame, 1), &Distances::new(board, way, meter)?);
-        Database::new(board, way, game, params.heuristic, meter)?.ok_or(Stop::GaveUp)
+        let costs = (StepCosts::uniform(board.frame, 1), &Distances::new(board, way, meter)?);
+        Database::new(board, way, costs, meter)?.ok_or(Stop::GaveUp)
     };
     let databases = [database(Way::Push)?, database(Way::Pull)?];
     let parity = board.parity(&board.start.boxes, Way::Push);
@@ -136,9 +136,14 @@ fn race<'a, const N: usize>(
     meter: &mut Meter,
 ) -> Result<(RelaxedBoundSearch<'a, N>, Cost), Stop> {
     let (mut scheduler, mut searches) = (Scheduler::new(params.optimal.slicing), Vec::new());
-    for (way, game, _) in SEARCHES {
+    for (way, relaxation, _) in SEARCHES {
         scheduler.add(0);
-        searches.push(Some(RelaxedBoundSearch::new(board, &databases[way as usize], game, meter)?));
+        searches.push(Some(RelaxedBoundSearch::new(
+            board,
+            &databases[way as usize],
+            relaxation,
+            meter,
+        )?));
     }
     let (mut homes, mut ended) = (homes.iter().zip(0..), None);
     let proved =
@@ -148,11 +153,11 @@ fn race<'a, const N: usize>(
         && let Next::Run(task, work) = scheduler.choose()
     {
         let (search, began) = (&mut searches[task.0], meter.spent());
-        let (way, game, share) = SEARCHES[task.0];
+        let (way, relaxation, share) = SEARCHES[task.0];
         let running = search.as_mut().expect("a search that is dropped is finished");
         let mut is_rising = running.advance(work, meter);
         if is_rising == Ok(false)
-            && game == Game::Vanishing
+            && relaxation == Relaxation::RemoveBoxes
             && proved(running) < enough
             && let Some((home, number)) = homes.next()
         {

@@ -8,7 +8,7 @@ use super::findings::Findings;
 use super::level::Level;
 use super::metric::Metric;
 use super::rules::Solution;
-use super::{deadlock, fast, heuristic, optimal, optimize};
+use super::{deadlock, fast, optimal, optimize};
 use crate::search::control::{MILLISECOND, Work};
 use crate::search::oracle;
 use crate::search::params::params;
@@ -119,7 +119,6 @@ params! {
         optimal: optimal::Params = Default::default(),
         optimize: optimize::Params = Default::default(),
         deadlock: deadlock::Params = Default::default(),
-        heuristic: heuristic::Params = Default::default(),
         evaluate: oracle::Params = Default::default(),
         /// What a hint may spend on working out the hints before it.
         hint_work: Work = 30_000 * MILLISECOND,

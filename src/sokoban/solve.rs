@@ -87,7 +87,7 @@ fn run_on<const N: usize>(
         return Ok(Status::Unsolvable);
     }
     let params = &*options.params;
-    let tables = || Tables::new(board, params.deadlock, params.heuristic);
+    let tables = || Tables::new(board, params.deadlock);
     let lanes = &LaneTables::new(tables(), &params.fast, &params.optimize);
     let Some(purpose) = purpose else {
         let lineup = if options.algorithm == Algorithm::Fess { Lineup::Fess } else { Lineup::All };

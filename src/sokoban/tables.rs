@@ -5,18 +5,17 @@ use std::time::Duration;
 
 use super::board::Board;
 use super::board::position::Way;
+use super::deadlock;
 use super::deadlock::filter::DeadlockTables;
 use super::heuristic::costs::StepCosts;
 use super::heuristic::database::Database;
 use super::heuristic::matching::Distances;
-use super::{deadlock, heuristic};
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;
 
 pub struct Tables<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub deadlocks: DeadlockTables<'a, N>,
-    params: heuristic::Params,
     ways: [OneWay<N>; 2],
 }
 
@@ -27,18 +26,18 @@ struct OneWay<const N: usize> {
 }
 
 impl<'a, const N: usize> Tables<'a, N> {
-    pub fn new(board: &'a Board<N>, deadlock: deadlock::Params, params: heuristic::Params) -> Self {
+    pub fn new(board: &'a Board<N>, deadlock: deadlock::Params) -> Self {
         let deadlocks = DeadlockTables::new(board, deadlock);
-        Self { board, deadlocks, params, ways: Default::default() }
+        Self { board, deadlocks, ways: Default::default() }
     }
 
     /// Empty tables of the same kind for another board.
     pub fn for_board<'b>(&self, board: &'b Board<N>) -> Tables<'b, N> {
-        Tables::new(board, self.deadlocks.params, self.params)
+        Tables::new(board, self.deadlocks.params)
     }
 
     pub fn untuned(board: &'a Board<N>) -> Self {
-        Self::new(board, Default::default(), Default::default())
+        Self::new(board, Default::default())
     }
 
     /// The entries of pattern databases so far, and the time that they took.
@@ -66,8 +65,8 @@ impl<'a, const N: usize> Tables<'a, N> {
             && Database::suits(self.board)
             && let Some(distances) = self.distances(way, meter)?
         {
-            let game = (StepCosts::uniform(self.board.frame, 1), distances);
-            let database = Database::new(self.board, way, game, self.params, meter)?;
+            let costs = (StepCosts::uniform(self.board.frame, 1), distances);
+            let database = Database::new(self.board, way, costs, meter)?;
             slot.get_or_init(|| database);
         }
         Ok(slot.get().and_then(Option::as_ref))

@@ -16,8 +16,7 @@ fn solve_with(directory: &Path, is_tiles: bool) {
     let mut options = options(Algorithm::Ida, Metric::Steps);
     options.pattern_pieces = Some(3);
     options.cache_directory = Some(directory.to_owned());
-    let params = Arc::make_mut(&mut options.params);
-    (params.tiles.worth_a_file, params.patterns.worth_a_file) = (0, 0);
+    Arc::make_mut(&mut options.params).worth_a_file = 0;
     assert_eq!(run(&puzzle, &options).solution.unwrap().steps(), length);
 }
 

@@ -24,7 +24,7 @@ fn feeble(metric: Metric, nearby_pieces: usize, quick: bool) -> Options {
     (params.quick_tiles.beam.tables, params.quick_tiles.shortening) = (0, 20_000);
     (params.quick_tiles.beam.width, params.hints.beam_width) = (2, 1);
     (params.hints.exact, params.hints.shortening, params.hints.allowance) = (0, 20_000, 100_000);
-    (params.hints.nearby_pieces, params.patterns.samples) = (nearby_pieces, 4);
+    params.hints.nearby_pieces = nearby_pieces;
     options
 }
 
@@ -74,7 +74,7 @@ fn a_player_who_follows_the_hints_finishes_within_the_first_answer() {
 #[test]
 fn a_hint_needs_no_proof_but_has_one_where_that_is_cheap() {
     let mut options = Options::default();
-    Arc::make_mut(&mut options.params).quick_tiles.wide_beam_cells = usize::MAX;
+    Arc::make_mut(&mut options.params).quick_tiles.wide_beam = None;
     let ask = |name| hint(&named(name), &[], &options, &Control::unlimited());
     let large = ask("24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0");
     assert_eq!((large.status, large.optimal), (Status::Solved, None));

@@ -164,10 +164,10 @@ fn the_distances_of_groups_are_added() {
     let puzzle = layout("AB...|###.#|#####|CD...|###.#|Goal:|BA...|###.#|#####|DC...|###.#");
     for metric in Metric::ALL {
         let due = run(&puzzle, &options(Algorithm::Bfs, metric)).lower_bound;
-        let expanded = [0.0, 10.0].map(|group_part| {
+        let expanded = [0.0, 10.0].map(|group_entries| {
             let mut options = options(Algorithm::AStar, metric);
             options.pattern_pieces = Some(2);
-            Arc::make_mut(&mut options.params).patterns.group_part = group_part;
+            Arc::make_mut(&mut options.params).group_entries = group_entries;
             let outcome = run(&puzzle, &options);
             assert_eq!(outcome.lower_bound, due);
             outcome.stats.counts.expanded
@@ -195,7 +195,7 @@ fn added_groups_keep_the_optimum_in_every_metric() {
             let due = run(&puzzle, &options(Algorithm::Bidirectional, metric)).lower_bound;
             let mut options = options(Algorithm::AStar, metric);
             options.pattern_pieces = Some(pieces);
-            Arc::make_mut(&mut options.params).patterns.group_part = 50.0;
+            Arc::make_mut(&mut options.params).group_entries = 50.0;
             assert_eq!(run(&puzzle, &options).lower_bound, due, "{}", puzzle.canonical_text());
         }
     }

@@ -69,7 +69,8 @@ fn swapping_two_tiles_is_unsolvable_without_a_search() {
 #[test]
 fn quick_solves_any_rectangle() {
     let mut options = quick();
-    Arc::make_mut(&mut options.params).quick_tiles.wide_beam = Effort { width: 50, tables: 0 };
+    Arc::make_mut(&mut options.params).quick_tiles.wide_beam =
+        Some(Effort { width: 50, tables: 0 });
     for (width, height, blank) in
         [(2, 2, Blank::Last), (2, 15, Blank::First), (9, 3, Blank::Last), (10, 10, Blank::First)]
     {

@@ -11,12 +11,11 @@ use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::position::{Position, Way};
 use sokoban_klotski::internal::sokoban::exact::estimator::Estimator;
 use sokoban_klotski::internal::sokoban::exact::moves::MoveProblem;
-use sokoban_klotski::internal::sokoban::heuristic::Params;
 use sokoban_klotski::internal::sokoban::heuristic::conflicts::DEADLOCK;
 use sokoban_klotski::internal::sokoban::heuristic::database::Database;
 use sokoban_klotski::internal::sokoban::heuristic::learner::Learner;
 use sokoban_klotski::internal::sokoban::heuristic::matching::Distances;
-use sokoban_klotski::internal::sokoban::heuristic::relaxed::Game;
+use sokoban_klotski::internal::sokoban::heuristic::relaxed::Relaxation;
 use sokoban_klotski::internal::sokoban::heuristic::walking::WalkingBound;
 use sokoban_klotski::internal::sokoban::optimal::PricingParams;
 use sokoban_klotski::internal::sokoban::optimal::pricing::Pricing;
@@ -50,7 +49,7 @@ fn is_sound(bound: Option<Cost>, truth: Option<Cost>) -> bool {
 fn for_each_database(
     mut check: impl for<'a> FnMut(&'a Tables<'a, 1>, &Database<1>, &Space, &mut Meter) -> bool,
 ) {
-    let control = Control::unlimited();
+    let (control, mut checked) = (Control::unlimited(), [0; 2]);
     let meter = &mut control.meter();
     for (level, space) in SAMPLES.iter() {
         let board = Board::new(level, 1);
@@ -58,9 +57,11 @@ fn for_each_database(
         for way in Way::BOTH.into_iter().filter(|_| board.hopeless.is_empty()) {
             if let Some(database) = tables.database(way, meter).unwrap() {
                 assert!(check(&tables, database, space, meter), "{way:?}\n{level}");
+                checked[way as usize] += 1;
             }
         }
     }
+    assert!(checked.iter().all(|&it| it > SAMPLES.len() / 4), "only {checked:?} have a database");
 }
 
 fn build_every_table(board: &Board<1>, database: &Database<1>, meter: &mut Meter) {
@@ -141,16 +142,6 @@ fn the_relaxed_game_is_never_harder_than_the_real_one() {
 }
 
 #[test]
-fn the_relaxed_bound_search_never_passes_the_optimum() {
-    for_each_database(|tables, database, space, meter| {
-        let mut search =
-            RelaxedBoundSearch::new(tables.board, database, Game::Vanishing, meter).unwrap();
-        while search.advance(MILLISECOND, meter).unwrap() {}
-        is_sound(search.lower_bound(), space.costs_to_finish(Metric::Pushes)[0])
-    });
-}
-
-#[test]
 fn any_dual_values_give_a_relaxed_game_that_never_overestimates() {
     let (mut random, mut exact) = (ChaCha8Rng::seed_from_u64(1), 0);
     for_each_database(|tables, origin, space, meter| {
@@ -179,7 +170,7 @@ fn tuned_dual_values_raise_some_bounds_and_never_pass_the_optimum() {
     for_each_database(|tables, origin, space, meter| {
         let (home, pricing) = (OnceLock::new(), Pricing::new(&params, 1, &|| true));
         let searches = [
-            RelaxedBoundSearch::new(tables.board, origin, Game::Vanishing, meter),
+            RelaxedBoundSearch::new(tables.board, origin, Relaxation::RemoveBoxes, meter),
             RelaxedBoundSearch::repriced(tables.board, origin, pricing, &home, meter),
         ];
         let [plain, tuned] = searches.map(|search| {
@@ -227,29 +218,20 @@ fn the_walking_bound_never_overestimates_and_sees_more_than_pushes() {
 }
 
 #[test]
-fn stages_add_up_to_more_than_one_game_and_never_pass_the_optimum() {
-    let (control, mut raised) = (Control::unlimited(), 0);
-    let meter = &mut control.meter();
-    for (level, space) in SAMPLES.iter() {
-        let board = Board::<1>::new(level, 1);
-        let mut bound = |most_stages| {
-            let tables = Tables::new(
-                &board,
-                Default::default(),
-                Params { most_stages, ..Params::default() },
-            );
-            let database = tables.database(Way::Push, meter).unwrap()?;
-            let mut search =
-                RelaxedBoundSearch::new(&board, database, Game::Vanishing, meter).unwrap();
-            while search.advance(MILLISECOND, meter).unwrap() {}
-            Some(search.lower_bound())
-        };
-        if board.hopeless.is_empty()
-            && let (Some(one), Some(many)) = (bound(1), bound(4))
-        {
-            assert!(is_sound(many, space.costs_to_finish(Metric::Pushes)[0]), "{level}");
-            raised += usize::from(many > one);
+fn stages_add_up_to_more_than_the_first_and_never_pass_the_optimum() {
+    let mut raised = 0;
+    for_each_database(|tables, database, space, meter| {
+        let mut search =
+            RelaxedBoundSearch::new(tables.board, database, Relaxation::RemoveBoxes, meter)
+                .unwrap();
+        let mut first_stage = search.lower_bound();
+        while search.advance(MILLISECOND, meter).unwrap() {
+            if database.stages().count() == 1 {
+                first_stage = search.lower_bound();
+            }
         }
-    }
+        raised += usize::from(database.stages().count() > 1 && search.lower_bound() > first_stage);
+        is_sound(search.lower_bound(), space.costs_to_finish(Metric::Pushes)[0])
+    });
     assert!(raised > 0);
 }

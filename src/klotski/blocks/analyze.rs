@@ -1,8 +1,7 @@
 //! Describes the whole space that a layout can reach, by one search outwards from the start and one
 //! back from the solved positions that it met.
 
-use super::board::Board;
-use super::geometry::Geometry;
+use super::board::BlockBoard;
 use super::packing::{Packed, with_words};
 use super::problem::Blocks;
 use crate::klotski::layout::Layout;
@@ -31,8 +30,7 @@ pub struct Analysis {
 
 pub fn analyze(layout: &Layout, metric: Metric, control: &Control) -> Result<Analysis, Stop> {
     let meter = &mut control.meter();
-    let geometry = Geometry::new(layout, meter)?;
-    let board = Board { mirror: None, ..Board::new(&geometry, layout, metric) };
+    let board = BlockBoard { mirror: None, ..BlockBoard::new(layout, metric, meter)? };
     with_words!(board.packing.words(board.slots()), WORDS => {
         Enumeration::<WORDS>::new(&board, meter)?.analyze(layout, meter)
     })
@@ -47,7 +45,7 @@ struct Enumeration<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Enumeration<'a, WORDS> {
-    fn new(board: &'a Board<'a>, meter: &mut Meter) -> Result<Self, Stop> {
+    fn new(board: &'a BlockBoard, meter: &mut Meter) -> Result<Self, Stop> {
         let (store, successors) = (Store::new(meter.memory())?, Arena::new(meter.memory()));
         Ok(Self { blocks: Blocks::new(board, None), store, successors, counts: Counts::default() })
     }

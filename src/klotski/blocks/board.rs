@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::actions::Action;
 use super::class::Class;
@@ -13,12 +14,15 @@ use super::mirror::Mirror;
 use super::packing::Packing;
 use crate::klotski::layout::{Label, Layout};
 use crate::klotski::metric::Metric;
+use crate::search::control::Meter;
+use crate::search::outcome::Stop;
 
 /// The positions that a solution passes through, from the start.
 pub type Path = Vec<Vec<Placement>>;
 
-pub struct Board<'a> {
-    pub geometry: &'a Geometry,
+pub struct BlockBoard {
+    /// Shared with its abstractions.
+    pub geometry: Arc<Geometry>,
     pub metric: Metric,
     /// Those with goals come first, and larger pieces before smaller.
     pub classes: Vec<Class>,
@@ -32,8 +36,9 @@ pub struct Board<'a> {
     pub stranded: Option<Label>,
 }
 
-impl<'a> Board<'a> {
-    pub fn new(geometry: &'a Geometry, layout: &Layout, metric: Metric) -> Self {
+impl BlockBoard {
+    pub fn new(layout: &Layout, metric: Metric, meter: &mut Meter) -> Result<Self, Stop> {
+        let geometry = &Arc::new(Geometry::new(layout, meter)?);
         let by_shape = layout.rules().by_shape;
         let mut groups: Vec<(Class, Vec<usize>)> = Vec::new();
         for (piece, &placement) in geometry.starts.iter().enumerate() {
@@ -72,12 +77,12 @@ impl<'a> Board<'a> {
                     && placement.is_some_and(|placement| class.goals.contains(&placement))
             })
         });
-        Self {
+        Ok(Self {
             start: pieces.iter().map(|&piece| geometry.starts[piece]).collect(),
             pieces,
             stranded: stranded.map(|goal| layout.pieces()[goal.piece].label),
             ..Self::of_classes(geometry, classes, metric)
-        }
+        })
     }
 
     /// The same puzzle with only the pieces in its first `slots` slots.
@@ -96,13 +101,13 @@ impl<'a> Board<'a> {
         Self {
             start: self.start[start..end].to_vec(),
             pieces: self.pieces[start..end].to_vec(),
-            ..Self::of_classes(self.geometry, kept.collect(), self.metric)
+            ..Self::of_classes(&self.geometry, kept.collect(), self.metric)
         }
     }
 
-    fn of_classes(geometry: &'a Geometry, classes: Vec<Class>, metric: Metric) -> Self {
+    fn of_classes(geometry: &Arc<Geometry>, classes: Vec<Class>, metric: Metric) -> Self {
         Self {
-            geometry,
+            geometry: geometry.clone(),
             metric,
             packing: Packing::new(geometry, &classes),
             mirror: Mirror::find(geometry, &classes),

@@ -4,8 +4,8 @@
 //! matter to one are in it. Listing all that there are could take far longer, as in Rush Hour. So
 //! one component at a time is listed outwards from a question, and then searched from its goals.
 
-use super::actions::Action;
-use super::placer::Placer;
+use super::actions::{Action, ActionGenerator};
+use super::board::BlockBoard;
 use crate::search::control::{Meter, Work};
 use crate::search::memory::{Arena, Memory};
 use crate::search::oracle::Bounds;
@@ -52,7 +52,7 @@ impl Components {
     /// A failure loses nothing.
     pub fn grow(
         &mut self,
-        placer: &Placer,
+        board: &BlockBoard,
         state: &[u64],
         work: Work,
         meter: &mut Meter,
@@ -60,9 +60,12 @@ impl Components {
         if self.finished == self.states.len() {
             self.states.add(state)?;
         }
-        let (mut generator, end) = (placer.generator(), meter.spent().saturating_add(work));
+        let (mut generator, end) = (
+            ActionGenerator::new(&board.geometry, board.metric),
+            meter.spent().saturating_add(work),
+        );
         let (mut position, mut own, mut next) =
-            (vec![0; placer.slots()], state.to_vec(), state.to_vec());
+            (vec![0; board.slots()], state.to_vec(), state.to_vec());
         while meter.spent() < end {
             let is_listing = self.listed < self.states.len();
             let id = match self.queue.get(self.spread) {
@@ -75,17 +78,17 @@ impl Components {
                 }
             };
             own.copy_from_slice(&self.states[id]);
-            placer.packing.unpack_from(&own, &mut position);
+            board.packing.unpack_from(&own, &mut position);
             if self.distances.len() == id.index() {
                 self.distances.push(UNSEEN)?;
             }
-            if is_listing && placer.is_solved(&position) {
+            if is_listing && board.is_solved(|slot| position[slot]) {
                 self.reach(id, 0)?;
             }
             generator.find_actions(&position);
             for &Action { slot, to } in &generator.actions {
                 next.iter_mut().zip(&own).for_each(|(new, old)| *new = *old);
-                placer.packing.move_in(&mut next, &position, slot, to);
+                board.packing.move_in(&mut next, &position, slot, to);
                 match self.states.find(&next) {
                     Some(_) if is_listing => {}
                     Some(next) => self.reach(next, self.distances[id.index()] + 1)?,

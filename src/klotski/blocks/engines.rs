@@ -1,6 +1,6 @@
 //! Starts one exact engine on a board, at the width that its states need.
 
-use super::board::{Board, Path};
+use super::board::{BlockBoard, Path};
 use super::packing::{Packed, with_words};
 use super::problem::{Blocks, SharedBound};
 use super::task::{Task, Turn};
@@ -41,7 +41,7 @@ impl<E: Engine> Task for EngineTask<'_, E> {
 }
 
 pub fn start<'a>(
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     algorithm: Algorithm,
     bound: Option<SharedBound<'a>>,
     meter: &mut Meter,
@@ -74,7 +74,7 @@ fn start_at_width<'a, const WORDS: usize>(
 }
 
 /// Breadth-first search that keeps only three layers.
-pub fn frontier(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop> {
+pub fn frontier(board: &BlockBoard, context: &mut Context) -> Result<Answer<Path>, Stop> {
     context.stats.algorithm = "frontier";
     let began = context.meter.spent();
     let ending = with_words!(board.packing.words(board.slots()), WORDS => {

@@ -1,6 +1,6 @@
 //! Finds a shortest solution: runs the engine that was asked for, or else the portfolio.
 
-use super::board::{Board, Path};
+use super::board::{BlockBoard, Path};
 use super::engines::{frontier, start};
 use super::informed::InformedSearch;
 use super::portfolio::{self, Aim};
@@ -10,7 +10,7 @@ use crate::klotski::options::Algorithm;
 use crate::search::control::Work;
 use crate::search::outcome::Stop;
 
-pub fn solve(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop> {
+pub fn solve(board: &BlockBoard, context: &mut Context) -> Result<Answer<Path>, Stop> {
     match context.options.algorithm {
         Algorithm::Auto => auto(board, context),
         algorithm => named(board, algorithm, context),
@@ -18,7 +18,7 @@ pub fn solve(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop>
 }
 
 /// Each of these needs less memory than the one before, and more time.
-fn auto(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop> {
+fn auto(board: &BlockBoard, context: &mut Context) -> Result<Answer<Path>, Stop> {
     let mut answer = match context.options.pattern_pieces {
         Some(_) => named(board, Algorithm::AStar, context),
         None => portfolio::run(board, Aim::Proof, context),
@@ -33,7 +33,11 @@ fn auto(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop> {
     answer
 }
 
-fn named(board: &Board, algorithm: Algorithm, context: &mut Context) -> Result<Answer<Path>, Stop> {
+fn named(
+    board: &BlockBoard,
+    algorithm: Algorithm,
+    context: &mut Context,
+) -> Result<Answer<Path>, Stop> {
     let mut task = match algorithm {
         Algorithm::AStar | Algorithm::Ida => {
             Box::new(InformedSearch::new(board, algorithm, Work::MAX, context)?)

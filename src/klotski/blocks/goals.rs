@@ -1,6 +1,6 @@
 //! The goal is a set of positions: every way to lay the other pieces round the goal pieces.
 
-use super::board::Board;
+use super::board::BlockBoard;
 use super::geometry::Placement;
 use super::occupancy::{Occupancy, empty_occupancy};
 use crate::search::control::Meter;
@@ -9,11 +9,11 @@ use crate::search::outcome::Stop;
 type Visit<'a> = &'a mut dyn FnMut(&[Placement]) -> Result<(), Stop>;
 
 /// Visits each solved position once, and its mirror image too.
-pub fn for_each_solved(board: &Board, meter: &mut Meter, visit: Visit) -> Result<(), Stop> {
+pub fn for_each_solved(board: &BlockBoard, meter: &mut Meter, visit: Visit) -> Result<(), Stop> {
     if board.stranded.is_some() {
         return Ok(());
     }
-    let (mut occupancy, mut position) = (empty_occupancy(board.geometry), board.start.clone());
+    let (mut occupancy, mut position) = (empty_occupancy(&board.geometry), board.start.clone());
     for class in board.goal_classes() {
         for (slot, &goal) in class.slots.clone().zip(&class.goals) {
             position[slot] = goal;
@@ -25,7 +25,7 @@ pub fn for_each_solved(board: &Board, meter: &mut Meter, visit: Visit) -> Result
 }
 
 struct GoalEnumerator<'a, 'v> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     occupancy: Box<dyn Occupancy + 'a>,
     position: Vec<Placement>,
     sorted: Vec<Placement>,

@@ -3,32 +3,42 @@
 
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::BlockBoard;
 use super::engines;
 use super::pattern::{Pattern, PatternBound, Patterns};
 use super::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::options::Algorithm;
-use crate::search::control::Work;
+use crate::search::control::{MILLISECOND, Work};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
+/// The most that the first database may cost.
+const FIRST_TABLE: Work = 300 * MILLISECOND;
+/// Each later one may cost this many times the last, and at least `LEAST_COST`.
+const GROWTH: Work = 4;
+const LEAST_COST: Work = 20 * MILLISECOND;
+/// The search does this many times the work of the next database before it builds that.
+const PATIENCE: Work = 2;
+/// For a cached database, it does that work divided by this.
+const CACHED_DIVISOR: Work = 20;
+
 pub struct InformedSearch<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     algorithm: Algorithm,
     patterns: Patterns<'a>,
     engine: Option<Box<dyn Task + 'a>>,
     /// The pattern to build next, and the work that has to pass first.
     next: Option<(Pattern, Work)>,
     /// The most that any database may cost.
-    dearest: Work,
+    most_work: Work,
     lower_bound: Option<Cost>,
 }
 
 impl<'a> InformedSearch<'a> {
     /// It builds no database that would not repay itself within `work`.
     pub fn new<'context: 'a>(
-        board: &'a Board<'a>,
+        board: &'a BlockBoard,
         algorithm: Algorithm,
         work: Work,
         context: &mut Context<'context>,
@@ -41,10 +51,18 @@ impl<'a> InformedSearch<'a> {
             engine = Some(engines::start(board, algorithm, bound, &mut context.meter)?);
         } else {
             // A build cannot be paused, so it lets its turns go by until they have paid for it.
-            let first = patterns.first(context.params.patterns.first_table.min(work));
+            let first = patterns.first(FIRST_TABLE.min(work));
             next = Some((first, if patterns.is_at_hand(first, context) { 0 } else { first.work }));
         }
-        Ok(Self { board, algorithm, patterns, engine, next, dearest: work / 2, lower_bound: None })
+        Ok(Self {
+            board,
+            algorithm,
+            patterns,
+            engine,
+            next,
+            most_work: work / 2,
+            lower_bound: None,
+        })
     }
 
     fn restart(&mut self, wanted: Pattern, context: &mut Context) -> Result<(), Stop> {
@@ -58,16 +76,15 @@ impl<'a> InformedSearch<'a> {
 
     /// The pattern to try after `last`, and how much searching should come first.
     fn stronger(&self, last: Pattern, context: &Context) -> Option<(Pattern, Work)> {
-        let params = &context.params.patterns;
         let above: Vec<_> =
-            self.patterns.affordable(self.dearest).filter(|it| it.pieces > last.pieces).collect();
+            self.patterns.affordable(self.most_work).filter(|it| it.pieces > last.pieces).collect();
         if let Some(&pattern) = above.iter().rfind(|&&it| self.patterns.is_at_hand(it, context)) {
-            return Some((pattern, pattern.work / params.cached_divisor.max(1)));
+            return Some((pattern, pattern.work / CACHED_DIVISOR));
         }
-        let least = params.least_price.max(last.work.saturating_mul(params.growth));
-        let price = above.iter().map(|pattern| pattern.work).min()?.max(least);
-        let pattern = above.into_iter().rfind(|pattern| pattern.work <= price)?;
-        Some((pattern, price.saturating_mul(params.patience)))
+        let least = LEAST_COST.max(last.work.saturating_mul(GROWTH));
+        let cost = above.iter().map(|pattern| pattern.work).min()?.max(least);
+        let pattern = above.into_iter().rfind(|pattern| pattern.work <= cost)?;
+        Some((pattern, cost.saturating_mul(PATIENCE)))
     }
 }
 

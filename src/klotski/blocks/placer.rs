@@ -4,12 +4,10 @@
 
 use std::fmt::Write;
 
-use super::actions::{Action, ActionGenerator};
-use super::board::Board;
-use super::class::Class;
-use super::geometry::{Geometry, Placement};
+use super::actions::Action;
+use super::board::BlockBoard;
+use super::geometry::Placement;
 use super::occupancy::{Occupancy, empty_occupancy};
-use super::packing::Packing;
 use super::route::actions_from;
 use crate::grid::{Direction, Point};
 use crate::klotski::bits::ones;
@@ -21,12 +19,7 @@ use crate::search::oracle::MoveList;
 use crate::search::outcome::Stop;
 
 pub struct Placer {
-    geometry: Geometry,
-    metric: Metric,
-    classes: Vec<Class>,
-    pub packing: Packing,
-    /// Whether the walls alone keep a piece from its goal.
-    pub is_stranded: bool,
+    pub board: BlockBoard,
     /// What a piece has to be to take each slot.
     slots: Vec<Slot>,
     /// The layout last placed, and the slot of each of its pieces.
@@ -42,23 +35,17 @@ struct Slot {
 
 impl Placer {
     pub fn new(layout: &Layout, metric: Metric, meter: &mut Meter) -> Result<Self, Stop> {
-        let geometry = Geometry::new(layout, meter)?;
-        let Board { classes, packing, start, pieces, stranded, .. } =
-            Board::new(&geometry, layout, metric);
+        let board = BlockBoard::new(layout, metric, meter)?;
         let slot = |(&placement, &piece)| Slot {
-            domain: geometry.domain_of(placement),
+            domain: board.geometry.domain_of(placement),
             goal: own_goal(layout, piece),
         };
         Ok(Self {
-            slots: start.iter().zip(&pieces).map(slot).collect(),
-            geometry,
-            metric,
-            classes,
-            packing,
-            is_stranded: stranded.is_some(),
+            slots: board.start.iter().zip(&board.pieces).map(slot).collect(),
             layout: layout.clone(),
             slot_of: Vec::new(),
-            sorted: start,
+            sorted: board.start.clone(),
+            board,
         })
     }
 
@@ -93,8 +80,8 @@ impl Placer {
             let goal = own_goal(layout, index);
             let fit = |(at, &slot): (usize, &usize)| {
                 let Slot { domain, goal: due } = self.slots[slot];
-                let has_area = self.geometry.domains[domain].shape.len() == piece.cells.len();
-                let placement = || self.geometry.placement_covering(domain, &piece.cells);
+                let has_area = self.board.geometry.domains[domain].shape.len() == piece.cells.len();
+                let placement = || self.board.geometry.placement_covering(domain, &piece.cells);
                 Some((at, (due == goal && has_area).then(placement)??))
             };
             let (at, placement) = vacant.iter().enumerate().find_map(fit)?;
@@ -108,48 +95,34 @@ impl Placer {
     pub fn layout_at(&self, position: &[Placement]) -> Layout {
         let mut layout = self.layout.clone();
         for (piece, &placement) in layout.pieces.iter_mut().zip(position) {
-            piece.cells = self.geometry.points_of(placement).collect();
+            piece.cells = self.board.geometry.points_of(placement).collect();
         }
         layout
     }
 
     /// What it holds beside its geometry, which has a lease of its own.
     pub fn bytes(&self) -> usize {
-        let masks = self.geometry.masks.as_deref().map_or(0, size_of_val);
-        512 + 20 * self.geometry.cells + 300 * (self.slots.len() + self.classes.len()) + masks
-    }
-
-    pub fn slots(&self) -> usize {
-        self.slots.len()
+        let masks = self.board.geometry.masks.as_deref().map_or(0, size_of_val);
+        512 + 20 * self.board.geometry.cells
+            + 300 * (self.slots.len() + self.board.classes.len())
+            + masks
     }
 
     pub fn words(&self) -> usize {
-        self.packing.words(self.slots.len())
-    }
-
-    pub fn generator(&self) -> ActionGenerator<'_> {
-        ActionGenerator::new(&self.geometry, self.metric)
+        self.board.packing.words(self.slots.len())
     }
 
     /// Packs `position` into `state`, and says whether it is solved.
     pub fn pack(&mut self, position: &[Placement], state: &mut [u64]) -> bool {
         self.slot_of.iter().zip(position).for_each(|(&slot, &it)| self.sorted[slot] = it);
-        self.classes.iter().for_each(|class| self.sorted[class.slots.clone()].sort_unstable());
-        self.packing.pack_into(&self.sorted, state);
-        self.is_solved(&self.sorted)
-    }
-
-    /// Of a position that is in the order of the slots.
-    pub fn is_solved(&self, sorted: &[Placement]) -> bool {
-        let is_home = |class: &Class| {
-            class.goals.iter().all(|goal| sorted[class.slots.clone()].contains(goal))
-        };
-        !self.is_stranded && self.classes.iter().all(is_home)
+        self.board.sort(&mut self.sorted);
+        self.board.packing.pack_into(&self.sorted, state);
+        self.board.is_solved(|slot| self.sorted[slot])
     }
 
     /// Names each move by a shortest path: of equal ones the first, in the order L, U, R, D.
     pub fn list_moves(&self, position: &[Placement], moves: &mut MoveList<Action>) {
-        let mut occupancy = empty_occupancy(&self.geometry);
+        let mut occupancy = empty_occupancy(&self.board.geometry);
         position.iter().for_each(|&placement| occupancy.toggle(placement));
         let (mut reached, mut path) = (Vec::new(), Vec::new());
         for (piece, &from) in position.iter().enumerate() {
@@ -173,7 +146,7 @@ impl Placer {
 
     /// What `solution` does from `position`, in parts that each cost 1.
     pub fn actions_of(&self, solution: &Solution, position: &[Placement]) -> Vec<Action> {
-        actions_from(&self.geometry, position, &|piece| piece, solution, self.metric)
+        actions_from(&self.board.geometry, position, &|piece| piece, solution, self.board.metric)
     }
 
     /// Breadth first, as far as one move goes.
@@ -183,8 +156,9 @@ impl Placer {
         let mut before = 0;
         while let Some(&Arrival { placement, way: last, .. }) = reached.get(before) {
             for way in ones(occupancy.open_ways(placement).into()).map(|way| Direction::ALL[way]) {
-                let placement = self.geometry.placements[placement as usize].next[way as usize];
-                let goes_on = last.is_none_or(|last| self.metric.joins(last, way));
+                let placement =
+                    self.board.geometry.placements[placement as usize].next[way as usize];
+                let goes_on = last.is_none_or(|last| self.board.metric.joins(last, way));
                 // Whatever is met again was met lately.
                 if goes_on && !reached.iter().rev().any(|it| it.placement == placement) {
                     reached.push(Arrival { placement, way: Some(way), before });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::actions::{Action, ActionGenerator};
-use super::board::Board;
+use super::board::BlockBoard;
 use super::geometry::Placement;
 use super::goals::for_each_solved;
 use super::packing::{Packed, hash};
@@ -27,7 +27,7 @@ pub type SharedBound<'a> = Arc<dyn Bound + 'a>;
 
 #[derive(Clone)]
 pub struct Blocks<'a, const WORDS: usize> {
-    pub board: &'a Board<'a>,
+    pub board: &'a BlockBoard,
     bound: Option<SharedBound<'a>>,
     generator: ActionGenerator<'a>,
     position: Vec<Placement>,
@@ -41,9 +41,9 @@ pub struct Blocks<'a, const WORDS: usize> {
 const RECENT: usize = 64;
 
 impl<'a, const WORDS: usize> Blocks<'a, WORDS> {
-    pub fn new(board: &'a Board<'a>, bound: Option<SharedBound<'a>>) -> Self {
+    pub fn new(board: &'a BlockBoard, bound: Option<SharedBound<'a>>) -> Self {
         debug_assert!(board.packing.words(board.slots()) <= WORDS);
-        let generator = ActionGenerator::new(board.geometry, board.metric);
+        let generator = ActionGenerator::new(&board.geometry, board.metric);
         let (position, image) = (board.start.clone(), board.start.clone());
         let relevant = board.packing.mask(bound.as_deref().map_or(0, Bound::slots));
         Self { board, bound, generator, position, image, relevant, recent: vec![None; RECENT] }
@@ -53,7 +53,7 @@ impl<'a, const WORDS: usize> Blocks<'a, WORDS> {
 /// The state of `position`. `image` is room to work in.
 #[inline]
 pub fn state_of<const WORDS: usize>(
-    board: &Board,
+    board: &BlockBoard,
     position: &[Placement],
     image: &mut [Placement],
 ) -> Packed<WORDS> {

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use ahash::HashMap;
 
 use super::actions::{Action, ActionGenerator};
-use super::board::Board;
+use super::board::BlockBoard;
 use super::geometry::{Geometry, Placement};
 use super::occupancy::{Occupancy, empty_occupancy};
 use crate::grid::Direction;
@@ -16,8 +16,8 @@ use crate::klotski::metric::Metric;
 use crate::klotski::rules::{Move, Solution, Step};
 
 /// The steps that lead from the start through each of `path` or its mirror image.
-pub fn steps(board: &Board, path: &[Vec<Placement>]) -> Vec<Step> {
-    let mut generator = ActionGenerator::new(board.geometry, board.metric);
+pub fn steps(board: &BlockBoard, path: &[Vec<Placement>]) -> Vec<Step> {
+    let mut generator = ActionGenerator::new(&board.geometry, board.metric);
     // In these slots each piece stays put, so they are not in order.
     let mut actual = board.start.clone();
     let (mut image, mut after) = (actual.clone(), actual.clone());
@@ -46,13 +46,13 @@ pub fn steps(board: &Board, path: &[Vec<Placement>]) -> Vec<Step> {
 }
 
 /// In `actions` each piece keeps the slot of its start.
-pub fn steps_of(board: &Board, actions: &[Action]) -> Vec<Step> {
-    let (mut occupancy, mut actual) = (empty_occupancy(board.geometry), board.start.clone());
+pub fn steps_of(board: &BlockBoard, actions: &[Action]) -> Vec<Step> {
+    let (mut occupancy, mut actual) = (empty_occupancy(&board.geometry), board.start.clone());
     actual.iter().for_each(|&placement| occupancy.toggle(placement));
     let mut steps = Vec::new();
     for &Action { slot, to } in actions {
         occupancy.toggle(actual[slot]);
-        let ways = straightest(board.geometry, &*occupancy, actual[slot], to);
+        let ways = straightest(&board.geometry, &*occupancy, actual[slot], to);
         steps.extend(
             ways.into_iter().map(|direction| Step { piece: board.pieces[slot], direction }),
         );
@@ -63,9 +63,9 @@ pub fn steps_of(board: &Board, actions: &[Action]) -> Vec<Step> {
 }
 
 /// What `solution` does, in pieces that each cost 1 in `metric`.
-pub fn actions(board: &Board, solution: &Solution, metric: Metric) -> Vec<Action> {
+pub fn actions(board: &BlockBoard, solution: &Solution, metric: Metric) -> Vec<Action> {
     let slot = |piece| board.pieces.iter().position(|&it| it == piece).expect("each has a slot");
-    actions_from(board.geometry, &board.start, &slot, solution, metric)
+    actions_from(&board.geometry, &board.start, &slot, solution, metric)
 }
 
 /// The same from any `start`, in which each piece has the slot that `slot_of` gives.

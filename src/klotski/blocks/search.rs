@@ -1,7 +1,6 @@
 //! From a layout to a board, to the search that was asked for, and back to steps.
 
-use super::board::{Board, Path};
-use super::geometry::Geometry;
+use super::board::{BlockBoard, Path};
 use super::pattern::{PatternBound, Patterns};
 use super::portfolio::{self, Aim};
 use super::problem::{Bound, SharedBound};
@@ -17,8 +16,7 @@ use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
 pub fn solve(context: &mut Context) -> Result<Answer<Vec<Step>>, Stop> {
-    let geometry = Geometry::new(context.layout, &mut context.meter)?;
-    let board = Board::new(&geometry, context.layout, context.metric);
+    let board = BlockBoard::new(context.layout, context.metric, &mut context.meter)?;
     if let Some(label) = board.stranded {
         let why = format!("piece {label} could not reach its goal even on an empty board");
         return Ok(Answer::Unsolvable(Some(why)));
@@ -28,7 +26,7 @@ pub fn solve(context: &mut Context) -> Result<Answer<Vec<Step>>, Stop> {
 }
 
 /// Fails with [`Stop::GaveUp`] when the context holds the best solution that it could find.
-fn quickly(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop> {
+fn quickly(board: &BlockBoard, context: &mut Context) -> Result<Answer<Path>, Stop> {
     match portfolio::run(board, Aim::Solution, context) {
         // There seems to be no solution, which only an exact search may claim.
         Err(Stop::GaveUp) if context.known.is_none() => exact::solve(board, context),
@@ -38,7 +36,7 @@ fn quickly(board: &Board, context: &mut Context) -> Result<Answer<Path>, Stop> {
 
 /// With a bound of the caller's own.
 pub fn solve_by_astar<'a>(
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     bound: SharedBound<'a>,
     context: &mut Context,
 ) -> Result<Answer<Vec<Step>>, Stop> {
@@ -49,8 +47,7 @@ pub fn solve_by_astar<'a>(
 
 /// Whether an exact search is sure to be brief. If so, it is after each move of a shortest solution too.
 pub fn is_near_its_end(context: &mut Context) -> bool {
-    Geometry::new(context.layout, &mut context.meter).is_ok_and(|geometry| {
-        let board = Board::new(&geometry, context.layout, context.metric);
+    BlockBoard::new(context.layout, context.metric, &mut context.meter).is_ok_and(|board| {
         let most = context.params.hints.nearby_pieces / board.slots();
         quick::has_few_positions_nearby(&board, most, &mut context.meter) == Ok(true)
     })
@@ -64,8 +61,7 @@ pub fn bounds(
 ) -> Result<Vec<Option<Cost>>, Stop> {
     let options = Options { metric: Some(metric), ..Options::default() };
     let context = &mut Context::new(layout, &options, control);
-    let geometry = Geometry::new(layout, &mut context.meter)?;
-    let board = Board::new(&geometry, layout, metric);
+    let board = BlockBoard::new(layout, metric, &mut context.meter)?;
     if board.stranded.is_some() {
         return Ok(vec![None]);
     }

@@ -4,7 +4,7 @@
 use ahash::HashSet;
 
 use super::database::{Database, MOST_CELLS};
-use super::position::Position;
+use super::position::TilePosition;
 use super::puzzle::Puzzle;
 use crate::grid::Direction;
 use crate::klotski::context::Context;
@@ -31,11 +31,11 @@ pub fn search(
     let _lease = context
         .meter
         .memory()
-        .lease(width * (3 * size_of::<Position>() + limit * BYTES_PER_NODE))?;
+        .lease(width * (3 * size_of::<TilePosition>() + limit * BYTES_PER_NODE))?;
     let keys = zobrist_keys(context.meter.control().seed, MOST_CELLS * MOST_CELLS);
     let key = |tile: u8, cell: u8| keys[usize::from(tile) * MOST_CELLS + usize::from(cell)];
     // Hashes are relative to that of the start.
-    let mut layer = vec![(Position::new(database, &puzzle.tiles), 0)];
+    let mut layer = vec![(TilePosition::new(database, &puzzle.tiles), 0)];
     let mut seen = HashSet::from_iter([0]);
     let mut links: Vec<Vec<Link>> = Vec::new();
 

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::database::Database;
-use super::position::Position;
+use super::position::TilePosition;
 use super::puzzle::Puzzle;
 use super::walk::{BATCH, Walk};
 use crate::grid::Direction;
@@ -17,6 +17,8 @@ use crate::search::outcome::{Counts, Stop};
 const MOST_THREADS: usize = 256;
 
 const WORK_PER_NODE: Work = 130;
+/// After an iteration with this many nodes, the next is shared among threads.
+const LONG_ITERATION: u64 = 5000;
 
 /// A shortest path. It starts from the context's lower bound, and gives up once about `work` has been
 /// done on this database, for this puzzle and for others.
@@ -26,7 +28,7 @@ pub fn search(
     work: Work,
     context: &mut Context,
 ) -> Result<Answer<Vec<Direction>>, Stop> {
-    let start = Position::new(database, &puzzle.tiles);
+    let start = TilePosition::new(database, &puzzle.tiles);
     let mut threshold = start.bound().max(context.lower_bound);
     // Each step changes the Manhattan distance by 1, so a solution's length has its parity.
     threshold += (threshold + puzzle.manhattan()) % 2;
@@ -55,7 +57,7 @@ pub fn search(
             return Ok(Answer::Shortest(path, threshold));
         }
         results.into_iter().try_for_each(|(ending, _)| ending.map(drop))?;
-        is_long = context.stats.counts.expanded - before > context.params.tiles.long_iteration;
+        is_long = context.stats.counts.expanded - before > LONG_ITERATION;
         threshold += 2;
     }
 }
@@ -79,7 +81,7 @@ fn prefixes_of(database: &Database, blank: u8) -> Vec<Prefix> {
 /// What the threads that look for a solution within one threshold share.
 struct Iteration<'a> {
     database: &'a Database,
-    start: Position,
+    start: TilePosition,
     most_nodes: u64,
     prefixes: Vec<Prefix>,
     taken: AtomicUsize,

@@ -8,7 +8,7 @@ use crate::search::problem::Cost;
 
 /// The board is looked up as it is, and also transposed, which is just as far from being solved.
 #[derive(Clone, Copy)]
-pub struct Position {
+pub struct TilePosition {
     pub tiles: [u8; MOST_CELLS],
     pub blank: u8,
     views: [View; 2],
@@ -74,7 +74,7 @@ impl Change {
         Self { blank, ..Self::default() }
     }
 
-    /// Completes what [`Position::probe`] began.
+    /// Completes what [`TilePosition::probe`] began.
     #[inline]
     pub fn read<const VIEW: usize>(&mut self, probe: &Probe) {
         let lookup = &mut self.lookups[VIEW];
@@ -94,7 +94,7 @@ impl Change {
     }
 }
 
-impl Position {
+impl TilePosition {
     pub fn new(database: &Database, tiles: &[u16]) -> Self {
         let mut position = Self { tiles: [0; MOST_CELLS], blank: 0, views: Default::default() };
         for (cell, &tile) in tiles.iter().enumerate() {

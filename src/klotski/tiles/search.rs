@@ -3,21 +3,33 @@
 use std::sync::Arc;
 
 use super::database::{self, Database, Partition};
-use super::position::Position;
+use super::position::TilePosition;
 use super::puzzle::Puzzle;
 use super::{beam, ida, rows, shorten};
 use crate::grid::Direction;
 use crate::klotski::blocks;
-use crate::klotski::blocks::board::Board;
-use crate::klotski::blocks::geometry::{Geometry, Placement};
+use crate::klotski::blocks::board::BlockBoard;
+use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::problem::Bound;
 use crate::klotski::context::{Answer, Context};
 use crate::klotski::options::Algorithm;
 use crate::klotski::params::Effort;
 use crate::klotski::rules::Step;
-use crate::search::control::Work;
+use crate::search::control::{MILLISECOND, Work};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
+
+/// The most that the first databases of IDA* may cost, and those of A*.
+const FIRST_TABLES: Work = 5 * MILLISECOND;
+const ASTAR_TABLES: Work = 1000 * MILLISECOND;
+/// Larger ones are used once a batch has searched for their cost divided by this: if they have to be
+/// built, and if they are on disk.
+const BUILD_DIVISOR: Work = 2;
+const CACHED_DIVISOR: Work = 1000;
+/// Rows are solved one by one until this many cells are left for the beam search.
+const BEAM_CELLS: usize = 25;
+/// A second, wider beam follows where at least this many cells are left.
+const WIDE_BEAM_CELLS: usize = 20;
 
 pub fn solve(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Step>>, Stop> {
     if !puzzle.is_solvable() {
@@ -37,12 +49,12 @@ pub fn solve(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Step>>
 }
 
 fn fetch(partition: &Partition, context: &mut Context) -> Result<Arc<Database>, Stop> {
-    context.table(partition, context.params.tiles.worth_a_file)
+    context.table(partition, context.params.worth_a_file / 10)
 }
 
 /// The strongest partition that costs no more than `work` and fits well, or else the weakest.
 fn affordable<'a>(puzzle: &'a Puzzle, work: Work, context: &Context) -> Partition<'a> {
-    let bytes = context.meter.memory().available() / context.params.tiles.memory_divisor.max(1);
+    let bytes = context.meter.memory().available() / 3;
     let suits = |partition: &Partition| partition.work() <= work && partition.bytes() <= bytes;
     Partition::all_sizes(puzzle)
         .into_iter()
@@ -53,7 +65,6 @@ fn affordable<'a>(puzzle: &'a Puzzle, work: Work, context: &Context) -> Partitio
 /// IDA*. It starts on small groups of tiles, and takes larger ones whenever the searches of
 /// the batch have cost a good part of what their tables will.
 fn shortest(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Direction>>, Stop> {
-    let params = &context.params.tiles;
     context.stats.algorithm = Algorithm::Ida.name();
     let search = |database: &Database, patience, context: &mut Context| {
         let began = context.meter.spent();
@@ -66,7 +77,7 @@ fn shortest(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Directi
     }
     let mut partitions = Partition::all_sizes(puzzle);
     let at_hand = partitions.iter().rposition(|it| context.cache.is_in_memory(it));
-    let cheap = partitions.iter().rposition(|it| it.work() <= params.first_tables);
+    let cheap = partitions.iter().rposition(|it| it.work() <= FIRST_TABLES);
     let mut chosen = at_hand.or(cheap).unwrap_or(0);
     loop {
         let database = match fetch(&partitions[chosen], context) {
@@ -80,8 +91,8 @@ fn shortest(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Directi
         let fits = |&next: &usize| partitions[next].bytes() <= context.meter.memory().available();
         let offer = |next: usize| {
             let is_on_disk = context.cache.is_on_disk(&partitions[next]);
-            let divisor = if is_on_disk { params.cached_divisor } else { params.build_divisor };
-            (partitions[next].work() / divisor.max(1), next)
+            let divisor = if is_on_disk { CACHED_DIVISOR } else { BUILD_DIVISOR };
+            (partitions[next].work() / divisor, next)
         };
         let offers = (chosen + 1..partitions.len()).filter(fits).map(offer);
         let (patience, next) = offers.min().unwrap_or((Work::MAX, chosen));
@@ -96,30 +107,29 @@ fn shortest(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Directi
 fn astar(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Step>>, Stop> {
     let partition = match context.options.pattern_pieces {
         Some(size) => Partition::new(puzzle, size),
-        None => affordable(puzzle, context.params.tiles.astar_tables, context),
+        None => affordable(puzzle, ASTAR_TABLES, context),
     };
     let database = fetch(&partition, context)?;
-    let geometry = Geometry::new(context.layout, &mut context.meter)?;
-    let board = Board::new(&geometry, context.layout, context.metric);
+    let board = BlockBoard::new(context.layout, context.metric, &mut context.meter)?;
     let bound = AdditiveBound { database: &database, board: &board, blank: puzzle.blank_home };
     blocks::solve_by_astar(&board, Arc::new(bound), context)
 }
 
 struct AdditiveBound<'a> {
     database: &'a Database,
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     blank: usize,
 }
 
 impl Bound for AdditiveBound<'_> {
     fn at_least(&self, position: &[Placement]) -> Option<Cost> {
-        let Board { geometry, classes, .. } = self.board;
+        let BlockBoard { geometry, classes, .. } = self.board;
         let cell = |placement: Placement| geometry.placements[placement as usize].anchor;
         let mut tiles = [self.blank as u16; database::MOST_CELLS];
         for (class, &placement) in classes.iter().zip(position) {
             tiles[usize::from(cell(placement))] = cell(class.goals[0]);
         }
-        Some(Position::new(self.database, &tiles[..geometry.cells]).bound())
+        Some(TilePosition::new(self.database, &tiles[..geometry.cells]).bound())
     }
 
     fn slots(&self) -> usize {
@@ -136,7 +146,7 @@ fn quick(puzzle: &Puzzle, context: &mut Context) -> Result<Vec<Direction>, Stop>
     let (params, began) = (&context.params.quick_tiles, context.meter.spent());
     context.stats.algorithm = "rows";
     let mut solver = rows::RowSolver::new(puzzle);
-    solver.reduce_to(params.beam_cells.clamp(4, database::MOST_CELLS), context)?;
+    solver.reduce_to(BEAM_CELLS, context)?;
     let (lines, rest) = (solver.path.len(), solver.rest());
     solver.reduce_to(0, context)?;
     context
@@ -144,7 +154,7 @@ fn quick(puzzle: &Puzzle, context: &mut Context) -> Result<Vec<Direction>, Stop>
 
     // From here on there is a solution, which a limit only stops from improving.
     let mut path = solver.path;
-    let wide = Some(params.wide_beam).filter(|_| rest.cells() >= params.wide_beam_cells);
+    let wide = params.wide_beam.filter(|_| rest.cells() >= WIDE_BEAM_CELLS);
     for Effort { width, tables } in std::iter::once(params.beam).chain(wide) {
         if path.len() <= context.lower_bound as usize {
             break;
@@ -163,7 +173,7 @@ fn quick(puzzle: &Puzzle, context: &mut Context) -> Result<Vec<Direction>, Stop>
         path = known.to_steps().iter().map(|step| step.direction.opposite()).collect();
     }
     let (began, before) = (context.meter.spent(), path.len());
-    let path = shorten::shorten(puzzle, path, params, &mut context.meter);
+    let path = shorten::shorten(puzzle, path, params.shortening, &mut context.meter);
     context.trace("shortening", context.meter.spent() - began, &|| {
         format!("from {before} to {}", path.len())
     });

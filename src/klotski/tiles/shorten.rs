@@ -2,26 +2,25 @@
 
 use super::puzzle::Puzzle;
 use crate::grid::Direction;
-use crate::klotski::params::QuickTiles;
 use crate::search::control::{Meter, Work};
 
 const WORK_PER_NODE: Work = 40;
+/// The lengths of the stretches that are solved again. Longer ones save more and cost far more.
+const STRETCHES: [usize; 4] = [8, 16, 24, 32];
+/// The nodes spent on one stretch.
+const MOST_NODES: Work = 5000;
 
 /// It stops early when its work is done or a limit is reached, and the path is still a solution.
 pub fn shorten(
     puzzle: &Puzzle,
     mut path: Vec<Direction>,
-    params: &QuickTiles,
+    work: Work,
     meter: &mut Meter,
 ) -> Vec<Direction> {
-    let end = meter.spent().saturating_add(params.shortening);
-    for &stretch in &params.stretches {
+    let end = meter.spent().saturating_add(work);
+    for stretch in STRETCHES {
         let identity = (0..puzzle.cells() as u16).collect();
-        let mut search = Shortcut {
-            board: Puzzle { tiles: identity, ..puzzle.clone() },
-            nodes: 0,
-            most_nodes: params.stretch_nodes,
-        };
+        let mut search = Shortcut { board: Puzzle { tiles: identity, ..puzzle.clone() }, nodes: 0 };
         // Shortcuts are written over the end of their stretch, which leaves a gap before it.
         let (mut shorter, mut at) = (Vec::new(), 0);
         while at < path.len() && meter.spent() < end {
@@ -30,9 +29,7 @@ pub fn shorten(
                 at = until - shortcut.len();
                 path[at..until].copy_from_slice(&shortcut);
             } else {
-                for &direction in
-                    &path[at..until.min(at + (stretch / params.stride_divisor.max(1)).max(1))]
-                {
+                for &direction in &path[at..until.min(at + stretch / 4)] {
                     search.board.blank = search
                         .board
                         .neighbour(search.board.blank, direction)
@@ -55,7 +52,6 @@ pub fn shorten(
 struct Shortcut {
     board: Puzzle,
     nodes: Work,
-    most_nodes: Work,
 }
 
 impl Shortcut {
@@ -87,7 +83,7 @@ impl Shortcut {
         shortcut: &mut Vec<Direction>,
     ) -> bool {
         self.nodes += 1;
-        if distance == 0 || distance > left || self.nodes > self.most_nodes {
+        if distance == 0 || distance > left || self.nodes > MOST_NODES {
             return distance == 0;
         }
         Direction::ALL.into_iter().any(|way| {

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::database::Database;
 use super::history::History;
-use super::position::{Change, Position, Probe};
+use super::position::{Change, Probe, TilePosition};
 use crate::grid::Direction;
 use crate::search::outcome::Counts;
 use crate::search::problem::Cost;
@@ -34,7 +34,7 @@ pub struct Walk<'a> {
 
 #[derive(Clone, Copy)]
 struct Node {
-    position: Position,
+    position: TilePosition,
     /// The steps that the threshold leaves. The bound is no more than that.
     left: Cost,
     history: History,
@@ -59,7 +59,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Adds the paths from `start` that begin with `prefix`, which is shorter than the threshold.
-    pub fn add(&mut self, start: &Position, prefix: &[(Direction, u8)]) {
+    pub fn add(&mut self, start: &TilePosition, prefix: &[(Direction, u8)]) {
         let mut root = Node { position: *start, left: self.threshold, history: History::default() };
         let id = self.allocate(start);
         for &(direction, to) in prefix {
@@ -149,7 +149,7 @@ impl<'a> Walk<'a> {
     }
 
     #[cold]
-    fn allocate(&mut self, position: &Position) -> usize {
+    fn allocate(&mut self, position: &TilePosition) -> usize {
         self.spare.pop().unwrap_or_else(|| {
             self.nodes.push(Node { position: *position, left: 0, history: History::default() });
             self.paths.resize(self.nodes.len() * self.words, 0);

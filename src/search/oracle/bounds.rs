@@ -51,12 +51,12 @@ impl Bounds {
 }
 
 /// The bounds that searches have proved, by the keys of their positions.
-pub struct KeptBounds {
+pub struct ProvedBounds {
     keys: RowSet,
     bounds: Arena<Bounds>,
 }
 
-impl KeptBounds {
+impl ProvedBounds {
     pub fn new(memory: &Memory, words: usize) -> Self {
         Self { keys: RowSet::new(memory, words), bounds: Arena::new(memory) }
     }

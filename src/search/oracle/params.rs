@@ -12,21 +12,11 @@ params! {
         /// What a table may spend for each unit that searches have, while it is young and afterwards.
         /// Most spaces that end at all end soon, and from then on every answer is free.
         table_shares: [f64; 2] = [4.0, 0.5],
-        /// A table is young until it has had this much.
-        youth: Work = 300 * MILLISECOND,
         /// The allowance of a position's first search, unless those before it have needed more.
         first_allowance: Work = MILLISECOND / 20,
-        /// What a search that fails multiplies its allowance by.
-        allowance_growth: Work = 4,
         /// Up to this allowance the search for the table runs alone, as the puzzle's own is slow to start.
         meeting_alone: Work = MILLISECOND,
         /// Beyond it, its share beside the puzzle's own.
         meeting_share: f64 = 0.5,
-    }
-}
-
-impl Params {
-    pub(super) fn table_share(&self, table_work: Work) -> f64 {
-        self.table_shares[usize::from(table_work >= self.youth)]
     }
 }

@@ -1,7 +1,7 @@
 //! From a level or a line to its warehouse and position, and on to the oracle.
 
 use super::spelling::Spellings;
-use super::warehouse::Warehouse;
+use super::state_space::SokobanSpace;
 use crate::search::control::Control;
 use crate::search::memory::Memory;
 use crate::search::oracle::{Evaluation, Oracle};
@@ -10,21 +10,21 @@ use crate::sokoban::format::xsb::LevelError;
 use crate::sokoban::format::{Collection, Entry};
 use crate::sokoban::level::Level;
 use crate::sokoban::options::Options;
-use crate::sokoban::space::Position;
+use crate::sokoban::space::GraphPosition;
 
 /// Each question comes with a way to `start` its clock, as for [`Oracle::evaluate`].
 pub struct Evaluator {
     options: Options,
     memory: Memory,
-    oracle: Oracle<Warehouse>,
+    oracle: Oracle<SokobanSpace>,
     spellings: Spellings,
-    position: Position,
+    position: GraphPosition,
 }
 
 impl Evaluator {
     pub fn new(options: &Options, memory: &Memory) -> Self {
-        let (oracle, (spellings, position)) =
-            (Oracle::new(options.params.evaluate), Default::default());
+        let oracle = Oracle::new(options.params.evaluate);
+        let (spellings, position) = (Spellings::default(), GraphPosition::default());
         Self { options: options.clone(), memory: memory.clone(), oracle, spellings, position }
     }
 
@@ -37,10 +37,10 @@ impl Evaluator {
         line: &str,
         start: &dyn Fn() -> Control,
     ) -> Result<&Evaluation, LevelError> {
-        if let Some(warehouse) = self.spellings.read(line, &mut self.position)
-            && self.oracle.family(warehouse).is_some()
+        if let Some(space_key) = self.spellings.read(line, &mut self.position)
+            && self.oracle.space(space_key).is_some()
         {
-            return Ok(self.oracle.evaluate(warehouse, &self.position, start));
+            return Ok(self.oracle.evaluate(space_key, &self.position, start));
         }
         Ok(match line.parse() {
             Ok(level) => self.evaluate_written(&level, Some(line), start),
@@ -54,11 +54,11 @@ impl Evaluator {
         line: Option<&str>,
         start: &dyn Fn() -> Control,
     ) -> &Evaluation {
-        let key = &Warehouse::key_of(level);
-        if let Err(stop) = self.add_warehouse(key, level) {
+        let key = &SokobanSpace::key_of(level);
+        if let Err(stop) = self.add_space(key, level) {
             return self.oracle.give_up(stop);
         }
-        let floor = &self.oracle.family(key).expect("it has been added").floor;
+        let floor = &self.oracle.space(key).expect("it has been added").floor;
         if let Some(line) = line {
             self.spellings.learn(line, level, floor, key, &self.memory);
         }
@@ -66,10 +66,12 @@ impl Evaluator {
         self.oracle.evaluate(key, &position, start)
     }
 
-    fn add_warehouse(&mut self, key: &[u8], level: &Level) -> Result<(), Stop> {
-        match self.oracle.family(key) {
+    fn add_space(&mut self, key: &[u8], level: &Level) -> Result<(), Stop> {
+        match self.oracle.space(key) {
             Some(_) => Ok(()),
-            None => self.oracle.add(key, &self.memory, || Ok(Warehouse::new(level, &self.options))),
+            None => {
+                self.oracle.add(key, &self.memory, || Ok(SokobanSpace::new(level, &self.options)))
+            }
         }
     }
 }

@@ -2,6 +2,6 @@
 
 mod evaluator;
 mod spelling;
-mod warehouse;
+mod state_space;
 
 pub use evaluator::Evaluator;

@@ -11,7 +11,7 @@ use crate::grid::Point;
 use crate::search::lru::Lru;
 use crate::search::memory::{Lease, Memory};
 use crate::sokoban::level::Level;
-use crate::sokoban::space::{Floor, Position, Square};
+use crate::sokoban::space::{FloorGraph, GraphPosition, Square};
 
 const MAX_OUTLINE: usize = 2 * Level::MAX_SIDE * Level::MAX_SIDE;
 
@@ -28,7 +28,7 @@ const GROUND: [u8; 256] = {
 
 /// How the lines with one outline are read.
 struct Spelling {
-    warehouse: Box<[u8]>,
+    space_key: Box<[u8]>,
     /// For each byte of the outline. All but the floor inside is wall.
     squares: Box<[Square]>,
     boxes: usize,
@@ -48,8 +48,8 @@ pub struct Spellings {
 }
 
 impl Spellings {
-    /// Sets `position` to that of the line, and gives the key of its warehouse.
-    pub fn read(&mut self, line: &str, position: &mut Position) -> Option<&[u8]> {
+    /// Sets `position` to that of the line, and gives the key of its state space.
+    pub fn read(&mut self, line: &str, position: &mut GraphPosition) -> Option<&[u8]> {
         let player = self.take_apart(line)?;
         let spelling = self.known.get(&self.outline).filter(|it| it.boxes == self.boxes.len())?;
         let square = |at: usize| Some(spelling.squares[at]).filter(|&it| it != Square::WALL);
@@ -59,16 +59,16 @@ impl Spellings {
         for &at in &self.boxes {
             square(at)?.toggle_in(&mut position.boxes);
         }
-        Some(&spelling.warehouse)
+        Some(&spelling.space_key)
     }
 
-    /// Notes that `line` is `level`, which has this `floor` and is played in that `warehouse`.
+    /// Notes that `line` is `level`, which has this `floor` and this `space_key`.
     pub fn learn(
         &mut self,
         line: &str,
         level: &Level,
-        floor: &Floor,
-        warehouse: &[u8],
+        floor: &FloorGraph,
+        space_key: &[u8],
         memory: &Memory,
     ) {
         // An outline cannot tell a box that is decoration from a goal that is out of reach.
@@ -77,7 +77,7 @@ impl Spellings {
         else {
             return;
         };
-        let Some(lease) = self.lease(3 * self.outline.len() + warehouse.len(), memory) else {
+        let Some(lease) = self.lease(3 * self.outline.len() + space_key.len(), memory) else {
             return;
         };
         let rows = self.outline.split_inclusive(|&byte| byte == b'|').enumerate();
@@ -92,7 +92,7 @@ impl Spellings {
         let (squares, boxes, words) =
             (points.map(square).collect(), self.boxes.len(), floor.words());
         let spelling =
-            Spelling { warehouse: warehouse.into(), squares, boxes, words, _lease: lease };
+            Spelling { space_key: space_key.into(), squares, boxes, words, _lease: lease };
         self.known.insert(&self.outline, Box::new(spelling));
     }
 

@@ -14,6 +14,9 @@ use crate::sokoban::heuristic::matching::Matching;
 use crate::sokoban::heuristic::walls::WalledMatching;
 use crate::sokoban::tables::Tables;
 
+/// The conflict learner's work, in percent of this search's.
+const LEARNING_PERCENT: Work = 25;
+
 pub struct Estimator<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     way: Way,
@@ -81,7 +84,7 @@ impl<'a, const N: usize> Estimator<'a, N> {
         let (work, seed) = (std::mem::take(&mut self.unpaid), meter.control().seed);
         database.invest(board, work, meter)?;
         let learner = self.learner.get_or_insert_with(|| Learner::new(board, database, seed ^ 1));
-        learner.keep_pace(position, work * database.params.learning_beside_astar / 100, meter)?;
+        learner.keep_pace(position, work * LEARNING_PERCENT / 100, meter)?;
         let (began, potential) = (meter.spent(), &database.potential);
         let conflict_set = database.conflict_set(position, &mut self.lookup, meter)?;
         self.unpaid += meter.spent() - began;

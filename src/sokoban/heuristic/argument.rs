@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::conflicts::{DEADLOCK, Lookup};
 use super::costs::StepCosts;
 use super::database::Database;
-use super::relaxed::{Advance, Game, Relaxed, fence};
+use super::relaxed::{Advance, Relaxation, Relaxed, fence};
 use crate::search::control::{Meter, Work};
 use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
@@ -256,9 +256,9 @@ impl<'a, const N: usize> Argument<'a, N> {
     /// Which boxes vanish depends on the conflicts known at the time, so the easier game may fall
     /// short of what it once proved. The real one cannot.
     fn search(&mut self, root: &Position<N>, due: Cost, meter: &mut Meter) -> Result<(), Stop> {
-        for game in [Game::Vanishing, Game::Real] {
+        for relaxation in [Relaxation::RemoveBoxes, Relaxation::None] {
             meter.spend(1000)?;
-            let mut search = Relaxed::new(self.board, self.database, game, meter.memory())?;
+            let mut search = Relaxed::new(self.board, self.database, relaxation, meter.memory())?;
             search.begin(root, 0, meter)?;
             let mut is_won = false;
             while !is_won && search.penalty() < due {

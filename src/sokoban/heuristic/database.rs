@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use super::conflicts::{ConflictSet, Conflicts, Lookup};
 use super::costs::StepCosts;
 use super::matching::Distances;
-use super::params::Params;
 use super::patterns::{LARGEST_PATTERN, Patterns};
 use super::potential::Potential;
 use crate::search::control::{Meter, Work};
@@ -21,9 +20,11 @@ use crate::sokoban::board::position::{Position, Step, Way};
 /// In words. A `const` test of this keeps what needs a database from being compiled for wider ones.
 pub const WIDEST_BOARD: usize = 32;
 
+/// A pattern table is built once the searches have spent this many times its cost.
+const PAYBACK: Work = 2;
+
 pub struct Database<const N: usize> {
     pub way: Way,
-    pub params: Params,
     pub costs: StepCosts,
     pub potential: Potential,
     next_stage: OnceLock<Box<Self>>,
@@ -32,8 +33,8 @@ pub struct Database<const N: usize> {
     begun: AtomicUsize,
     /// The work of the searches that read this, which is what pays for larger groups.
     searched: AtomicU64,
-    specimen: Mutex<Option<Position<N>>>,
-    is_studied: AtomicBool,
+    sample: Mutex<Option<Position<N>>>,
+    wants_samples: AtomicBool,
     entries: AtomicU64,
     nanoseconds: AtomicU64,
 }
@@ -55,7 +56,6 @@ impl<const N: usize> Database<N> {
         board: &Board<N>,
         way: Way,
         (costs, distances): (StepCosts, &Distances),
-        params: Params,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
         let mut potential = None;
@@ -65,34 +65,32 @@ impl<const N: usize> Database<N> {
                     Potential::new(&board.push_graph, distances, &root, board.targets(way), meter)?;
             }
         }
-        potential.map(|potential| Self::empty(way, costs, potential, params, meter)).transpose()
+        potential.map(|potential| Self::empty(way, costs, potential, meter)).transpose()
     }
 
     /// For the same game with other dual values, in which none of these penalties holds.
     pub fn with_potential(&self, potential: Potential, meter: &Meter) -> Result<Self, Stop> {
-        Self::empty(self.way, self.costs.clone(), potential, self.params, meter)
+        Self::empty(self.way, self.costs.clone(), potential, meter)
     }
 
     fn empty(
         way: Way,
         costs: StepCosts,
         potential: Potential,
-        params: Params,
         meter: &Meter,
     ) -> Result<Self, Stop> {
         let conflicts = RwLock::new(Conflicts::new(meter.memory())?);
         let [searched, entries, nanoseconds] = Default::default();
         Ok(Self {
             way,
-            params,
             costs,
             potential,
             next_stage: OnceLock::new(),
             conflicts,
             begun: 1.into(),
             searched,
-            specimen: Mutex::new(None),
-            is_studied: false.into(),
+            sample: Mutex::new(None),
+            wants_samples: false.into(),
             entries,
             nanoseconds,
         })
@@ -107,7 +105,7 @@ impl<const N: usize> Database<N> {
     ) -> Result<Option<Self>, Stop> {
         let way = self.way.reversed();
         let distances = Distances::at_costs(board, way, costs, meter)?;
-        Self::new(board, way, (costs.clone(), &distances), self.params, meter)
+        Self::new(board, way, (costs.clone(), &distances), meter)
     }
 
     /// There is only one next stage, so this gives `None` to a second caller.
@@ -123,17 +121,17 @@ impl<const N: usize> Database<N> {
 
     /// Leaves a position that a search is spending time on, if another thread has asked for one.
     #[inline]
-    pub fn leave_specimen(&self, position: &Position<N>) {
-        if self.is_studied.load(Relaxed)
-            && let Ok(mut specimen) = self.specimen.try_lock()
+    pub fn offer_sample(&self, position: &Position<N>) {
+        if self.wants_samples.load(Relaxed)
+            && let Ok(mut sample) = self.sample.try_lock()
         {
-            *specimen = Some(*position);
+            *sample = Some(*position);
         }
     }
 
-    pub fn take_specimen(&self) -> Option<Position<N>> {
-        self.is_studied.store(true, Relaxed);
-        lock(&self.specimen).take()
+    pub fn take_sample(&self) -> Option<Position<N>> {
+        self.wants_samples.store(true, Relaxed);
+        lock(&self.sample).take()
     }
 
     /// What `step` costs beyond the fall in its box's potential. `None` if it leads to no target.
@@ -181,7 +179,7 @@ impl<const N: usize> Database<N> {
         let searched = self.searched.fetch_add(work, Relaxed).saturating_add(work);
         let size = self.begun.load(Relaxed) + 1;
         if size > LARGEST_PATTERN.min(board.goals.len())
-            || (size > 2 && searched / self.params.payback < Patterns::price(board, size))
+            || (size > 2 && searched / PAYBACK < Patterns::price(board, size))
             || self.begun.compare_exchange(size - 1, size, Relaxed, Relaxed).is_err()
         {
             return Ok(());

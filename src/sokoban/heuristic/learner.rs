@@ -11,13 +11,17 @@ use rand_chacha::ChaCha8Rng;
 
 use super::conflicts::{DEADLOCK, Lookup};
 use super::database::Database;
-use super::relaxed::{Advance, Game, Relaxed};
-use crate::search::control::{Meter, Work};
+use super::relaxed::{Advance, Relaxation, Relaxed};
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::Position;
+
+/// The least work of one probe, and how often that may be doubled.
+const LEAST_PROBE: Work = MILLISECOND / 5;
+const MOST_PROBE_DOUBLINGS: u32 = 6;
 
 pub struct Learner<'a, const N: usize> {
     board: &'a Board<N>,
@@ -50,7 +54,7 @@ impl<'a, const N: usize> Learner<'a, N> {
         work: Work,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        self.database.leave_specimen(position);
+        self.database.offer_sample(position);
         self.debt = self.debt.saturating_sub(work);
         if self.debt == 0 {
             let began = meter.spent();
@@ -62,7 +66,7 @@ impl<'a, const N: usize> Learner<'a, N> {
 
     /// Adds the nearest boxes to a suspect group until it shows a conflict or is too hard to search.
     pub fn grow(&mut self, position: &Position<N>, meter: &mut Meter) -> Result<(), Stop> {
-        let (board, params, boxes) = (self.board, &self.database.params, position.boxes);
+        let (board, boxes) = (self.board, position.boxes);
         meter.spend(8 * flood_work(N))?;
         let corrals = board.frame.regions(board.floor - boxes - board.reach(position));
         let corral = corrals.choose(&mut self.random).filter(|_| self.random.random_bool(0.5));
@@ -71,9 +75,8 @@ impl<'a, const N: usize> Learner<'a, N> {
             None => boxes.iter().choose(&mut self.random).into_iter().collect(),
         };
         // Each doubling of the effort is half as likely, so all scales get the same share.
-        let doublings =
-            self.random.random::<u32>().trailing_zeros().min(params.most_probe_doublings);
-        let work = params.least_probe << doublings;
+        let doublings = self.random.random::<u32>().trailing_zeros().min(MOST_PROBE_DOUBLINGS);
+        let work = LEAST_PROBE << doublings;
         let near = board.frame.rings(group, board.floor).skip(1);
         let mut near = near.flat_map(|ring| (ring & boxes).iter());
         loop {
@@ -135,7 +138,8 @@ impl<'a, const N: usize> Learner<'a, N> {
     ) -> Result<Probe, Stop> {
         let began = meter.spent();
         meter.spend(1000)?;
-        let mut search = Relaxed::new(self.board, self.database, Game::Vanishing, meter.memory())?;
+        let mut search =
+            Relaxed::new(self.board, self.database, Relaxation::RemoveBoxes, meter.memory())?;
         search.begin(group, 0, meter)?;
         loop {
             let (penalty, spent) = (search.penalty(), meter.spent() - began);

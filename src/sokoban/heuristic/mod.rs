@@ -8,11 +8,8 @@ pub mod costs;
 pub mod database;
 pub mod learner;
 pub mod matching;
-mod params;
 pub mod patterns;
 pub mod potential;
 pub mod relaxed;
 pub mod walking;
 pub mod walls;
-
-pub use params::Params;

@@ -26,7 +26,7 @@ use crate::sokoban::deadlock::{freeze, pi_corral};
 pub struct Relaxed<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub database: &'a Database<N>,
-    game: Game,
+    relaxation: Relaxation,
     nodes: BestFirst<Position<N>, Node>,
     lookup: Lookup<N>,
     runs: ClearRuns<'a, N>,
@@ -34,10 +34,10 @@ pub struct Relaxed<'a, const N: usize> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Game {
-    Vanishing,
+pub enum Relaxation {
+    RemoveBoxes,
     /// Every box stays, so the search is plain A* on potentials and conflicts.
-    Real,
+    None,
 }
 
 #[derive(Clone, Copy)]
@@ -67,12 +67,12 @@ impl<'a, const N: usize> Relaxed<'a, N> {
     pub fn new(
         board: &'a Board<N>,
         database: &'a Database<N>,
-        game: Game,
+        relaxation: Relaxation,
         memory: &Memory,
     ) -> Result<Self, Stop> {
         let nodes = BestFirst::new(memory)?;
         let (runs, (lookup, counts)) = (ClearRuns::new(board, database), Default::default());
-        Ok(Self { board, database, game, nodes, lookup, runs, counts })
+        Ok(Self { board, database, relaxation, nodes, lookup, runs, counts })
     }
 
     /// Adds a position to start from, with a penalty already spent.
@@ -122,7 +122,7 @@ impl<'a, const N: usize> Relaxed<'a, N> {
         let (boxes, reach) = (&position.boxes, board.reach(&position));
         let steps = board.steps(way, boxes, &reach);
         self.nodes.store[id].closed_at = total.try_into().ok();
-        let kept = if self.game == Game::Real { *boxes } else { conflict_set.boxes };
+        let kept = if self.relaxation == Relaxation::None { *boxes } else { conflict_set.boxes };
         for cell in ((steps.movable() | (*boxes & *board.targets(way))) - kept).iter() {
             if self.runs.any(way, &position, &reach, cell, meter, &mut ClearRuns::may_end)? {
                 self.nodes.store[id].vanished = Some(cell);

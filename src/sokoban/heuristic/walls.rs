@@ -15,11 +15,11 @@ use crate::sokoban::board::push_graph::{BoxState, PushGraph};
 
 /// Distances for the sets of frozen boxes met lately.
 pub struct WalledMatching<const N: usize> {
-    floors: HashMap<Bits<N>, Floor>,
+    floors: HashMap<Bits<N>, WalledFloor>,
     bytes: usize,
 }
 
-struct Floor {
+struct WalledFloor {
     push_graph: PushGraph,
     distances: Distances,
     /// The last matching on this floor, from which the next is repaired.
@@ -58,9 +58,9 @@ impl<const N: usize> WalledMatching<N> {
             self.bytes += push_graph.bytes() + 2 * push_graph.state_count() * goals.len();
             let (assignment, states) = (Assignment::new(goals.len()), vec![None; goals.len()]);
             self.floors
-                .insert(*frozen, Floor { push_graph, distances, assignment, states, _lease });
+                .insert(*frozen, WalledFloor { push_graph, distances, assignment, states, _lease });
         }
-        let Floor { push_graph, distances, assignment, states, .. } =
+        let WalledFloor { push_graph, distances, assignment, states, .. } =
             self.floors.get_mut(frozen).expect("added above");
         for (row, cell) in (position.boxes - *frozen).iter().enumerate() {
             let state = Some(push_graph.state(cell, position.player));

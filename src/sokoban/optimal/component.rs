@@ -22,7 +22,7 @@ use crate::sokoban::fast::{FastSearch, LaneTables, Lineup};
 use crate::sokoban::findings::Findings;
 use crate::sokoban::heuristic::database::WIDEST_BOARD;
 use crate::sokoban::heuristic::learner::Learner;
-use crate::sokoban::heuristic::relaxed::Game;
+use crate::sokoban::heuristic::relaxed::Relaxation;
 use crate::sokoban::metric::Metric;
 use crate::sokoban::optimize::{Incumbent, Listener, Optimizer};
 use crate::sokoban::rules::Solution;
@@ -111,7 +111,12 @@ impl<'a, const N: usize> Toolkit<'a, N> {
                         PackingSearch::new(board, database, attempt, seed, meter)?,
                     ))
                 } else {
-                    Box::new(RelaxedBoundSearch::new(board, database, Game::Vanishing, meter)?)
+                    Box::new(RelaxedBoundSearch::new(
+                        board,
+                        database,
+                        Relaxation::RemoveBoxes,
+                        meter,
+                    )?)
                 }));
             }
         };
@@ -207,7 +212,7 @@ impl<const N: usize> Component for Study<'_, N> {
         while meter.spent() < until {
             let began = meter.spent();
             for database in pushes.iter().chain(&pulls).flat_map(|first| first.stages()) {
-                if let Some(position) = database.take_specimen() {
+                if let Some(position) = database.take_sample() {
                     Learner::new(tables.board, database, random.random()).grow(&position, meter)?;
                 }
             }

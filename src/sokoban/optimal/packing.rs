@@ -28,6 +28,9 @@ use crate::sokoban::heuristic::database::Database;
 use crate::sokoban::heuristic::learner::Learner;
 use crate::sokoban::heuristic::walls::WalledMatching;
 
+/// The conflict learner's work, in percent of this search's.
+const LEARNING_PERCENT: Work = 50;
+
 pub struct PackingSearch<'a, const N: usize> {
     board: &'a Board<N>,
     database: &'a Database<N>,
@@ -218,7 +221,7 @@ impl<'a, const N: usize> PackingSearch<'a, N> {
                 self.add(&next, Node { parent, pushes: pushes + 1, packed }, least, meter)?;
             }
         }
-        let learning = (meter.spent() - began) * self.database.params.learning_beside_packing / 100;
+        let learning = (meter.spent() - began) * LEARNING_PERCENT / 100;
         self.learner.keep_pace(&loose, learning, meter)
     }
 

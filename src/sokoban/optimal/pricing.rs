@@ -15,7 +15,7 @@ use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
 use crate::sokoban::heuristic::database::Database;
 use crate::sokoban::heuristic::matching::Distances;
-use crate::sokoban::heuristic::relaxed::Game;
+use crate::sokoban::heuristic::relaxed::Relaxation;
 
 /// A hill climb. Each trial shifts the values of some neighbouring targets, and plays a short game.
 pub struct Pricing<'a> {
@@ -46,7 +46,7 @@ impl<'a> Pricing<'a> {
         let mut try_out = |from: &Database<N>, shift: &dyn Fn(_) -> i32| {
             let potential = from.potential.shifted(&board.push_graph, &distances, &targets, shift);
             let database = from.with_potential(potential, meter)?;
-            let mut stage = Stage::new(board, &database, Game::Vanishing, meter)?;
+            let mut stage = Stage::new(board, &database, Relaxation::RemoveBoxes, meter)?;
             stage.advance(self.params.trial_work, meter)?;
             let bound = stage.signed_bound();
             drop(stage);

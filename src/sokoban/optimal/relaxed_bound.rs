@@ -11,13 +11,18 @@ use std::sync::OnceLock;
 
 use super::pricing::Pricing;
 use super::stage::Stage;
-use crate::search::control::{Meter, Work};
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
 use crate::sokoban::board::Board;
 use crate::sokoban::heuristic::argument::Argument;
 use crate::sokoban::heuristic::database::Database;
-use crate::sokoban::heuristic::relaxed::Game;
+use crate::sokoban::heuristic::relaxed::Relaxation;
+
+/// The most relaxed problems whose bounds are added.
+const MOST_STAGES: usize = 4;
+/// A stage that runs out of memory after this much work is restarted.
+const LEAST_RUN: Work = 200 * MILLISECOND;
 
 pub struct RelaxedBoundSearch<'a, const N: usize> {
     /// The argument of each stage that is over, with the bound that it gave.
@@ -25,7 +30,7 @@ pub struct RelaxedBoundSearch<'a, const N: usize> {
     /// `None` while the last argument is being worked out, and after the last stage.
     stage: Option<Stage<'a, N>>,
     board: &'a Board<N>,
-    game: Game,
+    relaxation: Relaxation,
     pricing: Option<Pricing<'a>>,
     retired: Counts,
 }
@@ -34,15 +39,15 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
     pub fn new(
         board: &'a Board<N>,
         database: &'a Database<N>,
-        game: Game,
+        relaxation: Relaxation,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let stage = Some(Stage::new(board, database, game, meter)?);
+        let stage = Some(Stage::new(board, database, relaxation, meter)?);
         Ok(Self {
             earlier: Vec::new(),
             stage,
             board,
-            game,
+            relaxation,
             pricing: None,
             retired: Counts::default(),
         })
@@ -58,7 +63,7 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let tuned = pricing.tune(board, origin, meter)?;
-        let search = Self::new(board, home.get_or_init(|| tuned), Game::Vanishing, meter)?;
+        let search = Self::new(board, home.get_or_init(|| tuned), Relaxation::RemoveBoxes, meter)?;
         Ok(Self { pricing: Some(pricing), ..search })
     }
 
@@ -68,19 +73,19 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
         match stage.advance(work, meter) {
             Ok(false) => {}
             // What was learned stays, so the next run needs fewer positions for the same bound.
-            Err(Stop::Memory) if stage.spent >= stage.search.database.params.least_run => {
+            Err(Stop::Memory) if stage.spent >= LEAST_RUN => {
                 let database = stage.search.database;
                 self.retired += stage.search.counts;
                 self.stage = None;
-                self.stage = Some(Stage::new(self.board, database, self.game, meter)?);
+                self.stage = Some(Stage::new(self.board, database, self.relaxation, meter)?);
                 return Ok(true);
             }
             goes_on => return goes_on,
         }
         let has_gained = stage.bound().is_some_and(|bound| bound > 0);
         let goes_on = has_gained
-            && self.game == Game::Vanishing
-            && self.earlier.len() + 1 < stage.search.database.params.most_stages;
+            && self.relaxation == Relaxation::RemoveBoxes
+            && self.earlier.len() + 1 < MOST_STAGES;
         if goes_on {
             self.end_stage(Cost::MAX, meter)?;
         }
@@ -122,7 +127,7 @@ impl<'a, const N: usize> RelaxedBoundSearch<'a, N> {
             next = pricing.tune(self.board, &next, meter)?;
         }
         if let Some(next) = argument.database.keep_as_next_stage(next) {
-            self.stage = Some(Stage::new(self.board, next, self.game, meter)?);
+            self.stage = Some(Stage::new(self.board, next, self.relaxation, meter)?);
         }
         Ok(self.stage.is_some())
     }

@@ -8,7 +8,10 @@ use crate::sokoban::heuristic::argument::Root;
 use crate::sokoban::heuristic::conflicts::DEADLOCK;
 use crate::sokoban::heuristic::database::Database;
 use crate::sokoban::heuristic::learner::Learner;
-use crate::sokoban::heuristic::relaxed::{Advance, Game, Relaxed};
+use crate::sokoban::heuristic::relaxed::{Advance, Relaxation, Relaxed};
+
+/// The conflict learner's work, in percent of this search's.
+const LEARNING_PERCENT: Work = 200;
 
 pub struct Stage<'a, const N: usize> {
     pub search: Relaxed<'a, N>,
@@ -24,14 +27,14 @@ impl<'a, const N: usize> Stage<'a, N> {
     pub fn new(
         board: &'a Board<N>,
         database: &'a Database<N>,
-        game: Game,
+        relaxation: Relaxation,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let with_height = |root| Some((root, database.potential.height(&board.push_graph, &root)?));
         let mut roots: Vec<_> =
             board.roots(database.way).into_iter().flat_map(with_height).collect();
         let height = roots.iter().map(|&(_, height)| height).min().unwrap_or(0);
-        let mut search = Relaxed::new(board, database, game, meter.memory())?;
+        let mut search = Relaxed::new(board, database, relaxation, meter.memory())?;
         for (root, spent) in &mut roots {
             *spent -= height;
             search.begin(root, *spent, meter)?;
@@ -55,7 +58,7 @@ impl<'a, const N: usize> Stage<'a, N> {
             }
             self.penalty = self.search.penalty();
             if let Advance::Expanded(position) = advance {
-                let learning = (meter.spent() - began) * database.params.learning_beside_relaxed;
+                let learning = (meter.spent() - began) * LEARNING_PERCENT;
                 self.learner.keep_pace(&position, learning / 100, meter)?;
             }
         }

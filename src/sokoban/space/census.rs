@@ -1,6 +1,6 @@
 //! Counts the positions that a level can reach, by one wave outwards from the start and one back.
 
-use super::floor::{Floor, Position, Square};
+use super::floor::{FloorGraph, GraphPosition, Square};
 use super::moves::Walker;
 use super::wave::{Scope, Wave};
 use crate::search::control::{Control, MILLISECOND, Meter, Progress, Work};
@@ -33,7 +33,7 @@ pub struct Census {
 
 /// Fails with [`Stop::GaveUp`] if there are more than `most` positions, or they lie too deep.
 pub fn census(level: &Level, metric: Metric, most: u64, control: &Control) -> Result<Census, Stop> {
-    let (floor, meter) = (&Floor::new(level), &mut control.meter());
+    let (floor, meter) = (&FloorGraph::new(level), &mut control.meter());
     let start = floor.position(level);
     let mut wave = Wave::from_start(floor, &start, metric, Scope::All, control.memory())?;
     let mut finish = |wave: &mut Wave| {
@@ -60,9 +60,9 @@ pub fn census(level: &Level, metric: Metric, most: u64, control: &Control) -> Re
 
 /// Goes downhill through the `distances` a layer at a time, with the number of ways to each position.
 fn count_solutions(
-    floor: &Floor,
+    floor: &FloorGraph,
     distances: &Wave,
-    mut position: Position,
+    mut position: GraphPosition,
     length: Cost,
     metric: Metric,
     meter: &mut Meter,

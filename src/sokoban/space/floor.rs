@@ -46,13 +46,13 @@ impl Square {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Position {
+pub struct GraphPosition {
     /// A bit for each square.
     pub boxes: Vec<u64>,
     pub player: Square,
 }
 
-pub struct Floor {
+pub struct FloorGraph {
     /// For each square, in the order of [`Direction::ALL`].
     neighbours: Vec<[Square; 4]>,
     /// For each square but the wall.
@@ -61,7 +61,7 @@ pub struct Floor {
     pub dead: Vec<u64>,
 }
 
-impl Floor {
+impl FloorGraph {
     pub fn new(level: &Level) -> Self {
         let points: Vec<_> = floor_of(level).collect();
         let mut floor =
@@ -103,8 +103,8 @@ impl Floor {
     }
 
     /// `level` has to have this floor.
-    pub fn position(&self, level: &Level) -> Position {
-        Position { boxes: self.set(level.boxes()), player: self.square(level.player()) }
+    pub fn position(&self, level: &Level) -> GraphPosition {
+        GraphPosition { boxes: self.set(level.boxes()), player: self.square(level.player()) }
     }
 
     #[inline]

@@ -9,6 +9,6 @@ mod moves;
 mod wave;
 
 pub use census::{Census, census};
-pub use floor::{Floor, Position, Square, dead_squares};
+pub use floor::{FloorGraph, GraphPosition, Square, dead_squares};
 pub use moves::{Move, Walker};
 pub use wave::{Scope, Wave};

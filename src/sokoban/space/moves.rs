@@ -1,6 +1,6 @@
 //! Every legal move from a position, whether or not it loses the level.
 
-use super::floor::{Floor, Position, Square};
+use super::floor::{FloorGraph, GraphPosition, Square};
 use crate::grid::Direction;
 use crate::search::oracle::MoveList;
 use crate::sokoban::metric::Metric;
@@ -16,7 +16,12 @@ pub struct Move {
 impl Move {
     /// The step that the player would take from `from`, if it is legal.
     #[inline]
-    pub fn step(floor: &Floor, boxes: &[u64], from: Square, direction: Direction) -> Option<Self> {
+    pub fn step(
+        floor: &FloorGraph,
+        boxes: &[u64],
+        from: Square,
+        direction: Direction,
+    ) -> Option<Self> {
         let player = floor.next(from, direction);
         let pushed_to = player.is_in(boxes).then(|| floor.next(player, direction));
         let end = pushed_to.unwrap_or(player);
@@ -24,7 +29,7 @@ impl Move {
     }
 
     #[inline]
-    pub fn play(self, position: &mut Position) {
+    pub fn play(self, position: &mut GraphPosition) {
         position.player = self.player;
         if let Some(to) = self.pushed_to {
             self.player.toggle_in(&mut position.boxes);
@@ -52,8 +57,8 @@ impl Walker {
     /// Names them in LURD. Of equal walks it takes the first, in the order of those letters.
     pub fn list_moves(
         &mut self,
-        floor: &Floor,
-        position: &Position,
+        floor: &FloorGraph,
+        position: &GraphPosition,
         metric: Metric,
         moves: &mut MoveList<Move>,
     ) {
@@ -82,12 +87,12 @@ impl Walker {
     }
 
     /// The square that stands for the player's whole region.
-    pub fn first_of_region(&mut self, floor: &Floor, position: &Position) -> Square {
+    pub fn first_of_region(&mut self, floor: &FloorGraph, position: &GraphPosition) -> Square {
         self.explore(floor, position);
         self.region.iter().copied().fold(position.player, Square::min)
     }
 
-    fn explore(&mut self, floor: &Floor, position: &Position) {
+    fn explore(&mut self, floor: &FloorGraph, position: &GraphPosition) {
         self.arrivals.clear();
         self.arrivals.resize(floor.squares(), None);
         for taken in [Square::WALL, position.player] {

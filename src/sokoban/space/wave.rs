@@ -9,7 +9,7 @@
 //! #######
 //! ```
 
-use super::floor::{Floor, Position, Square};
+use super::floor::{FloorGraph, GraphPosition, Square};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
 use crate::search::memory::{Arena, Memory};
@@ -68,8 +68,8 @@ pub struct Wave {
 impl Wave {
     /// Pushes from `start`.
     pub fn from_start(
-        floor: &Floor,
-        start: &Position,
+        floor: &FloorGraph,
+        start: &GraphPosition,
         metric: Metric,
         scope: Scope,
         memory: &Memory,
@@ -80,14 +80,14 @@ impl Wave {
     }
 
     /// Pulls from every solved position, so that a depth is a distance from solved.
-    pub fn from_goals(floor: &Floor, metric: Metric, memory: &Memory) -> Result<Self, Stop> {
+    pub fn from_goals(floor: &FloorGraph, metric: Metric, memory: &Memory) -> Result<Self, Stop> {
         let mut wave = Self::new(floor, Way::Pull, metric, Scope::All, memory);
         wave.begin_at_goals(floor)?;
         Ok(wave)
     }
 
     /// Has a wave that has ended start again from the goals, among the positions that it reached.
-    pub fn turn_round(&mut self, floor: &Floor) -> Result<(), Stop> {
+    pub fn turn_round(&mut self, floor: &FloorGraph) -> Result<(), Stop> {
         for mark in self.marks.items_mut() {
             *mark = if *mark < UNSEEN { UNSEEN } else { BARRED.max(*mark) };
         }
@@ -115,13 +115,18 @@ impl Wave {
 
     /// The depth of a position that it has reached.
     #[inline]
-    pub fn depth_of(&self, position: &Position) -> Option<Cost> {
+    pub fn depth_of(&self, position: &GraphPosition) -> Option<Cost> {
         let mark = self.marks[self.box_sets.find(&position.boxes)?][position.player.index()];
         (mark < UNSEEN).then_some(mark.into())
     }
 
     /// Goes on for about `work`, or to the end of the layer. A failure loses nothing.
-    pub fn advance(&mut self, floor: &Floor, work: Work, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn advance(
+        &mut self,
+        floor: &FloorGraph,
+        work: Work,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         if self.depth + 1 == UNSEEN {
             return Err(Stop::GaveUp);
         }
@@ -159,7 +164,7 @@ impl Wave {
         Ok(self.layer.iter().filter_map(mark).min().filter(|&it| it <= table.depth).map(Cost::from))
     }
 
-    fn new(floor: &Floor, way: Way, metric: Metric, scope: Scope, memory: &Memory) -> Self {
+    fn new(floor: &FloorGraph, way: Way, metric: Metric, scope: Scope, memory: &Memory) -> Self {
         Self {
             way,
             metric,
@@ -178,13 +183,13 @@ impl Wave {
         }
     }
 
-    fn begin_at_goals(&mut self, floor: &Floor) -> Result<(), Stop> {
+    fn begin_at_goals(&mut self, floor: &FloorGraph) -> Result<(), Stop> {
         self.begin(floor, &floor.goals, (1..floor.squares() as u16).map(Square))
     }
 
     fn begin(
         &mut self,
-        floor: &Floor,
+        floor: &FloorGraph,
         boxes: &[u64],
         players: impl IntoIterator<Item = Square>,
     ) -> Result<(), Stop> {
@@ -212,7 +217,7 @@ impl Wave {
 
     /// Each expansion gives the work that it took. Repeating one does no harm.
     #[inline]
-    fn expand_steps(&mut self, floor: &Floor, node: Node) -> Result<Work, Stop> {
+    fn expand_steps(&mut self, floor: &FloorGraph, node: Node) -> Result<Work, Stop> {
         let (marks, mut boxes_beside) = (&mut self.marks[node.boxes], 0_u8);
         let around = floor.neighbours(node.player);
         for (side, player) in around.into_iter().enumerate() {
@@ -234,7 +239,7 @@ impl Wave {
         Ok(work)
     }
 
-    fn expand_region(&mut self, floor: &Floor, node: Node) -> Result<Work, Stop> {
+    fn expand_region(&mut self, floor: &FloorGraph, node: Node) -> Result<Work, Stop> {
         let mut work = 20;
         for index in 0..self.boxes.len() {
             for square in Square::all_in_word(index, self.box_sets[node.boxes][index]) {
@@ -253,7 +258,7 @@ impl Wave {
     #[inline]
     fn move_box(
         &mut self,
-        floor: &Floor,
+        floor: &FloorGraph,
         boxes: NodeId,
         from: Square,
         side: Direction,
@@ -289,7 +294,7 @@ impl Wave {
         Ok(work + self.reach(floor, Node { boxes, player }, self.depth + 1)?)
     }
 
-    fn has_frozen(&mut self, floor: &Floor, moved: Square) -> bool {
+    fn has_frozen(&mut self, floor: &FloorGraph, moved: Square) -> bool {
         !floor.is_loose(moved, &self.boxes) && {
             self.loose.copy_from_slice(&self.boxes);
             floor.is_frozen(&mut self.loose)
@@ -307,7 +312,7 @@ impl Wave {
 
     /// Marks a position and queues it, if it is new.
     #[inline]
-    fn reach(&mut self, floor: &Floor, node: Node, depth: Mark) -> Result<Work, Stop> {
+    fn reach(&mut self, floor: &FloorGraph, node: Node, depth: Mark) -> Result<Work, Stop> {
         let marks = &mut self.marks[node.boxes];
         if marks[node.player.index()] != UNSEEN {
             return Ok(0);

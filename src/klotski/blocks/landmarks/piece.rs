@@ -2,7 +2,7 @@
 //!
 //! A set of placements is the set of their *anchors*, the first cell that each covers.
 
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::{NOWHERE, Placement};
 use crate::search::control::Work;
 
@@ -34,8 +34,8 @@ pub fn lowest(cells: Cells) -> Cells {
 
 impl Piece {
     /// One for each slot. `None` if the board is too large, or like pieces share their goals.
-    pub fn all(board: &Board) -> Option<Vec<Self>> {
-        let geometry = board.geometry;
+    pub fn all(board: &BlockBoard) -> Option<Vec<Self>> {
+        let geometry = &board.geometry;
         if geometry.cells > MOST_CELLS || board.goal_classes().any(|class| class.slots.len() > 1) {
             return None;
         }

@@ -4,13 +4,16 @@ use super::partial_plan::MOST_MOVES;
 use super::piece::{Cells, Piece};
 use super::sequencing::{Count, Sequencing, UNLIMITED, sequence};
 use crate::klotski::blocks::actions::Action;
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::{Answer, Context};
-use crate::search::control::Work;
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::memory::Arena;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
+
+/// Counts that take more than this to decide are postponed, and then get twice as much.
+const FIRST_EFFORT: Work = 2 * MILLISECOND;
 
 /// "The piece in this slot moves at least so often."
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +41,7 @@ struct Node {
 }
 
 pub struct LandmarkSearch<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     pieces: Vec<Piece>,
     literals: Vec<Literal>,
     /// The literals of each slot.
@@ -54,7 +57,7 @@ pub struct LandmarkSearch<'a> {
 
 impl<'a> LandmarkSearch<'a> {
     /// Fails with [`Stop::GaveUp`] on a board that it cannot represent.
-    pub fn new(board: &'a Board<'a>, context: &Context) -> Result<Self, Stop> {
+    pub fn new(board: &'a BlockBoard, context: &Context) -> Result<Self, Stop> {
         let pieces = Piece::all(board).filter(|it| it.len() <= MOST_MOVES).ok_or(Stop::GaveUp)?;
         let mut search = Self {
             board,
@@ -64,7 +67,7 @@ impl<'a> LandmarkSearch<'a> {
             bound: 0,
             open: Vec::new(),
             postponed: Vec::new(),
-            effort: context.params.landmarks.first_effort.max(1),
+            effort: FIRST_EFFORT,
             pieces,
         };
         search.open.push(search.root());
@@ -82,7 +85,7 @@ impl<'a> LandmarkSearch<'a> {
         let Some(node) = self.open.pop() else {
             if self.postponed.is_empty() {
                 self.bound += 1;
-                self.effort = context.params.landmarks.first_effort.max(1);
+                self.effort = FIRST_EFFORT;
                 self.landmarks.sort_unstable_by_key(|landmark| landmark.count_ones());
                 self.open.push(self.root());
             } else {
@@ -98,12 +101,11 @@ impl<'a> LandmarkSearch<'a> {
             return Ok(None);
         }
 
-        let params = &context.params.landmarks;
-        match sequence(&self.pieces, &node.counts, self.effort, params, &mut context.meter)? {
+        match sequence(&self.pieces, &node.counts, self.effort, &mut context.meter)? {
             Sequencing::Plan(moves) => return Ok(Some(self.path(&moves))),
             Sequencing::Undecided => self.postponed.push(node),
             Sequencing::Refuted => {
-                self.learn(node.counts.clone(), context)?;
+                self.learn(node.counts.clone(), &mut context.meter)?;
                 self.open.push(node);
             }
         }
@@ -156,8 +158,7 @@ impl<'a> LandmarkSearch<'a> {
 
     /// Turns `counts` that have been refuted into a landmark with few literals. It goes by
     /// deductions alone, as more backtracking costs more than it saves.
-    fn learn(&mut self, mut counts: Vec<Count>, context: &mut Context) -> Result<(), Stop> {
-        let (params, meter) = (&context.params.landmarks, &mut context.meter);
+    fn learn(&mut self, mut counts: Vec<Count>, meter: &mut Meter) -> Result<(), Stop> {
         // Pieces that stay put are tried first, as most of them are nowhere near.
         let mut slots: Vec<_> = (0..counts.len()).collect();
         slots.sort_by_key(|&slot| counts[slot] > 0);
@@ -165,7 +166,7 @@ impl<'a> LandmarkSearch<'a> {
         while let Some(group) = groups.pop() {
             let mut wider = counts.clone();
             group.iter().for_each(|&slot| wider[slot] = UNLIMITED);
-            if matches!(sequence(&self.pieces, &wider, 0, params, meter)?, Sequencing::Refuted) {
+            if matches!(sequence(&self.pieces, &wider, 0, meter)?, Sequencing::Refuted) {
                 counts = wider;
             } else if group.len() > 1 {
                 groups.extend(group.chunks(1).rev());
@@ -193,7 +194,7 @@ impl<'a> LandmarkSearch<'a> {
     }
 
     fn path(&self, moves: &[(usize, Cells)]) -> Path {
-        let geometry = self.board.geometry;
+        let geometry = &self.board.geometry;
         let to_placement = |&(slot, anchor): &(usize, Cells)| {
             let domain = &geometry.domains[geometry.domain_of(self.board.start[slot])];
             let is_there = |&it: &_| anchor == 1 << geometry.placements[it as usize].anchor;

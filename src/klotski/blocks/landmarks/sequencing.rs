@@ -6,9 +6,13 @@ use super::partial_plan::{MOST_MOVES, Mover, Order, Outline, PartialPlan, Place}
 use super::piece::{Cells, Piece, lowest};
 use super::regions::regions;
 use crate::klotski::bits::ones;
-use crate::klotski::params::Landmarks;
-use crate::search::control::{Meter, Work};
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::Stop;
+
+/// Backtracking restarts after this much, and then after half as much more each time.
+const FIRST_RESTART: Work = MILLISECOND / 2;
+/// The order of two moves decides little, so it ranks like a destination with this many choices.
+const ORDER_CHOICES: f32 = 12.0;
 
 /// The most moves that a piece may make.
 pub type Count = u8;
@@ -29,7 +33,6 @@ pub fn sequence(
     pieces: &[Piece],
     counts: &[Count],
     work: Work,
-    params: &Landmarks,
     meter: &mut Meter,
 ) -> Result<Sequencing, Stop> {
     let movers = counts.iter().rev().fold(0, |set, &count| set << 1 | u64::from(count > 0));
@@ -40,11 +43,11 @@ pub fn sequence(
     let (outline, plan) = unordered(pieces, counts, &regions);
     let (moves, end) = (plan.orders.len(), meter.spent().saturating_add(work));
     let failures = vec![1; moves * moves];
-    let mut search = Backtracking { outline, failures, blame: vec![1; moves], params, end, meter };
+    let mut search = Backtracking { outline, failures, blame: vec![1; moves], end, meter };
     let Some(plan) = search.propagated(plan)? else { return Ok(Sequencing::Refuted) };
 
     // A restart brings the decisions that have proved to matter to the top.
-    let mut patience = params.first_restart.max(2);
+    let mut patience = FIRST_RESTART;
     while search.meter.spent() < end {
         search.end = end.min(search.meter.spent() + patience);
         match search.complete(&plan)? {
@@ -96,7 +99,6 @@ struct Backtracking<'a, 'control> {
     /// How often each decision has failed at once, and each move has been the one to fail.
     failures: Vec<u32>,
     blame: Vec<u32>,
-    params: &'a Landmarks,
     end: Work,
     meter: &'a mut Meter<'control>,
 }
@@ -156,11 +158,7 @@ impl Backtracking<'_, '_> {
             }
             for other in ones(!(before | after) & ((1 << one) - 1)) {
                 let blame = self.blame[one] + self.blame[other];
-                consider(
-                    Decision::Order(one, other),
-                    blame,
-                    self.params.order_choices.max(1).into(),
-                );
+                consider(Decision::Order(one, other), blame, ORDER_CHOICES);
             }
         }
         best.1

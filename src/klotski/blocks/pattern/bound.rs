@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::groups::Group;
 use super::table::{Abstraction, MOST_PIECES, Table, WORDS};
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::class::Class;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::packing::hash;
@@ -15,25 +15,27 @@ use crate::search::control::Work;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
-pub struct PatternBound<'a> {
-    abstraction: Board<'a>,
+/// Where only some of a class are kept, the bound is the best of this many subsets of the class.
+const MOST_CHOICES: usize = 6;
+
+pub struct PatternBound {
+    abstraction: BlockBoard,
     table: Arc<Table>,
     /// Where only some pieces of the last class are kept, any of them will do. These are the slots
     /// of a few such choices, of which the bound is the best.
     choices: Vec<Vec<usize>>,
     /// The goal pieces that it drops: those in groups, and the rest.
-    groups: Vec<Group<'a>>,
+    groups: Vec<Group>,
     dropped_goal_classes: Vec<Class>,
 }
 
-impl<'a> PatternBound<'a> {
+impl PatternBound {
     pub fn new(
-        board: &Board<'a>,
-        abstraction: Abstraction<'a>,
+        board: &BlockBoard,
+        abstraction: Abstraction,
         context: &mut Context,
     ) -> Result<Self, Stop> {
-        let params = &context.params.patterns;
-        let table = context.table(&abstraction, params.worth_a_file)?;
+        let table = context.table(&abstraction, context.params.worth_a_file)?;
         let abstraction = abstraction.board;
         let kept = abstraction.classes.len();
         let mut choices = vec![Vec::new()];
@@ -44,10 +46,10 @@ impl<'a> PatternBound<'a> {
                     let first = choice.last().map_or(all.start, |slot| slot + 1);
                     (first..all.end - to_follow).map(move |slot| [choice, &[slot][..]].concat())
                 });
-                choices = longer.take(params.most_choices.max(1)).collect();
+                choices = longer.take(MOST_CHOICES).collect();
             }
         }
-        let entries = (table.len() as f64 * params.group_part) as usize;
+        let entries = (table.len() as f64 * context.params.group_entries) as usize;
         let groups = Group::all(board, abstraction.slots(), entries, context)?;
         let grouped = groups.last().map_or(abstraction.slots(), |group| group.slots.end);
         let dropped = board.goal_classes().filter(|class| class.slots.start >= grouped);
@@ -57,7 +59,7 @@ impl<'a> PatternBound<'a> {
 
     /// Each goal needs a piece of its own, which has to come at least from the nearest one's place.
     fn travel(&self, class: &Class, position: &[Placement]) -> Cost {
-        let Board { geometry, metric, .. } = self.abstraction;
+        let BlockBoard { geometry, metric, .. } = &self.abstraction;
         let distance = |from: Placement, to: Placement| {
             let (from, to) = (geometry.anchor(from), geometry.anchor(to));
             let (rows, columns) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
@@ -74,7 +76,7 @@ impl<'a> PatternBound<'a> {
     }
 }
 
-impl Bound for PatternBound<'_> {
+impl Bound for PatternBound {
     fn at_least(&self, position: &[Placement]) -> Option<Cost> {
         let slots = self.abstraction.slots();
         let (mut kept, mut image) = ([0; MOST_PIECES], [0; MOST_PIECES]);

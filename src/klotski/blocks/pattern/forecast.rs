@@ -9,12 +9,15 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::klotski::blocks::actions::ActionGenerator;
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::occupancy::empty_occupancy;
-use crate::klotski::context::Context;
-use crate::search::control::Work;
+use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
+
+/// How many random positions estimate the size of a table, and how many its branching factor.
+const SAMPLES: usize = 64;
+const BRANCHING_SAMPLES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Forecast {
@@ -26,15 +29,13 @@ pub struct Forecast {
 
 /// For the first 0, 1, ... `slots` pieces.
 pub fn forecasts(
-    board: &Board,
+    board: &BlockBoard,
     slots: usize,
-    context: &mut Context,
+    meter: &mut Meter,
 ) -> Result<Vec<Forecast>, Stop> {
-    let (params, meter) = (&context.params.patterns, &mut context.meter);
-    let probes = params.branching_samples.max(1);
     let mut random = ChaCha8Rng::seed_from_u64(meter.control().seed);
     let (mut occupancy, mut generator) =
-        (empty_occupancy(board.geometry), ActionGenerator::new(board.geometry, board.metric));
+        (empty_occupancy(&board.geometry), ActionGenerator::new(&board.geometry, board.metric));
     let mut forecasts = vec![Forecast { positions: 1.0, actions: 0.0 }];
     let mut samples: Vec<Vec<Placement>> = vec![Vec::new()];
     let pieces =
@@ -58,15 +59,16 @@ pub fn forecasts(
         }
         // Like pieces could have been laid in any order.
         let factor = places.len() as f64 / (samples.len() * nth) as f64;
-        let drawn = places.choose_multiple(&mut random, params.samples);
+        let drawn = places.choose_multiple(&mut random, SAMPLES);
         samples = drawn.map(|&(sample, placement)| [sample, &[placement][..]].concat()).collect();
         let count_actions = |sample: &Vec<Placement>| {
             generator.find_actions(sample);
             generator.actions.len()
         };
-        let actions: usize = samples.iter().cycle().take(probes).map(count_actions).sum();
+        let actions: usize =
+            samples.iter().cycle().take(BRANCHING_SAMPLES).map(count_actions).sum();
         let positions = forecasts[forecasts.len() - 1].positions * factor;
-        forecasts.push(Forecast { positions, actions: actions as f64 / probes as f64 });
+        forecasts.push(Forecast { positions, actions: actions as f64 / BRANCHING_SAMPLES as f64 });
     }
     // Where no sample got that far, nothing is known.
     forecasts.resize(slots + 1, Forecast { positions: f64::INFINITY, actions: 0.0 });

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::table::{Abstraction, MOST_PIECES, Table, WORDS};
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::packing::hash;
 use crate::klotski::blocks::problem::state_of;
@@ -17,16 +17,16 @@ use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
 /// Some whole classes with goals, and the distances that they have with the board to themselves.
-pub struct Group<'a> {
+pub struct Group {
     pub slots: Range<usize>,
-    abstraction: Board<'a>,
+    abstraction: BlockBoard,
     table: Arc<Table>,
 }
 
-impl<'a> Group<'a> {
+impl Group {
     /// The goal pieces from slot `first` on, for as long as `entries` in all will hold their tables.
     pub fn all(
-        board: &Board<'a>,
+        board: &BlockBoard,
         mut first: usize,
         entries: usize,
         context: &mut Context,
@@ -34,7 +34,7 @@ impl<'a> Group<'a> {
         let (mut groups, mut left) = (Vec::new(), entries);
         while let Some(end) = end_of_group(board, first, left.min(entries / 2)) {
             let recipe = Abstraction { board: board.part(first..end), most_entries: left };
-            let table = context.table(&recipe, context.params.patterns.worth_a_file)?;
+            let table = context.table(&recipe, context.params.worth_a_file)?;
             left -= table.len();
             groups.push(Self { slots: first..end, abstraction: recipe.board, table });
             first = end;
@@ -52,7 +52,7 @@ impl<'a> Group<'a> {
 
 /// Where the largest group from slot `first` ends that cannot have over `entries` positions. A lone
 /// piece needs no table.
-fn end_of_group(board: &Board, first: usize, entries: usize) -> Option<usize> {
+fn end_of_group(board: &BlockBoard, first: usize, entries: usize) -> Option<usize> {
     let mut positions = 1.0;
     let classes = board.goal_classes().skip_while(|class| class.slots.start < first);
     let fitting = classes.take_while(|class| {

@@ -3,17 +3,15 @@
 use super::bound::PatternBound;
 use super::forecast::{Forecast, forecasts};
 use super::table::{Abstraction, MOST_PIECES, WORDS};
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::context::Context;
-use crate::klotski::params;
 use crate::search::control::Work;
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
 
 /// The patterns of a board, from the one with no piece to the strongest.
 pub struct Patterns<'a> {
-    board: &'a Board<'a>,
-    params: &'a params::Patterns,
+    board: &'a BlockBoard,
     memory: &'a Memory,
     all: Vec<Pattern>,
 }
@@ -28,7 +26,7 @@ pub struct Pattern {
 
 impl<'a> Patterns<'a> {
     pub fn new<'context: 'a>(
-        board: &'a Board<'a>,
+        board: &'a BlockBoard,
         context: &mut Context<'context>,
     ) -> Result<Self, Stop> {
         let mut most = (board.slots() - 1).min(MOST_PIECES);
@@ -40,18 +38,17 @@ impl<'a> Patterns<'a> {
         let splits_goals =
             |pieces| board.goal_classes().any(|c| c.slots.start < pieces && pieces < c.slots.end);
         let all = (0..)
-            .zip(forecasts(board, most, context)?)
+            .zip(forecasts(board, most, &mut context.meter)?)
             .filter(|&(pieces, _)| !splits_goals(pieces))
             .map(|(pieces, Forecast { positions, actions })| {
                 let entries = positions / folding;
                 Pattern { pieces, entries, work: (entries * (200.0 + 55.0 * actions)) as Work }
             });
-        let (params, memory) = (&context.params.patterns, context.meter.memory());
-        Ok(Self { board, params, memory, all: all.collect() })
+        Ok(Self { board, memory: context.meter.memory(), all: all.collect() })
     }
 
     /// The strongest that keeps no more than `pieces`.
-    pub fn with_pieces(&self, pieces: usize) -> Abstraction<'a> {
+    pub fn with_pieces(&self, pieces: usize) -> Abstraction {
         let pattern =
             self.all.iter().rfind(|pattern| pattern.pieces <= pieces).unwrap_or(&self.all[0]);
         Abstraction { board: self.board.abstraction(pattern.pieces), most_entries: usize::MAX }
@@ -83,7 +80,7 @@ impl<'a> Patterns<'a> {
         &mut self,
         mut pattern: Pattern,
         context: &mut Context,
-    ) -> Result<(PatternBound<'a>, Pattern), Stop> {
+    ) -> Result<(PatternBound, Pattern), Stop> {
         loop {
             match PatternBound::new(self.board, self.abstraction(pattern), context) {
                 Err(Stop::Memory) if pattern.pieces > 0 => {
@@ -101,8 +98,9 @@ impl<'a> Patterns<'a> {
         context.cache.is_in_memory(&abstraction) || context.cache.is_on_disk(&abstraction)
     }
 
-    fn abstraction(&self, pattern: Pattern) -> Abstraction<'a> {
-        let overrun = self.params.overrun_entries + self.params.overrun_factor * pattern.entries;
+    fn abstraction(&self, pattern: Pattern) -> Abstraction {
+        // A build is abandoned once it is far larger than its forecast.
+        let overrun = 1e4 + 4.0 * pattern.entries;
         let most_entries = self.most_entries().min(overrun) as usize;
         Abstraction { most_entries, ..self.with_pieces(pattern.pieces) }
     }
@@ -110,6 +108,6 @@ impl<'a> Patterns<'a> {
     /// A table has to leave most of the memory to the search.
     fn most_entries(&self) -> f64 {
         const BYTES_PER_ENTRY: f64 = 64.0;
-        self.memory.available() as f64 / self.params.memory_divisor / BYTES_PER_ENTRY
+        self.memory.available() as f64 / 3.0 / BYTES_PER_ENTRY
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use crate::cache::Recipe;
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::packing::{Packed, hash};
 use crate::klotski::blocks::problem::Blocks;
 use crate::search::control::Meter;
@@ -17,8 +17,8 @@ pub const WORDS: usize = 2;
 
 pub type Table = DistanceTable<Packed<WORDS>>;
 
-pub struct Abstraction<'a> {
-    pub board: Board<'a>,
+pub struct Abstraction {
+    pub board: BlockBoard,
     /// The build is abandoned beyond this many entries.
     pub most_entries: usize,
 }
@@ -26,11 +26,11 @@ pub struct Abstraction<'a> {
 /// A state and its distance, little-endian.
 const RECORD_BYTES: usize = size_of::<Packed<WORDS>>() + size_of::<Cost>();
 
-impl Recipe for Abstraction<'_> {
+impl Recipe for Abstraction {
     type Table = Table;
 
     fn description(&self) -> String {
-        let Board { geometry, metric, classes, mirror, .. } = &self.board;
+        let BlockBoard { geometry, metric, classes, mirror, .. } = &self.board;
         let mut text =
             format!("blocks 1, {metric}, width {}, {}", geometry.width, mirror.is_some());
         for class in classes {

@@ -1,6 +1,6 @@
 //! The searches that a portfolio is made of.
 
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::engines;
 use crate::klotski::blocks::goals::for_each_solved;
 use crate::klotski::blocks::informed::InformedSearch;
@@ -18,15 +18,15 @@ use crate::search::outcome::Stop;
 
 /// What the searches are started on.
 pub struct Boards<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     /// The same in steps, where a bound tells how far a piece has come, and not just if it is home.
-    stepwise: Board<'a>,
+    stepwise: BlockBoard,
     atoms: AtomKeys,
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(board: &'a Board<'a>, meter: &Meter) -> Result<Self, Stop> {
-        let stepwise = Board { metric: Metric::Steps, ..board.abstraction(board.slots()) };
+    pub fn new(board: &'a BlockBoard, meter: &Meter) -> Result<Self, Stop> {
+        let stepwise = BlockBoard { metric: Metric::Steps, ..board.abstraction(board.slots()) };
         Ok(Self { board, stepwise, atoms: AtomKeys::new(board, meter)? })
     }
 }
@@ -101,13 +101,13 @@ impl Role {
                 Box::new(NoveltySearch::new(board, atoms, kind, context)?)
             }
             Self::Refinement => Box::new(Refinement::new(stepwise, atoms, context)?),
-            Self::Shortening => Box::new(Shortening::new(board, atoms, context)),
+            Self::Shortening => Box::new(Shortening::new(board, atoms)),
         })
     }
 }
 
 /// Whether the solved positions can be listed soon, as a search from both ends has to begin by.
-fn has_few_goals(board: &Board, context: &mut Context) -> Result<bool, Stop> {
+fn has_few_goals(board: &BlockBoard, context: &mut Context) -> Result<bool, Stop> {
     let brief = context.meter.control().with_work_budget(context.params.blocks.listing_goals);
     let mut meter = brief.meter();
     let is_listed = for_each_solved(board, &mut meter, &mut |_| Ok(())).is_ok();

@@ -2,7 +2,8 @@
 
 use super::member::Member;
 use super::role::{Boards, Role};
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
+use crate::klotski::blocks::quick::GAIN_DIVISOR;
 use crate::klotski::blocks::small;
 use crate::klotski::context::{Answer, Context, describe};
 use crate::search::control::Work;
@@ -19,7 +20,7 @@ pub enum Aim {
 
 /// Fails with [`Stop::GaveUp`] when it has done what it was to do and proved nothing, and with
 /// [`Stop::Memory`] when the searches that had come farthest ran out.
-pub fn run(board: &Board, aim: Aim, context: &mut Context) -> Result<Answer<Path>, Stop> {
+pub fn run(board: &BlockBoard, aim: Aim, context: &mut Context) -> Result<Answer<Path>, Stop> {
     let params = &context.params.blocks;
     let lineup = if aim == Aim::Proof { &params.auto } else { &params.quick };
     match small::search(board, lineup.small, context) {
@@ -146,7 +147,7 @@ impl<'a> Portfolio<'a> {
             let (spent, params) = (context.meter.spent(), &context.params.quick_blocks);
             match before.map(|before| (before - length) as usize) {
                 None => self.end = spent.saturating_add(spent.max(params.least_shortening)),
-                Some(gain) if gain * params.gain_divisor >= length as usize => {
+                Some(gain) if gain * GAIN_DIVISOR >= length as usize => {
                     self.end = spent.saturating_add(params.least_shortening / 2).max(self.end);
                 }
                 Some(_) => {}

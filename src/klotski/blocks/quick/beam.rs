@@ -9,20 +9,28 @@ use rand_chacha::ChaCha8Rng;
 
 use super::elimination::eliminate;
 use super::goal_order::{Subgoal, ordered, subgoals};
-use super::relaxed_plan::{MOST_SLOTS, Price, RelaxedPlan};
+use super::relaxed_plan::{MOST_SLOTS, Price, RelaxedPlan, TRIP, step_price};
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::packing::hash;
 use crate::klotski::blocks::route;
 use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
-use crate::klotski::params::Beam;
 use crate::search::control::{Meter, Work};
 use crate::search::memory::{Arena, Lease};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
+
+/// Each attempt is half as wide again as the last, up to this many positions.
+const WIDEST: usize = 100_000;
+/// The most successors that one piece contributes from one position.
+const DESTINATIONS: usize = 4;
+/// An attempt is abandoned after this many moves with no progress.
+const PATIENCE: usize = 30;
+/// A stage that fails is tried this many times more, with a beam four times as wide each time.
+const RETRIES: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Staging {
@@ -34,8 +42,7 @@ pub enum Staging {
 }
 
 pub struct BeamSearch<'a> {
-    board: &'a Board<'a>,
-    params: &'a Beam,
+    board: &'a BlockBoard,
     staging: Staging,
     /// What it tries to keep down.
     metric: Metric,
@@ -88,28 +95,26 @@ const NO_LINK: u32 = u32::MAX;
 
 impl<'a> BeamSearch<'a> {
     /// Fails with [`Stop::GaveUp`] if there are too many pieces, or too few goals to take in turn.
-    pub fn new<'context: 'a>(
-        board: &'a Board<'a>,
+    pub fn new(
+        board: &'a BlockBoard,
         staging: Staging,
-        context: &mut Context<'context>,
+        context: &mut Context,
     ) -> Result<Self, Stop> {
-        let (params, goals) = (&context.params.beam, subgoals(board));
+        let goals = subgoals(board);
         if board.slots() > MOST_SLOTS || (staging == Staging::OneByOne && goals.len() < 2) {
             return Err(Stop::GaveUp);
         }
-        let tolls = &params.tolls[board.metric as usize];
-        let price = RelaxedPlan::new(board, tolls).make(&board.start, &goals);
-        let per_move = if board.metric == Metric::Steps { tolls.step } else { tolls.trip };
+        let price = RelaxedPlan::new(board, board.metric).make(&board.start, &goals);
+        let per_move = if board.metric == Metric::Steps { step_price(board.metric) } else { TRIP };
         // Counting the cells that pieces travel makes solutions shorter, and harder to find.
         let metric = if staging == Staging::Together { board.metric } else { Metric::Moves };
         Ok(Self {
-            guess: (price / per_move.max(1)).max(0) as Cost,
+            guess: (price / per_move).max(0) as Cost,
             board,
-            params,
             staging,
-            plan: RelaxedPlan::new(board, &params.tolls[metric as usize]),
+            plan: RelaxedPlan::new(board, metric),
             metric,
-            generator: ActionGenerator::new(board.geometry, Metric::Moves),
+            generator: ActionGenerator::new(&board.geometry, Metric::Moves),
             random: ChaCha8Rng::seed_from_u64(context.meter.control().seed),
             width: 0,
             goals,
@@ -129,8 +134,8 @@ impl<'a> BeamSearch<'a> {
     }
 
     fn restart(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        self.width += 1 + self.width * self.params.growth_percent / 100;
-        if self.width > self.params.widest {
+        self.width += 1 + self.width / 2;
+        if self.width > WIDEST {
             return Err(Stop::GaveUp);
         }
         self.goals = ordered(self.board, &mut self.random, meter)?;
@@ -203,7 +208,7 @@ impl<'a> BeamSearch<'a> {
             // The places to park one piece are much alike, and would crowd out all other ideas.
             best.sort_unstable_by_key(|it| (it.price, it.hash));
             let unseen = best.drain(..).filter(|it| !self.seen.contains(&it.hash));
-            self.candidates.extend(unseen.take(self.params.destinations));
+            self.candidates.extend(unseen.take(DESTINATIONS));
         }
         let generated = self.generator.actions.len() as u64;
         context.stats.counts += Counts { expanded: 1, generated };
@@ -233,8 +238,8 @@ impl<'a> BeamSearch<'a> {
             && context.known.as_ref().is_some_and(|known| {
                 self.board.metric == Metric::Moves && self.depth >= known.moves()
             });
-        if is_too_long || self.depth > self.record.1 + self.params.patience {
-            if self.staging == Staging::OneByOne && self.retries < self.params.retries.min(8) {
+        if is_too_long || self.depth > self.record.1 + PATIENCE {
+            if self.staging == Staging::OneByOne && self.retries < RETRIES {
                 self.retries += 1;
                 self.rewind();
             }
@@ -242,8 +247,7 @@ impl<'a> BeamSearch<'a> {
         }
         context.meter.spend(40 * self.candidates.len() as Work)?;
         let width = self.stage_width();
-        let node_bytes =
-            self.board.slots() * (8 + 2 * self.params.destinations * size_of::<Candidate>());
+        let node_bytes = self.board.slots() * (8 + 2 * DESTINATIONS * size_of::<Candidate>());
         self.lease.resize(width * node_bytes + 32 * (self.seen.len() + width))?;
         self.candidates.sort_unstable_by_key(|it| (it.price, it.hash));
         let unseen = self.candidates.drain(..).filter(|it| self.seen.insert(it.hash));
@@ -263,7 +267,7 @@ impl<'a> BeamSearch<'a> {
             return 0;
         }
         let cells = self.board.geometry.distance(from, to) as Price;
-        self.params.tolls[self.metric as usize].step * cells / 2
+        step_price(self.metric) * cells / 2
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::novelty::staleness;
 use super::tree::{AtomKeys, Tree};
 use crate::klotski::blocks::actions::Action;
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::geometry::{Geometry, NOWHERE, Placement};
 use crate::klotski::context::Context;
 use crate::search::control::{Meter, Work};
@@ -21,6 +21,8 @@ type Height = u32;
 
 /// Only changes in the empty cells' total height matter, so each search calls it this at first.
 const FIRST_TOTAL: Height = 1 << 10;
+/// What an empty cell gains beyond 1 by its last step, onto a cell where it is needed.
+const LAST_STEP_BONUS: Height = 2;
 
 pub enum Cleared {
     /// The positions up to the one just after the step.
@@ -31,7 +33,7 @@ pub enum Cleared {
 }
 
 pub struct Clearing<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     atoms: &'a AtomKeys,
     /// The pieces in the first this many slots are the large ones.
     large: usize,
@@ -41,12 +43,12 @@ pub struct Clearing<'a> {
 
 impl<'a> Clearing<'a> {
     pub fn new(
-        board: &'a Board<'a>,
+        board: &'a BlockBoard,
         atoms: &'a AtomKeys,
         large: usize,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let geometry = board.geometry;
+        let geometry = &board.geometry;
         let mut neighbours = vec![Vec::new(); geometry.cells];
         for class in board.classes.iter().filter(|class| class.slots.start >= large) {
             for from in geometry.domains[class.domain].placements.clone() {
@@ -72,9 +74,9 @@ impl<'a> Clearing<'a> {
         work: Work,
         context: &mut Context,
     ) -> Result<Cleared, Stop> {
-        let (&Self { board, atoms, large, .. }, params) = (self, context.params);
-        let (geometry, meter) = (board.geometry, &mut context.meter);
-        let Some(heights) = self.heights(position, step, params.refinement.rim, meter)? else {
+        let &Self { board, atoms, large, .. } = self;
+        let (geometry, meter) = (&board.geometry, &mut context.meter);
+        let Some(heights) = self.heights(position, step, meter)? else {
             return Ok(Cleared::Never);
         };
         let height = |placement| geometry.cells_of(placement).map(|it| heights[it]).sum::<Height>();
@@ -104,7 +106,7 @@ impl<'a> Clearing<'a> {
                 } else if slot >= large {
                     let total = (total + height(tree.position[slot])).saturating_sub(height(to));
                     let seen = seen[atoms.of(slot, to)].min(rarest);
-                    open.push(total + staleness(seen, &params.quick_blocks), 0, (child, total))?;
+                    open.push(total + staleness(seen), 0, (child, total))?;
                 }
             }
         }
@@ -117,10 +119,9 @@ impl<'a> Clearing<'a> {
         &self,
         position: &[Placement],
         step: Action,
-        rim: Height,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Height>>, Stop> {
-        let (geometry, (large, small)) = (self.board.geometry, position.split_at(self.large));
+        let (geometry, (large, small)) = (&self.board.geometry, position.split_at(self.large));
         let (walled, filled) = (covered(geometry, large), covered(geometry, small));
         let front: Vec<_> = geometry.cells_of(step.to).filter(|&cell| !walled[cell]).collect();
         for &cell in &front {
@@ -131,8 +132,9 @@ impl<'a> Clearing<'a> {
                 return Ok(None);
             }
         }
-        let height =
-            |distance: Option<Height>| distance.filter(|&it| it > 0).map_or(0, |it| it + rim);
+        let height = |distance: Option<Height>| {
+            distance.filter(|&it| it > 0).map_or(0, |it| it + LAST_STEP_BONUS)
+        };
         Ok(Some(self.distances(&front, &walled).into_iter().map(height).collect()))
     }
 

@@ -2,22 +2,22 @@
 //! 2010). On a roomy board that finds what no neighbourhood of positions is wide enough to.
 
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::metric::Metric;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
 
 /// Pieces keep their slots in `moves`. A limit only stops it early.
-pub fn eliminate(board: &Board, mut moves: Vec<Action>, meter: &mut Meter) -> Vec<Action> {
-    let mut generator = ActionGenerator::new(board.geometry, Metric::Moves);
+pub fn eliminate(board: &BlockBoard, mut moves: Vec<Action>, meter: &mut Meter) -> Vec<Action> {
+    let mut generator = ActionGenerator::new(&board.geometry, Metric::Moves);
     while pass(board, &mut moves, &mut generator, meter) == Ok(true) {}
     moves
 }
 
 /// Says whether it dropped any.
 fn pass(
-    board: &Board,
+    board: &BlockBoard,
     moves: &mut Vec<Action>,
     generator: &mut ActionGenerator,
     meter: &mut Meter,

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::klotski::blocks::actions::ActionGenerator;
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::metric::Metric;
 use crate::search::control::{Meter, Work};
@@ -19,7 +19,7 @@ pub struct Subgoal {
     pub home: Placement,
 }
 
-pub fn subgoals(board: &Board) -> Vec<Subgoal> {
+pub fn subgoals(board: &BlockBoard) -> Vec<Subgoal> {
     let classes = board.goal_classes().enumerate();
     classes
         .flat_map(|(class, it)| it.goals.iter().map(move |&home| Subgoal { class, home }))
@@ -29,13 +29,13 @@ pub fn subgoals(board: &Board) -> Vec<Subgoal> {
 /// Takes the solved board apart. The last piece to come home is one that could leave while the
 /// others stay: a small one if possible, and then the one with most room. Chance breaks ties.
 pub fn ordered(
-    board: &Board,
+    board: &BlockBoard,
     random: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Vec<Subgoal>, Stop> {
     let (mut left, mut order) = (subgoals(board), Vec::new());
     left.shuffle(random);
-    let mut generator = ActionGenerator::new(board.geometry, Metric::Moves);
+    let mut generator = ActionGenerator::new(&board.geometry, Metric::Moves);
     while !left.is_empty() {
         generator.find_actions(&left.iter().map(|it| it.home).collect::<Vec<_>>());
         meter.spend((30 * left.len() + 15 * generator.actions.len()) as Work)?;

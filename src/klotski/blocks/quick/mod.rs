@@ -15,5 +15,5 @@ pub use beam::{BeamSearch, Staging};
 pub use nearby::has_few_positions_nearby;
 pub use novelty::{Novelty, NoveltySearch};
 pub use refinement::Refinement;
-pub use shorten::Shortening;
+pub use shorten::{GAIN_DIVISOR, Shortening};
 pub use tree::AtomKeys;

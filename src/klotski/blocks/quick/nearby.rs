@@ -1,7 +1,7 @@
 //! Tells whether a breadth-first search would end soon.
 
 use super::tree::{AtomKeys, Tree};
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;
 use crate::search::store::NodeId;
@@ -9,7 +9,7 @@ use crate::search::store::NodeId;
 /// Whether at most `most` positions are as near to the start as the nearest solved one, or within
 /// reach at all. Whole layers are counted, so a move towards the goal can only leave fewer.
 pub fn has_few_positions_nearby(
-    board: &Board,
+    board: &BlockBoard,
     most: usize,
     meter: &mut Meter,
 ) -> Result<bool, Stop> {

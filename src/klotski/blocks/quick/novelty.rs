@@ -7,14 +7,13 @@
 
 use super::tree::{AtomKeys, Tree};
 use crate::klotski::blocks::actions::Action;
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::pattern::{PatternBound, Patterns};
 use crate::klotski::blocks::problem::Bound;
 use crate::klotski::blocks::route;
 use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
-use crate::klotski::params::QuickBlocks;
 use crate::search::control::Work;
 use crate::search::hash::scatter;
 use crate::search::memory::{Arena, Memory};
@@ -33,8 +32,8 @@ pub enum Novelty {
 }
 
 pub struct NoveltySearch<'a> {
-    board: &'a Board<'a>,
-    bound: PatternBound<'a>,
+    board: &'a BlockBoard,
+    bound: PatternBound,
     novelty: Novelty,
     table: NoveltyTable<'a>,
     tree: Tree<'a>,
@@ -45,7 +44,7 @@ pub struct NoveltySearch<'a> {
 
 impl<'a> NoveltySearch<'a> {
     pub fn new<'context: 'a>(
-        board: &'a Board<'a>,
+        board: &'a BlockBoard,
         atoms: &'a AtomKeys,
         novelty: Novelty,
         context: &mut Context<'context>,
@@ -53,7 +52,11 @@ impl<'a> NoveltySearch<'a> {
         let mut patterns = Patterns::new(board, context)?;
         let first = patterns.first(context.params.quick_blocks.table);
         let (bound, _) = patterns.build(first, context)?;
-        let table = NoveltyTable::new(atoms, &context.params.quick_blocks, context.meter.memory())?;
+        let table = NoveltyTable::new(
+            atoms,
+            context.params.quick_blocks.most_counts,
+            context.meter.memory(),
+        )?;
         let mut tree = Tree::new(board, atoms, &context.meter)?;
         tree.add_root(&board.start, &mut context.meter)?;
         let mut open = BucketQueue::new(context.meter.memory());
@@ -109,11 +112,7 @@ impl Task for NoveltySearch<'_> {
                     Novelty::Pieces => table.count(stage, atom).min(rarest),
                     Novelty::Pairs => table.note(stage ^ (atom as u64) << 16, position),
                 };
-                open.push(
-                    staleness(seen, &context.params.quick_blocks) + distance,
-                    distance,
-                    child,
-                )?;
+                open.push(staleness(seen) + distance, distance, child)?;
             }
             let notes = if novelty == Novelty::Pairs { tree.children.len() } else { 1 };
             context.meter.spend(bound.work() + (notes * 6 * position.len()) as Work)?;
@@ -131,9 +130,8 @@ impl Task for NoveltySearch<'_> {
 
 /// What it costs a position that its rarest arrangement has been `seen` so often.
 #[inline]
-pub fn staleness(seen: u16, params: &QuickBlocks) -> Cost {
-    // Any higher power would overflow.
-    (u128::from(seen) + 1).pow(params.staleness_weight.min(7)).ilog2()
+pub fn staleness(seen: u16) -> Cost {
+    (u128::from(seen) + 1).pow(4).ilog2()
 }
 
 /// How often each atom has been seen in each partition. Partitions overlap at random in one table.
@@ -143,9 +141,9 @@ struct NoveltyTable<'a> {
 }
 
 impl<'a> NoveltyTable<'a> {
-    fn new(atoms: &'a AtomKeys, params: &QuickBlocks, memory: &Memory) -> Result<Self, Stop> {
-        let affordable = memory.available() / params.bytes_per_count.max(1);
-        let len = 1 << affordable.min(params.most_counts).max(1 << 10).ilog2();
+    fn new(atoms: &'a AtomKeys, most: usize, memory: &Memory) -> Result<Self, Stop> {
+        let affordable = memory.available() / 16;
+        let len = 1 << affordable.min(most).max(1 << 10).ilog2();
         Ok(Self { atoms, counts: Arena::filled(memory, len, 0)? })
     }
 

@@ -13,7 +13,7 @@ use ahash::{HashMap, HashSet};
 use super::clearing::{Cleared, Clearing};
 use super::tree::AtomKeys;
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::pattern::{Pattern, PatternBound, Patterns};
 use crate::klotski::blocks::problem::Bound;
@@ -21,17 +21,21 @@ use crate::klotski::blocks::route;
 use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
-use crate::klotski::params;
-use crate::search::control::Work;
+use crate::search::control::{MILLISECOND, Work};
 use crate::search::memory::Lease;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
+/// The abstraction keeps more than the goal pieces only while its database costs less than this.
+const CHEAP_TABLE: Work = MILLISECOND;
+/// The work of the first try at a subgoal. It doubles with each failure.
+const FIRST_EFFORT: Work = 3 * MILLISECOND;
+
 pub struct Refinement<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     atoms: &'a AtomKeys,
     large: usize,
-    bound: PatternBound<'a>,
+    bound: PatternBound,
     generator: ActionGenerator<'a>,
     clearing: Clearing<'a>,
     /// Each way by which a subgoal has been met, and the leg that it follows. The first is the start.
@@ -62,7 +66,7 @@ struct Subgoal {
 impl<'a> Refinement<'a> {
     /// The `board` goes by steps. Fails with [`Stop::GaveUp`] unless a database can hold every goal piece.
     pub fn new<'context: 'a>(
-        board: &'a Board<'a>,
+        board: &'a BlockBoard,
         atoms: &'a AtomKeys,
         context: &mut Context<'context>,
     ) -> Result<Self, Stop> {
@@ -72,7 +76,7 @@ impl<'a> Refinement<'a> {
             it.pieces >= goal_slots
                 && board.classes.iter().any(|class| class.slots.end == it.pieces)
         };
-        let cheap = patterns.first(context.params.refinement.table).pieces;
+        let cheap = patterns.first(CHEAP_TABLE).pieces;
         let suitable: Vec<_> =
             patterns.affordable(context.params.quick_blocks.table).filter(suits).collect();
         let wanted = suitable.iter().rfind(|it| it.pieces <= cheap).or(suitable.first());
@@ -82,7 +86,7 @@ impl<'a> Refinement<'a> {
             board,
             atoms,
             large,
-            generator: ActionGenerator::new(board.geometry, Metric::Steps),
+            generator: ActionGenerator::new(&board.geometry, Metric::Steps),
             clearing: Clearing::new(board, atoms, large, &mut context.meter)?,
             legs: Vec::new(),
             subgoals: Vec::new(),
@@ -123,15 +127,15 @@ impl<'a> Refinement<'a> {
     }
 
     /// The least goes first.
-    fn rank(&self, subgoal: &Subgoal, params: &params::Refinement) -> Cost {
+    fn rank(&self, subgoal: &Subgoal) -> Cost {
         let tries = self.tries.get(&subgoal.target).copied().unwrap_or(0);
         let doublings = (u64::from(tries) + 1).pow(2).ilog2();
-        params.distance_weight * (subgoal.distance + subgoal.failures) + doublings
+        2 * (subgoal.distance + subgoal.failures) + doublings
     }
 
     fn attempt(&mut self, index: usize, context: &mut Context) -> Result<(), Stop> {
         let Subgoal { leg, step, target, distance, failures } = self.subgoals[index];
-        let work = context.params.refinement.first_effort.saturating_mul(1 << failures.min(32));
+        let work = FIRST_EFFORT << failures.min(32);
         match self.clearing.search(self.end_of(leg), step, work, context)? {
             Cleared::NotYet => {
                 self.subgoals[index].failures += 1;
@@ -166,7 +170,7 @@ impl Task for Refinement<'_> {
             }
             context.meter.spend(100)?;
             let (Reverse(queued), index) = self.open.pop().ok_or(Stop::GaveUp)?;
-            match self.rank(&self.subgoals[index], &context.params.refinement) {
+            match self.rank(&self.subgoals[index]) {
                 rank if rank > queued => self.open.push((Reverse(rank), index)),
                 _ => self.attempt(index, context)?,
             }

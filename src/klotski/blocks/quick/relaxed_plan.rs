@@ -10,13 +10,25 @@ use std::collections::BinaryHeap;
 use super::goal_order::Subgoal;
 use crate::klotski::bits::ones;
 use crate::klotski::blocks::actions::Action;
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::{NOWHERE, Placement};
-use crate::klotski::params::Tolls;
+use crate::klotski::metric::Metric;
 use crate::search::control::Work;
 
-/// In the units of [`Tolls`].
+/// The cost of a relaxed plan, in the units of the constants below.
 pub type Price = i32;
+
+/// For each goal piece that is not on its goal.
+pub const TRIP: Price = 16;
+/// For crossing a piece that has to move anyway, one that has no goal, and one that is on its goal.
+const CROSS_MOVING: Price = 8;
+const CROSS_LOOSE: Price = 16;
+const CROSS_HOME: Price = 32;
+
+/// For each cell of a route.
+pub fn step_price(metric: Metric) -> Price {
+    [1, 4, 8][metric as usize]
+}
 
 /// One bit a slot.
 type Slots = u64;
@@ -24,8 +36,8 @@ type Slots = u64;
 pub const MOST_SLOTS: usize = Slots::BITS as usize;
 
 pub struct RelaxedPlan<'a> {
-    board: &'a Board<'a>,
-    tolls: &'a Tolls,
+    board: &'a BlockBoard,
+    step_price: Price,
     /// For each cell, the piece that covers it, and those whose routes do.
     owners: Vec<Slots>,
     routes: Vec<Slots>,
@@ -51,10 +63,10 @@ struct Errand {
 }
 
 impl<'a> RelaxedPlan<'a> {
-    pub fn new(board: &'a Board<'a>, tolls: &'a Tolls) -> Self {
+    pub fn new(board: &'a BlockBoard, metric: Metric) -> Self {
         Self {
             board,
-            tolls,
+            step_price: step_price(metric),
             owners: vec![0; board.geometry.cells],
             routes: vec![0; board.geometry.cells],
             home: 0,
@@ -69,7 +81,7 @@ impl<'a> RelaxedPlan<'a> {
 
     /// Plans for `goals` from `position`, and gives the price. That is 0 only if they are all met.
     pub fn make(&mut self, position: &[Placement], goals: &[Subgoal]) -> Price {
-        let (board, geometry) = (self.board, self.board.geometry);
+        let (board, geometry) = (self.board, &self.board.geometry);
         self.owners.fill(0);
         self.routes.fill(0);
         for (slot, &placement) in position.iter().enumerate() {
@@ -93,7 +105,7 @@ impl<'a> RelaxedPlan<'a> {
 
         let mut price = 0;
         for (slot, home) in trips {
-            price += self.tolls.trip.max(1) + self.route(slot, home, |_, at| at == position[slot]);
+            price += TRIP + self.route(slot, home, |_, at| at == position[slot]);
         }
         let mut planned = self.homing;
         while let Some(slot) = ones(self.moving & !planned).next() {
@@ -115,28 +127,30 @@ impl<'a> RelaxedPlan<'a> {
         mut take: impl FnMut(Action, Price),
     ) {
         let slot = actions[0].slot;
-        let (own, errand, tolls) = (1 << slot, &self.errands[slot], self.tolls);
+        let (own, errand) = (1 << slot, &self.errands[slot]);
         let is_homing = self.homing & own != 0;
         let first = self.board.geometry.first_of_domain(from);
         let hindrance = |at, toll: Price| match (self.on(&self.routes, at) & !own).count_ones() {
             0 => 0,
-            routes => toll + tolls.moving * (routes as Price - 1),
+            routes => toll + CROSS_MOVING * (routes as Price - 1),
         };
         let before = hindrance(from, self.toll_at_rest(slot));
         for &action in actions {
             let after = if is_homing {
-                match errand.prices[(action.to - first) as usize].min(errand.price + tolls.step) {
-                    0 => hindrance(action.to, tolls.loose) - tolls.trip - errand.price,
-                    left => hindrance(action.to, tolls.moving) + left - errand.price,
+                match errand.prices[(action.to - first) as usize]
+                    .min(errand.price + self.step_price)
+                {
+                    0 => hindrance(action.to, CROSS_LOOSE) - TRIP - errand.price,
+                    left => hindrance(action.to, CROSS_MOVING) + left - errand.price,
                 }
             } else {
                 let has_left = self.moving & own != 0
                     && self.on(&self.routes, action.to) & errand.obstructed == 0;
                 let saved = if has_left { errand.price } else { 0 };
                 if self.home & own == 0 {
-                    hindrance(action.to, tolls.loose) - saved
+                    hindrance(action.to, CROSS_LOOSE) - saved
                 } else {
-                    hindrance(action.to, tolls.moving) - saved + tolls.trip + 2 * tolls.step
+                    hindrance(action.to, CROSS_MOVING) - saved + TRIP + 2 * self.step_price
                 }
             };
             take(action, after - before);
@@ -146,9 +160,9 @@ impl<'a> RelaxedPlan<'a> {
     /// What the first route to cross a piece pays.
     fn toll_at_rest(&self, slot: usize) -> Price {
         match (self.homing >> slot & 1, self.home >> slot & 1) {
-            (1, _) => self.tolls.moving,
-            (_, 1) => self.tolls.home,
-            _ => self.tolls.loose,
+            (1, _) => CROSS_MOVING,
+            (_, 1) => CROSS_HOME,
+            _ => CROSS_LOOSE,
         }
     }
 
@@ -164,7 +178,7 @@ impl<'a> RelaxedPlan<'a> {
         from: Placement,
         is_end: impl Fn(&Self, Placement) -> bool,
     ) -> Price {
-        let (geometry, others) = (self.board.geometry, !(1 << slot));
+        let (geometry, others) = (&self.board.geometry, !(1 << slot));
         let domain = &geometry.domains[geometry.domain_of(from)].placements;
         let index = |placement: Placement| (placement - domain.start) as usize;
         let mut prices = std::mem::take(&mut self.errands[slot].prices);
@@ -190,7 +204,7 @@ impl<'a> RelaxedPlan<'a> {
             for next in geometry.placements[at as usize].next {
                 if next != NOWHERE && prices[index(next)] > price {
                     let met = self.on(&self.owners, next) & !paid;
-                    let price = price + self.tolls.step.max(1) + self.toll(met);
+                    let price = price + self.step_price + self.toll(met);
                     if price < prices[index(next)] {
                         (prices[index(next)], self.came_from[next as usize]) = (price, at);
                         self.open.push(Reverse((price, next)));
@@ -212,7 +226,7 @@ impl<'a> RelaxedPlan<'a> {
     #[inline]
     fn toll(&self, met: Slots) -> Price {
         let toll = |slot| match self.moving >> slot & 1 {
-            1 => self.tolls.moving,
+            1 => CROSS_MOVING,
             _ => self.toll_at_rest(slot),
         };
         ones(met).map(toll).sum()

@@ -4,7 +4,7 @@
 use super::elimination::eliminate;
 use super::tree::{AtomKeys, Tree};
 use crate::klotski::blocks::actions::Action;
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::route;
 use crate::klotski::blocks::task::{Task, Turn};
@@ -15,9 +15,14 @@ use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::search::store::NodeId;
 
+/// The first neighbourhood has this many positions for each on the path.
+const FIRST_BREADTH: usize = 8;
+/// A gain is large if it is at least the solution's length divided by this.
+pub const GAIN_DIVISOR: usize = 50;
+
 /// Works on the best solution that the context holds, in rounds.
 pub struct Shortening<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     atoms: &'a AtomKeys,
     /// The positions of a neighbourhood for each on the path.
     breadth: usize,
@@ -29,9 +34,8 @@ pub struct Shortening<'a> {
 }
 
 impl<'a> Shortening<'a> {
-    pub fn new(board: &'a Board<'a>, atoms: &'a AtomKeys, context: &Context) -> Self {
-        let breadth = context.params.quick_blocks.first_breadth.max(1);
-        Self { board, atoms, breadth, saved: 0, price: 0, length: None }
+    pub fn new(board: &'a BlockBoard, atoms: &'a AtomKeys) -> Self {
+        Self { board, atoms, breadth: FIRST_BREADTH, saved: 0, price: 0, length: None }
     }
 
     fn actions(&self, metric: Metric, context: &Context) -> Result<Vec<Action>, Stop> {
@@ -58,7 +62,7 @@ impl Task for Shortening<'_> {
         self.length = context.best_length();
         (self.saved, self.price) = (0, context.meter.spent() - began);
         // A wider neighbourhood costs more, so it waits until this one yields little.
-        if (path.len() - shorter.len()) * context.params.quick_blocks.gain_divisor < path.len() {
+        if (path.len() - shorter.len()) * GAIN_DIVISOR < path.len() {
             self.breadth = self.breadth.saturating_mul(2);
             self.price *= 2;
         }
@@ -72,7 +76,7 @@ impl Task for Shortening<'_> {
 
 /// The shortest solution among about `size` positions that are nearest to `path`.
 fn within_reach(
-    board: &Board,
+    board: &BlockBoard,
     atoms: &AtomKeys,
     path: &[Vec<Placement>],
     size: usize,

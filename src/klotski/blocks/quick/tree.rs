@@ -5,7 +5,7 @@
 //! path, which is enough for searches that prove nothing.
 
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::geometry::Placement;
 use crate::search::control::{Meter, Work};
 use crate::search::hash::zobrist_keys;
@@ -21,7 +21,7 @@ pub struct AtomKeys {
 }
 
 impl AtomKeys {
-    pub fn new(board: &Board, meter: &Meter) -> Result<Self, Stop> {
+    pub fn new(board: &BlockBoard, meter: &Meter) -> Result<Self, Stop> {
         let (mut offsets, mut count) = (Vec::new(), 0_u32);
         for class in &board.classes {
             let placements = &board.geometry.domains[class.domain].placements;
@@ -57,7 +57,7 @@ impl AtomKeys {
 }
 
 pub struct Tree<'a> {
-    board: &'a Board<'a>,
+    board: &'a BlockBoard,
     atoms: &'a AtomKeys,
     generator: ActionGenerator<'a>,
     store: Store<u64, Link>,
@@ -82,11 +82,11 @@ struct Link {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(board: &'a Board<'a>, atoms: &'a AtomKeys, meter: &Meter) -> Result<Self, Stop> {
+    pub fn new(board: &'a BlockBoard, atoms: &'a AtomKeys, meter: &Meter) -> Result<Self, Stop> {
         Ok(Self {
             board,
             atoms,
-            generator: ActionGenerator::new(board.geometry, board.metric),
+            generator: ActionGenerator::new(&board.geometry, board.metric),
             store: Store::new(meter.memory())?,
             positions: Arena::new(meter.memory()),
             owners: Arena::new(meter.memory()),

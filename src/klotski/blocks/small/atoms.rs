@@ -6,7 +6,7 @@
 //! ```
 
 use crate::klotski::bits::ones;
-use crate::klotski::blocks::board::Board;
+use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::{Masks, Placement};
 
 pub type AtomSet = u64;
@@ -14,7 +14,7 @@ pub type AtomSet = u64;
 pub const MOST_ATOMS: usize = AtomSet::BITS as usize;
 
 pub struct Atoms<'a> {
-    pub board: &'a Board<'a>,
+    pub board: &'a BlockBoard,
     pub masks: &'a [Masks],
     /// The class and the placement of each atom.
     pub all: Vec<(usize, Placement)>,
@@ -44,7 +44,7 @@ impl Reflection {
 
 impl<'a> Atoms<'a> {
     /// `None` if there are too many.
-    pub fn new(board: &'a Board<'a>) -> Option<Self> {
+    pub fn new(board: &'a BlockBoard) -> Option<Self> {
         let masks = board.geometry.masks.as_deref()?;
         let placements =
             |class: usize| board.geometry.domains[board.classes[class].domain].placements.clone();

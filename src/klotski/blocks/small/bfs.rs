@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::atoms::{AtomSet, Atoms};
 use super::tables::{BlockerTable, HoleTable, SuccessorBuffer, Transition, TransitionTable};
-use crate::klotski::blocks::board::{Board, Path};
+use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::engines::EngineTask;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::task::finish;
@@ -21,17 +21,16 @@ use crate::search::problem::Cost;
 
 /// `None` if the board is too large, or suits neither kind of table. Gives up after about `work`.
 pub fn search(
-    board: &Board,
+    board: &BlockBoard,
     work: Work,
     context: &mut Context,
 ) -> Option<Result<Answer<Path>, Stop>> {
-    let params = &context.params.blocks;
     let atoms =
         &Atoms::new(board).filter(|it| work > 0 && it.most_transitions < SuccessorBuffer::HALF)?;
     Some(match BlockerTable::new(atoms) {
         Some(table) => run(atoms, table, work, context),
         None => {
-            let table = HoleTable::new(atoms, params.most_hole_sets, context.meter.memory())?;
+            let table = HoleTable::new(atoms, context.meter.memory())?;
             run(atoms, table, work, context)
         }
     })

@@ -10,6 +10,9 @@ use crate::klotski::blocks::occupancy::{BitOccupancy, Occupancy};
 use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 
+/// With more sets of empty cells than this, too few recur to repay listing their moves.
+const MOST_HOLE_SETS: u32 = 5000;
+
 /// One atom becomes another. It is one word, so that it is copied as one.
 #[derive(Clone, Copy, Default)]
 pub struct Transition(u32);
@@ -90,13 +93,13 @@ struct Holes {
 }
 
 impl<'a> HoleTable<'a> {
-    /// `None` if there could be more than `most` sets of holes.
-    pub fn new(atoms: &'a Atoms<'a>, most: u32, memory: &Memory) -> Option<Self> {
+    /// `None` if there could be more than [`MOST_HOLE_SETS`] sets of holes.
+    pub fn new(atoms: &'a Atoms<'a>, memory: &Memory) -> Option<Self> {
         let (floor, covered) = (atoms.cells(atoms.select(|_| true)), atoms.cells(atoms.start));
         // The binomial coefficient, given up on as soon as it is too large.
         let count = (1..=(floor ^ covered).count_ones()).try_fold(1, |hole_sets, i| {
             Some(hole_sets * (floor.count_ones() + 1 - i) / i)
-                .filter(|&hole_sets| hole_sets <= most.min(u16::MAX.into()))
+                .filter(|&hole_sets| hole_sets <= MOST_HOLE_SETS)
         })?;
         let might_enter = |atom: usize, cell: u64| {
             let Masks { entered, ways, .. } = atoms.masks[atoms.all[atom].1 as usize];
@@ -116,7 +119,7 @@ impl<'a> HoleTable<'a> {
             atoms,
             floor,
             near: near.collect(),
-            generator: ActionGenerator::new(atoms.board.geometry, atoms.board.metric),
+            generator: ActionGenerator::new(&atoms.board.geometry, atoms.board.metric),
             hole_sets: Vec::with_capacity(count as usize),
             numbers: HashMap::with_capacity_and_hasher(count as usize, Default::default()),
             moves: Arena::new(memory),
@@ -196,7 +199,7 @@ pub struct BlockerTable {
 
 impl BlockerTable {
     pub fn new(atoms: &Atoms) -> Option<Self> {
-        let geometry = atoms.board.geometry;
+        let geometry = &atoms.board.geometry;
         let mut generator = ActionGenerator::new(geometry, atoms.board.metric);
         let moves_of = |from: usize| {
             let placement = atoms.all[from].1;

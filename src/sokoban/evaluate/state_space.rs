@@ -3,7 +3,7 @@
 use crate::grid::Point;
 use crate::search::control::{Control, Meter, Work};
 use crate::search::memory::Arena;
-use crate::search::oracle::{Bounds, Family, Found, Grain, MoveList};
+use crate::search::oracle::{Bounds, Equivalence, Found, MoveList, StateSpace};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::sokoban::format::lurd;
@@ -12,12 +12,12 @@ use crate::sokoban::metric::Metric;
 use crate::sokoban::options::{Known, Options};
 use crate::sokoban::rules::Solution;
 use crate::sokoban::solve::search;
-use crate::sokoban::space::{Floor, Move, Position, Scope, Square, Walker, Wave};
+use crate::sokoban::space::{FloorGraph, GraphPosition, Move, Scope, Square, Walker, Wave};
 
-pub struct Warehouse {
+pub struct SokobanSpace {
     /// Any level that is played in it.
     level: Level,
-    pub floor: Floor,
+    pub floor: FloorGraph,
     metric: Metric,
     options: Options,
     table: Option<Wave>,
@@ -26,14 +26,14 @@ pub struct Warehouse {
     words: Vec<u64>,
 }
 
-impl Warehouse {
+impl SokobanSpace {
     pub fn new(level: &Level, options: &Options) -> Self {
         let metric = options.optimal.unwrap_or(Metric::Moves);
         let options = Options { optimal: Some(metric), ..options.clone() };
         let (walker, words, table) = Default::default();
         Self {
             level: level.clone(),
-            floor: Floor::new(level),
+            floor: FloorGraph::new(level),
             metric,
             options,
             table,
@@ -58,7 +58,7 @@ impl Warehouse {
     /// Pushes from `position` until a layer meets the table, and narrows `bounds` with each.
     fn meet(
         &self,
-        position: &Position,
+        position: &GraphPosition,
         bounds: &mut Bounds,
         work: Work,
         meter: &mut Meter,
@@ -82,7 +82,7 @@ impl Warehouse {
         Ok(())
     }
 
-    fn moves_of(&self, solution: &Solution, start: &Position) -> Vec<Move> {
+    fn moves_of(&self, solution: &Solution, start: &GraphPosition) -> Vec<Move> {
         let mut position = start.clone();
         let steps = solution.directions().iter().map(|&direction| {
             let one = Move::step(&self.floor, &position.boxes, position.player, direction);
@@ -92,8 +92,8 @@ impl Warehouse {
     }
 }
 
-impl Family for Warehouse {
-    type Position = Position;
+impl StateSpace for SokobanSpace {
+    type Position = GraphPosition;
     type Move = Move;
 
     fn fixed_bytes(&self) -> usize {
@@ -107,19 +107,19 @@ impl Family for Warehouse {
     }
 
     #[inline]
-    fn list_moves(&mut self, position: &Position, moves: &mut MoveList<Move>) {
+    fn list_moves(&mut self, position: &GraphPosition, moves: &mut MoveList<Move>) {
         self.walker.list_moves(&self.floor, position, self.metric, moves);
     }
 
     #[inline]
-    fn play(&self, position: &Position, one: Move, next: &mut Position) {
+    fn play(&self, position: &GraphPosition, one: Move, next: &mut GraphPosition) {
         next.boxes.clone_from(&position.boxes);
         one.play(next);
     }
 
-    fn key(&mut self, position: &Position, grain: Grain) -> &[u64] {
-        let player = match (grain, self.metric) {
-            (Grain::Distance, Metric::Moves) => position.player,
+    fn key(&mut self, position: &GraphPosition, equivalence: Equivalence) -> &[u64] {
+        let player = match (equivalence, self.metric) {
+            (Equivalence::Distance, Metric::Moves) => position.player,
             _ => self.walker.first_of_region(&self.floor, position),
         };
         self.words.clone_from(&position.boxes);
@@ -128,7 +128,7 @@ impl Family for Warehouse {
     }
 
     #[inline]
-    fn look_up(&mut self, position: &Position) -> Bounds {
+    fn look_up(&mut self, position: &GraphPosition) -> Bounds {
         if self.floor.has_dead_box(&position.boxes) {
             return Bounds::LOST;
         }
@@ -143,7 +143,7 @@ impl Family for Warehouse {
         }
     }
 
-    fn is_deadlock(&mut self, position: &Position) -> bool {
+    fn is_deadlock(&mut self, position: &GraphPosition) -> bool {
         self.words.clone_from(&position.boxes);
         self.floor.is_frozen(&mut self.words)
     }
@@ -152,7 +152,7 @@ impl Family for Warehouse {
         self.table.as_ref().map_or(0, Wave::bytes)
     }
 
-    fn grow_table(&mut self, _: &Position, work: Work, meter: &mut Meter) -> Result<(), Stop> {
+    fn grow_table(&mut self, _: &GraphPosition, work: Work, meter: &mut Meter) -> Result<(), Stop> {
         match &mut self.table {
             Some(table) => table.advance(&self.floor, work, meter),
             None => {
@@ -162,7 +162,7 @@ impl Family for Warehouse {
         }
     }
 
-    fn meet_table(&mut self, position: &Position, work: Work, meter: &mut Meter) -> Bounds {
+    fn meet_table(&mut self, position: &GraphPosition, work: Work, meter: &mut Meter) -> Bounds {
         let mut bounds = Bounds::UNKNOWN;
         let _stopped = self.meet(position, &mut bounds, work, meter);
         bounds
@@ -170,7 +170,7 @@ impl Family for Warehouse {
 
     fn search(
         &mut self,
-        position: &Position,
+        position: &GraphPosition,
         lower_bound: Cost,
         known: Option<&str>,
         control: &Control,

@@ -2,32 +2,32 @@
 
 use super::bounds::Bounds;
 use super::evaluation::Evaluation;
-use super::family::{Family, MoveList};
-use super::inquiry::{Inquiry, Record};
 use super::params::Params;
+use super::query::{CacheEntry, Query};
+use super::state_space::{MoveList, StateSpace};
 use crate::search::control::Control;
 use crate::search::lru::Lru;
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
 
-pub struct Oracle<F: Family> {
-    records: Lru<Record<F>>,
+pub struct Oracle<S: StateSpace> {
+    entries: Lru<CacheEntry<S>>,
     params: Params,
     /// The last answer, and room to work in.
     evaluation: Evaluation,
-    moves: MoveList<F::Move>,
-    next: F::Position,
+    moves: MoveList<S::Move>,
+    next: S::Position,
 }
 
-impl<F: Family> Oracle<F> {
+impl<S: StateSpace> Oracle<S> {
     pub fn new(params: Params) -> Self {
-        let (records, moves, next) = Default::default();
-        Self { records, params, evaluation: Evaluation::open(None), moves, next }
+        let (entries, moves, next) = Default::default();
+        Self { entries, params, evaluation: Evaluation::open(None), moves, next }
     }
 
     #[inline]
-    pub fn family(&mut self, key: &[u8]) -> Option<&mut F> {
-        self.records.get(key).map(|record| &mut record.family)
+    pub fn space(&mut self, key: &[u8]) -> Option<&mut S> {
+        self.entries.get(key).map(|entry| &mut entry.space)
     }
 
     /// Keeps the family that `make` gives, and drops old ones if it needs their memory.
@@ -35,16 +35,16 @@ impl<F: Family> Oracle<F> {
         &mut self,
         key: &[u8],
         memory: &Memory,
-        mut make: impl FnMut() -> Result<F, Stop>,
+        mut make: impl FnMut() -> Result<S, Stop>,
     ) -> Result<(), Stop> {
         loop {
-            let record = make().and_then(|family| {
-                let bytes = Lru::<Record<F>>::ENTRY_BYTES + key.len() + family.fixed_bytes();
-                Ok(Record::new(family, memory.lease(bytes)?, memory, &self.params))
+            let entry = make().and_then(|space| {
+                let bytes = Lru::<CacheEntry<S>>::ENTRY_BYTES + key.len() + space.fixed_bytes();
+                Ok(CacheEntry::new(space, memory.lease(bytes)?, memory, &self.params))
             });
-            match record {
-                Err(Stop::Memory) if self.records.drop_oldest() => {}
-                record => return record.map(|record| self.records.insert(key, Box::new(record))),
+            match entry {
+                Err(Stop::Memory) if self.entries.drop_oldest() => {}
+                entry => return entry.map(|entry| self.entries.insert(key, Box::new(entry))),
             }
         }
     }
@@ -60,33 +60,33 @@ impl<F: Family> Oracle<F> {
     pub fn evaluate(
         &mut self,
         key: &[u8],
-        position: &F::Position,
+        position: &S::Position,
         start: impl FnOnce() -> Control,
     ) -> &Evaluation {
-        let Self { records, params, evaluation, moves, next } = self;
-        let family = &mut records.get(key).expect("its family has been added").family;
+        let Self { entries, params, evaluation, moves, next } = self;
+        let space = &mut entries.get(key).expect("its space has been added").space;
         moves.clear();
-        family.list_moves(position, moves);
+        space.list_moves(position, moves);
         std::mem::swap(&mut moves.names, &mut evaluation.names);
-        let here = family.look_up(position);
+        let here = space.look_up(position);
         (evaluation.here, evaluation.stop) = (here, None);
         evaluation.next.clear();
         evaluation.next.extend(moves.moves.iter().map(|&one| match here {
             Bounds::LOST => here,
             _ => {
-                family.play(position, one, next);
-                family.look_up(next)
+                space.play(position, one, next);
+                space.look_up(next)
             }
         }));
 
         if !evaluation.is_settled() {
             // Off the shelf it is safe from being dropped, and a panic takes what it may have spoilt.
-            let mut record = records.remove(key).expect("it has just been used");
-            let (make_room, control) = (&mut || records.drop_oldest(), &start());
-            let mut inquiry = Inquiry { record: &mut record, make_room, params, control };
-            let ending = inquiry.settle(position, &moves.moves, evaluation);
+            let mut entry = entries.remove(key).expect("it has just been used");
+            let (evict, control) = (&mut || entries.drop_oldest(), &start());
+            let mut query = Query { entry: &mut entry, evict, params, control };
+            let ending = query.settle(position, &moves.moves, evaluation);
             evaluation.stop = ending.err().filter(|_| !evaluation.is_settled());
-            records.insert(key, record);
+            entries.insert(key, entry);
         }
         evaluation
     }

@@ -7,7 +7,7 @@ use crate::search::cost::Cost;
 use crate::search::outcome::{Status, Stop};
 
 /// The positions that have one board and one goal, and a table of distances that grows to cover them.
-pub trait Family {
+pub trait StateSpace {
     type Position: Clone + Default;
     /// It costs 1.
     type Move: Copy;
@@ -24,8 +24,8 @@ pub trait Family {
     /// Makes `next` the position that a move leads to.
     fn play(&self, position: &Self::Position, one: Self::Move, next: &mut Self::Position);
 
-    /// Words that two positions share only if they are alike to that `grain`.
-    fn key(&mut self, position: &Self::Position, grain: Grain) -> &[u64];
+    /// Words that two positions share only if they are alike to that `equivalence`.
+    fn key(&mut self, position: &Self::Position, equivalence: Equivalence) -> &[u64];
 
     /// What the table says, at once. The lower bound is 0 only if the position is solved.
     fn look_up(&mut self, position: &Self::Position) -> Bounds;
@@ -64,7 +64,7 @@ pub trait Family {
 
 /// What positions with one key have in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grain {
+pub enum Equivalence {
     Distance,
     /// Either all are lost, or none is.
     Solvability,

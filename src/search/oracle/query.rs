@@ -4,10 +4,10 @@
 //! in rounds of growing allowance, and the table earns its work from what searches spend. A family
 //! that is asked about once pays little for a table; one that is asked about often soon has it all.
 
-use super::bounds::{Bounds, KeptBounds};
+use super::bounds::{Bounds, ProvedBounds};
 use super::evaluation::Evaluation;
-use super::family::{Family, Found, Grain, MoveList};
 use super::params::Params;
+use super::state_space::{Equivalence, Found, MoveList, StateSpace};
 use crate::search::control::{Control, MILLISECOND, Work};
 use crate::search::cost::Cost;
 use crate::search::memory::{Lease, Memory};
@@ -17,11 +17,15 @@ use crate::search::outcome::{Status, Stop};
 const TABLE_SLICE: Work = MILLISECOND / 20;
 /// A search counts only its main work, and a brief one is mostly setting up.
 const LEAST_SEARCH: Work = MILLISECOND / 100;
+/// A table has the first of [`Params::table_shares`] until it has spent this much.
+const YOUNG_TABLE: Work = 300 * MILLISECOND;
+/// Each round has this many times the allowance of the last.
+const ALLOWANCE_GROWTH: Work = 4;
 
 /// A family, and all that has been learnt about it.
-pub struct Record<F> {
-    pub family: F,
-    kept: KeptBounds,
+pub struct CacheEntry<S> {
+    pub space: S,
+    proved: ProvedBounds,
     /// What the table has spent, and what it has earned and not yet spent.
     table_work: Work,
     credit: Work,
@@ -31,13 +35,13 @@ pub struct Record<F> {
     _lease: Lease,
 }
 
-impl<F: Family> Record<F> {
-    pub fn new(family: F, lease: Lease, memory: &Memory, params: &Params) -> Self {
-        let kept = KeptBounds::new(memory, family.key_words());
+impl<S: StateSpace> CacheEntry<S> {
+    pub fn new(space: S, lease: Lease, memory: &Memory, params: &Params) -> Self {
+        let proved = ProvedBounds::new(memory, space.key_words());
         let credit = params.head_start;
         Self {
-            family,
-            kept,
+            space,
+            proved,
             table_work: 0,
             credit,
             is_table_full: false,
@@ -47,29 +51,30 @@ impl<F: Family> Record<F> {
     }
 
     /// All that is known without a search.
-    fn recall(&mut self, position: &F::Position) -> Bounds {
-        let mut bounds = self.family.look_up(position);
+    fn recall(&mut self, position: &S::Position) -> Bounds {
+        let mut bounds = self.space.look_up(position);
         if bounds.is_settled() {
             return bounds;
         }
-        if self.kept.get(self.family.key(position, Grain::Solvability)) == Bounds::LOST {
+        if self.proved.get(self.space.key(position, Equivalence::Solvability)) == Bounds::LOST {
             return Bounds::LOST;
         }
-        bounds.narrow(self.kept.get(self.family.key(position, Grain::Distance)));
+        bounds.narrow(self.proved.get(self.space.key(position, Equivalence::Distance)));
         bounds
     }
 
     /// What finds no room is only worked out again.
-    fn keep(&mut self, position: &F::Position, bounds: Bounds) {
-        let grain = if bounds == Bounds::LOST { Grain::Solvability } else { Grain::Distance };
-        let _no_room = self.kept.narrow(self.family.key(position, grain), bounds);
+    fn keep(&mut self, position: &S::Position, bounds: Bounds) {
+        let equivalence =
+            if bounds == Bounds::LOST { Equivalence::Solvability } else { Equivalence::Distance };
+        let _no_room = self.proved.narrow(self.space.key(position, equivalence), bounds);
     }
 
     /// Every position on a solution is bounded by what is left of it.
-    fn keep_path(&mut self, start: &F::Position, mut bounds: Bounds, solution: &[F::Move]) {
+    fn keep_path(&mut self, start: &S::Position, mut bounds: Bounds, solution: &[S::Move]) {
         let (mut position, mut next) = (start.clone(), start.clone());
         for (left, &one) in (0..solution.len() as Cost).rev().zip(solution) {
-            self.family.play(&position, one, &mut next);
+            self.space.play(&position, one, &mut next);
             std::mem::swap(&mut position, &mut next);
             bounds = Bounds { upper: left, ..bounds.after_a_move() };
             self.keep(&position, bounds);
@@ -80,7 +85,7 @@ impl<F: Family> Record<F> {
     /// exist, and its moves if the way can be followed to its end.
     fn descend(
         &mut self,
-        start: &F::Position,
+        start: &S::Position,
         control: &Control,
     ) -> Result<(Bounds, Option<String>), Stop> {
         let (mut position, mut next) = (start.clone(), start.clone());
@@ -88,11 +93,11 @@ impl<F: Family> Record<F> {
         let (mut bounds, mut left) = (Bounds::UNKNOWN, Cost::MAX);
         while left > 0 {
             moves.clear();
-            self.family.list_moves(&position, &mut moves);
+            self.space.list_moves(&position, &mut moves);
             let mut best = None;
             for (&one, name) in moves.moves.iter().zip(moves.names.iter()) {
                 control.check()?;
-                self.family.play(&position, one, &mut next);
+                self.space.play(&position, one, &mut next);
                 let upper = self.recall(&next).upper;
                 if upper < left {
                     (left, best) = (upper, Some((one, name)));
@@ -103,7 +108,7 @@ impl<F: Family> Record<F> {
                 bounds.upper = left + 1;
             }
             text.extend([name, " "]);
-            self.family.play(&position, one, &mut next);
+            self.space.play(&position, one, &mut next);
             std::mem::swap(&mut position, &mut next);
         }
         Ok((bounds, Some(text)))
@@ -111,30 +116,30 @@ impl<F: Family> Record<F> {
 }
 
 /// The work on one question.
-pub struct Inquiry<'a, F> {
-    pub record: &'a mut Record<F>,
+pub struct Query<'a, S> {
+    pub entry: &'a mut CacheEntry<S>,
     /// Drops the oldest of the other families, and says whether there was any.
-    pub make_room: &'a mut dyn FnMut() -> bool,
+    pub evict: &'a mut dyn FnMut() -> bool,
     pub params: &'a Params,
     pub control: &'a Control,
 }
 
-impl<F: Family> Inquiry<'_, F> {
+impl<S: StateSpace> Query<'_, S> {
     /// Narrows the bounds of `evaluation`, which is of `position` and its `moves`, until all meet.
     pub fn settle(
         &mut self,
-        position: &F::Position,
-        moves: &[F::Move],
+        position: &S::Position,
+        moves: &[S::Move],
         evaluation: &mut Evaluation,
     ) -> Result<(), Stop> {
         let memory = self.control.memory();
-        if self.record.kept.bytes() > memory.limit() / 8 {
-            self.record.kept = KeptBounds::new(memory, self.record.family.key_words());
+        if self.entry.proved.bytes() > memory.limit() / 8 {
+            self.entry.proved = ProvedBounds::new(memory, self.entry.space.key_words());
         }
         let mut next = position.clone();
         self.screen(position, &mut evaluation.here)?;
         for (&one, bounds) in moves.iter().zip(&mut evaluation.next) {
-            self.record.family.play(position, one, &mut next);
+            self.entry.space.play(position, one, &mut next);
             bounds.narrow(evaluation.here.after_a_move());
             self.screen(&next, bounds)?;
         }
@@ -146,7 +151,7 @@ impl<F: Family> Inquiry<'_, F> {
         let mut allowance = self.first_allowance();
         while !evaluation.here.is_settled() {
             self.take_turn(position, &mut evaluation.here, allowance)?;
-            allowance = allowance.saturating_mul(self.params.allowance_growth);
+            allowance = allowance.saturating_mul(ALLOWANCE_GROWTH);
         }
 
         // The moves share each round, so that a hard one keeps no easy one from its answer.
@@ -159,28 +164,28 @@ impl<F: Family> Inquiry<'_, F> {
                 if bounds.is_settled() {
                     continue;
                 }
-                self.record.family.play(position, moves[index], &mut next);
+                self.entry.space.play(position, moves[index], &mut next);
                 match self.take_turn(&next, bounds, allowance) {
                     Ok(()) => open.push(index),
                     Err(stop @ (Stop::Memory | Stop::GaveUp)) => ending = Err(stop),
                     Err(stop) => return Err(stop),
                 }
             }
-            allowance = allowance.saturating_mul(self.params.allowance_growth);
+            allowance = allowance.saturating_mul(ALLOWANCE_GROWTH);
         }
         ending
     }
 
     fn first_allowance(&self) -> Work {
-        self.params.first_allowance.max(2 * self.record.usual_work)
+        self.params.first_allowance.max(2 * self.entry.usual_work)
     }
 
     /// Applies the kept bounds and the deadlock rules.
-    fn screen(&mut self, position: &F::Position, bounds: &mut Bounds) -> Result<(), Stop> {
+    fn screen(&mut self, position: &S::Position, bounds: &mut Bounds) -> Result<(), Stop> {
         if !bounds.is_settled() {
             self.control.check()?;
-            let is_lost = self.record.family.is_deadlock(position);
-            bounds.narrow(if is_lost { Bounds::LOST } else { self.record.recall(position) });
+            let is_lost = self.entry.space.is_deadlock(position);
+            bounds.narrow(if is_lost { Bounds::LOST } else { self.entry.recall(position) });
         }
         Ok(())
     }
@@ -188,14 +193,14 @@ impl<F: Family> Inquiry<'_, F> {
     /// One turn for the table, and one for the searches.
     fn take_turn(
         &mut self,
-        position: &F::Position,
+        position: &S::Position,
         bounds: &mut Bounds,
         allowance: Work,
     ) -> Result<(), Stop> {
-        bounds.narrow(self.record.recall(position));
-        let share = self.params.table_share(self.record.table_work);
+        bounds.narrow(self.entry.recall(position));
+        let share = self.params.table_shares[usize::from(self.entry.table_work >= YOUNG_TABLE)];
         let table_allowance = ((allowance as f64 * share) as Work).max(self.params.head_start);
-        self.grow_table(position, bounds, table_allowance.min(self.record.credit))?;
+        self.grow_table(position, bounds, table_allowance.min(self.entry.credit))?;
         if bounds.is_settled() {
             return Ok(());
         }
@@ -203,14 +208,14 @@ impl<F: Family> Inquiry<'_, F> {
         let before = self.control.work();
         let searched = self.search(position, bounds, allowance);
         let spent = (self.control.work() - before).max(LEAST_SEARCH);
-        self.record.keep(position, *bounds);
-        self.record.credit += (spent as f64 * share) as Work;
+        self.entry.keep(position, *bounds);
+        self.entry.credit += (spent as f64 * share) as Work;
         match searched {
             _ if bounds.is_settled() => {
-                self.record.usual_work = (3 * self.record.usual_work + spent) / 4;
+                self.entry.usual_work = (3 * self.entry.usual_work + spent) / 4;
                 Ok(())
             }
-            Err(Stop::Memory) if (self.make_room)() => Ok(()),
+            Err(Stop::Memory) if (self.evict)() => Ok(()),
             // Only the table is left.
             Err(stop @ (Stop::Memory | Stop::GaveUp)) => {
                 self.grow_table(position, bounds, Work::MAX)?;
@@ -223,20 +228,20 @@ impl<F: Family> Inquiry<'_, F> {
     /// A table may take half of the memory, which leaves the searches room.
     fn grow_table(
         &mut self,
-        position: &F::Position,
+        position: &S::Position,
         bounds: &mut Bounds,
         work: Work,
     ) -> Result<(), Stop> {
-        let (record, meter) = (&mut *self.record, &mut self.control.meter());
-        while !bounds.is_settled() && !record.is_table_full && meter.spent() < work {
+        let (entry, meter) = (&mut *self.entry, &mut self.control.meter());
+        while !bounds.is_settled() && !entry.is_table_full && meter.spent() < work {
             let before = meter.spent();
-            let grown = record.family.grow_table(position, TABLE_SLICE.min(work), meter);
-            record.table_work += meter.spent() - before;
-            record.credit = record.credit.saturating_sub(meter.spent() - before);
-            bounds.narrow(record.family.look_up(position));
-            record.is_table_full = match grown {
-                Ok(()) => record.family.table_bytes() > meter.memory().limit() / 2,
-                Err(Stop::Memory) => !(self.make_room)(),
+            let grown = entry.space.grow_table(position, TABLE_SLICE.min(work), meter);
+            entry.table_work += meter.spent() - before;
+            entry.credit = entry.credit.saturating_sub(meter.spent() - before);
+            bounds.narrow(entry.space.look_up(position));
+            entry.is_table_full = match grown {
+                Ok(()) => entry.space.table_bytes() > meter.memory().limit() / 2,
+                Err(Stop::Memory) => !(self.evict)(),
                 Err(Stop::GaveUp) => true,
                 Err(stop) => return Err(stop),
             };
@@ -246,34 +251,34 @@ impl<F: Family> Inquiry<'_, F> {
 
     fn search(
         &mut self,
-        position: &F::Position,
+        position: &S::Position,
         bounds: &mut Bounds,
         allowance: Work,
     ) -> Result<(), Stop> {
-        let (record, params, control) = (&mut *self.record, self.params, self.control);
+        let (entry, params, control) = (&mut *self.entry, self.params, self.control);
         let memory = control.memory();
-        while memory.available() < memory.limit() / 4 && (self.make_room)() {}
+        while memory.available() < memory.limit() / 4 && (self.evict)() {}
 
         let share = (allowance as f64 * params.meeting_share) as Work;
         let work = share.max(allowance.min(params.meeting_alone));
-        let met = record.family.meet_table(position, work, &mut control.meter());
+        let met = entry.space.meet_table(position, work, &mut control.meter());
         bounds.narrow(met);
         if bounds.is_settled() || (met != Bounds::UNKNOWN && allowance <= params.meeting_alone) {
             return control.check();
         }
 
-        let (downhill, known) = record.descend(position, control)?;
+        let (downhill, known) = entry.descend(position, control)?;
         bounds.narrow(downhill);
         if bounds.is_settled() {
             return Ok(());
         }
         let within = &control.with_work_budget(allowance);
         let Found { status, lower_bound, solution } =
-            record.family.search(position, bounds.lower, known.as_deref(), within);
+            entry.space.search(position, bounds.lower, known.as_deref(), within);
         bounds.narrow(lower_bound.map_or(Bounds::UNKNOWN, Bounds::at_least));
         if let Some(solution) = solution {
             bounds.narrow(Bounds { lower: 0, upper: solution.len() as Cost });
-            record.keep_path(position, *bounds, &solution);
+            entry.keep_path(position, *bounds, &solution);
         }
         match status {
             Status::Unsolvable => bounds.narrow(Bounds::LOST),
