@@ -12,11 +12,12 @@ fn within(mebibytes: usize, folder: &Folder, arguments: &str) -> Run {
     let mut child = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
     let mut peak_kib = 0;
     while child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(1));
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
         peak_kib = line.map_or(peak_kib, |it| it.trim_end_matches("kB").trim().parse().unwrap());
+        std::thread::sleep(Duration::from_millis(1));
     }
+    assert!(peak_kib > 0, "{arguments}: it ended before its memory was sampled");
     assert!(peak_kib <= mebibytes * 1024 * 11 / 10, "{arguments}: {peak_kib} KiB");
     let code = child.wait().unwrap().code().unwrap();
     Run { code, stdout: String::new(), stderr: folder.read("log") }

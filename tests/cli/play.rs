@@ -144,6 +144,34 @@ fn another_sites_host_or_origin_is_refused() {
     assert_eq!(status("GET /", &by_name), 200);
 }
 
+/// On a machine with no network there is only the guard's own unit test.
+#[test]
+fn the_address_for_other_machines_holds_a_secret_that_they_need() {
+    let folder = Folder::with(&[]);
+    let mut child = spawn(folder.command("play --no-open --port 0 --host 0.0.0.0"));
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    let mut addresses = stdout.lines().map(|line| line.unwrap().replace("http://", ""));
+    let own = addresses.next().unwrap();
+    let mut server = Server { child, authority: own.trim_end_matches('/').to_owned() };
+    assert_eq!(server.get("/api/collections").status, 200);
+
+    let interfaces = if_addrs::get_if_addrs().unwrap();
+    if interfaces.iter().any(|it| it.ip().is_ipv4() && !it.is_loopback()) {
+        let address = addresses.next().unwrap();
+        let (authority, query) = address.split_once('/').unwrap();
+        server.authority = authority.to_owned();
+        server.get("/api/collections").assert_refuses(403, "secret");
+        server.get("/?secret=0").assert_refuses(403, "secret");
+        let page = server.get(&format!("/{query}"));
+        let cookie = page.head.split("set-cookie: ").nth(1).unwrap().split(';').next().unwrap();
+        let headers = format!("{}Cookie: {cookie}\r\n", server.host());
+        assert_eq!(
+            [page.status, server.send("GET /api/collections", &headers, "").status],
+            [200; 2]
+        );
+    }
+}
+
 #[test]
 fn only_the_files_that_were_named_are_served() {
     let named = format!("{EASY}\nTitle: Hall\n\n{NO_PLAYER}");
@@ -160,7 +188,7 @@ fn only_the_files_that_were_named_are_served() {
         server.get(path).assert_refuses(404, "no such page");
     }
     assert!(server.post("read", "other").json()["puzzles"][0]["error"].is_string());
-    server.send("PUT /named", &server.host(), "").assert_refuses(405, "only GET");
+    server.send("PUT /named", &server.host(), "").assert_refuses(405, "");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct PlayArgs {
     /// The port to listen on; 0 is any that is free [default: 7656, or any if that is taken]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
-    /// The address to listen on; 0.0.0.0 lets in a phone, and anyone else, on the same network
+    /// The address to listen on; 0.0.0.0 lets in a phone that is given the printed address
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     pub host: String,
 

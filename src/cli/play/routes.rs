@@ -1,12 +1,16 @@
-//! What each path answers. `web/play/solver.js` is the other side.
+//! What each path answers. `web/play/solver.js` is the client.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{FromRequest, Request, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
 use encoding_rs::Encoding;
-use http_body_util::{BodyExt, Either, Full, Limited};
-use hyper::body::{Body, Bytes, Incoming};
-use hyper::{Method, Request, StatusCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sokoban_klotski::{Lease, Memory};
@@ -16,7 +20,7 @@ use super::collection::Collection;
 use super::export::Export;
 use super::puzzle::{self, Written};
 use super::refusal::Refusal;
-use super::searches::{Events, Searches};
+use super::searches::Searches;
 use crate::cli::input;
 use crate::render::page;
 
@@ -24,141 +28,135 @@ const MAX_BODY_MIB: usize = 4;
 const MAX_BODY_BYTES: usize = MAX_BODY_MIB << 20;
 const SMALL_BODY_BYTES: usize = 16 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
-const MAX_CHORES: usize = 2;
 const JSON: &str = "application/json";
 
-pub struct Site {
-    /// As JSON.
-    collections: Bytes,
+/// Permits for work that is no search, but would block the thread that serves every connection.
+static BLOCKING_JOBS: Semaphore = Semaphore::const_new(2);
+
+type Reply = Result<Response, Refusal>;
+
+#[derive(Clone)]
+struct Site {
     encoding: Option<&'static Encoding>,
     memory: Memory,
     searches: Arc<Searches>,
-    chores: Arc<Semaphore>,
 }
 
-pub struct Reply {
-    pub media_type: &'static str,
-    pub body: Either<Full<Bytes>, Events>,
+pub fn router(
+    collections: &[Collection],
+    encoding: Option<&'static Encoding>,
+    memory: Memory,
+    searches: Searches,
+) -> Router {
+    let collections = Bytes::from(json(&collections));
+    Router::new()
+        .route("/api/collections", get(([(CONTENT_TYPE, JSON)], collections)))
+        .route("/api/search", post(search))
+        .route("/api/stop", post(stop))
+        .route("/api/read", post(read))
+        .route("/api/boards", post(boards))
+        .route("/api/export", post(export))
+        .fallback(get(file))
+        .with_state(Site { encoding, memory, searches: searches.into() })
 }
 
-impl Reply {
-    pub fn whole(media_type: &'static str, bytes: impl Into<Bytes>) -> Self {
-        Self { media_type, body: Either::Left(Full::new(bytes.into())) }
-    }
+/// The page's files are built in, so no request reads the disk.
+async fn file(uri: Uri) -> Reply {
+    let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty());
+    let name = name.unwrap_or("play/index.html");
+    let media_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    let not_found = || Refusal::new(StatusCode::NOT_FOUND, "there is no such page");
+    reply(media_type, page::file(name).ok_or_else(not_found)?)
 }
 
-impl Site {
-    pub fn new(
-        collections: &[Collection],
-        encoding: Option<&'static Encoding>,
-        memory: Memory,
-        searches: Searches,
-    ) -> Self {
-        let (collections, chores) = (json(&collections).into(), Semaphore::new(MAX_CHORES).into());
-        Self { collections, encoding, memory, searches: searches.into(), chores }
-    }
-
-    pub async fn reply(&self, request: Request<Incoming>) -> Result<Reply, Refusal> {
-        let (head, body) = request.into_parts();
-        match (head.method, head.uri.path()) {
-            (Method::GET | Method::HEAD, path) => self.get(path),
-            (Method::POST, path) => {
-                let _lease = self.room_for(&body)?;
-                self.post(path, read(body).await?).await
-            }
-            _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "only GET and POST are served")),
-        }
-    }
-
-    /// A small request needs none, so that a search that has all the memory can still be stopped.
-    fn room_for(&self, body: &Incoming) -> Result<Lease, Refusal> {
-        let bytes = body.size_hint().upper().unwrap_or(MAX_BODY_BYTES as u64);
-        if bytes > MAX_BODY_BYTES as u64 {
-            return Err(too_large());
-        }
-        // It is held as it came, in one piece, and decoded.
-        let need = 3 * (bytes as usize).saturating_sub(SMALL_BODY_BYTES);
-        self.memory.lease(need).map_err(Refusal::out_of_memory)
-    }
-
-    /// Nothing here comes from the disk.
-    fn get(&self, path: &str) -> Result<Reply, Refusal> {
-        let name = match path {
-            "/api/collections" => return Ok(Reply::whole(JSON, self.collections.clone())),
-            "/" => "play/index.html",
-            path => path.strip_prefix('/').unwrap_or(path),
-        };
-        let media_type = match name.rsplit('.').next() {
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/html; charset=utf-8",
-        };
-        Ok(Reply::whole(media_type, page::file(name).ok_or_else(not_found)?))
-    }
-
-    async fn post(&self, path: &str, body: Bytes) -> Result<Reply, Refusal> {
-        let (memory, encoding) = (self.memory.clone(), self.encoding);
-        let (media_type, chore): (_, Chore) = match path {
-            "/api/search" => {
-                let events = self.searches.clone().start(parse(&body)?).await?;
-                return Ok(Reply { media_type: "application/jsonl", body: Either::Right(events) });
-            }
-            "/api/stop" => {
-                self.searches.stop(parse(&body)?);
-                return Ok(Reply::whole(JSON, "null"));
-            }
-            "/api/read" => (
-                JSON,
-                Box::new(move || {
-                    let text =
-                        input::decode(body.into(), encoding, &memory).map_err(Refusal::invalid)?;
-                    Ok(json(&Collection::read("", &text, &memory)?))
-                }),
-            ),
-            "/api/boards" => (
-                JSON,
-                Box::new(move || {
-                    Ok(json(&puzzle::boards(&parse::<Vec<Written>>(&body)?, &memory)?))
-                }),
-            ),
-            "/api/export" => (
-                "application/octet-stream",
-                Box::new(move || parse::<Export>(&body)?.write(&memory)),
-            ),
-            _ => return Err(not_found()),
-        };
-        let turn = self.chores.clone().acquire_owned().await;
-        let (bytes, _) =
-            tokio::task::spawn_blocking(|| (chore(), turn)).await.map_err(Refusal::bug)?;
-        Ok(Reply::whole(media_type, bytes?))
-    }
+async fn search(State(site): State<Site>, upload: Upload) -> Reply {
+    reply("application/jsonl", Body::new(site.searches.start(upload.parse()?).await?))
 }
 
-/// Work that is no search, but too long for the thread that serves every connection.
-type Chore = Box<dyn FnOnce() -> Result<Vec<u8>, Refusal> + Send>;
-
-async fn read(body: Incoming) -> Result<Bytes, Refusal> {
-    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
-        Ok(Ok(whole)) => Ok(whole.to_bytes()),
-        Ok(Err(error)) if error.is::<hyper::Error>() => Err(Refusal::invalid(error)),
-        Ok(Err(_)) => Err(too_large()),
-        Err(late) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, late)),
-    }
+async fn stop(State(site): State<Site>, upload: Upload) -> Reply {
+    site.searches.stop(upload.parse()?);
+    reply(JSON, "null")
 }
 
-fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
-    serde_json::from_slice(body).map_err(Refusal::invalid)
+async fn read(State(Site { encoding, memory, .. }): State<Site>, upload: Upload) -> Reply {
+    let work = move || {
+        // Moving the whole upload here keeps its lease until the work ends.
+        let Upload { bytes, _lease } = { upload };
+        let text = input::decode(bytes.into(), encoding, &memory);
+        Ok(json(&Collection::read("", &text.map_err(Refusal::invalid)?, &memory)?))
+    };
+    blocking(JSON, work).await
+}
+
+async fn boards(State(site): State<Site>, upload: Upload) -> Reply {
+    let work = move || Ok(json(&puzzle::boards(&upload.parse::<Vec<Written>>()?, &site.memory)?));
+    blocking(JSON, work).await
+}
+
+async fn export(State(site): State<Site>, upload: Upload) -> Reply {
+    let work = move || upload.parse::<Export>()?.write(&site.memory);
+    blocking("application/octet-stream", work).await
+}
+
+async fn blocking(
+    media_type: &'static str,
+    work: impl FnOnce() -> Result<Vec<u8>, Refusal> + Send + 'static,
+) -> Reply {
+    let permit = BLOCKING_JOBS.acquire().await;
+    let (bytes, _) =
+        tokio::task::spawn_blocking(|| (work(), permit)).await.map_err(Refusal::bug)?;
+    reply(media_type, bytes?)
+}
+
+fn reply(media_type: &'static str, body: impl Into<Body>) -> Reply {
+    Ok(([(CONTENT_TYPE, media_type)], body.into()).into_response())
 }
 
 fn json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).expect("it has only text for keys")
 }
 
-fn too_large() -> Refusal {
-    Refusal::too_large(format!("a request may hold {MAX_BODY_MIB} MiB"))
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, self.cause).into_response()
+    }
 }
 
-fn not_found() -> Refusal {
-    Refusal::new(StatusCode::NOT_FOUND, "there is no such page")
+/// A request's body, read within the limits on size, time and memory.
+struct Upload {
+    bytes: Bytes,
+    _lease: Lease,
+}
+
+impl Upload {
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        serde_json::from_slice(&self.bytes).map_err(Refusal::invalid)
+    }
+}
+
+impl FromRequest<Site> for Upload {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, site: &Site) -> Result<Self, Refusal> {
+        let too_large = || Refusal::too_large(format!("a request may hold {MAX_BODY_MIB} MiB"));
+        let size = request.body().size_hint().upper().unwrap_or(MAX_BODY_BYTES as u64);
+        if size > MAX_BODY_BYTES as u64 {
+            return Err(too_large());
+        }
+        // The body is held as chunks, joined, and decoded. A small one needs no lease, so that a
+        // search that has all the memory can still be stopped.
+        let need = 3 * (size as usize).saturating_sub(SMALL_BODY_BYTES);
+        let _lease = site.memory.lease(need).map_err(Refusal::out_of_memory)?;
+        let reading = axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES);
+        match tokio::time::timeout(BODY_TIMEOUT, reading).await {
+            // The other cause is a broken connection, on which no reply arrives.
+            Ok(bytes) => Ok(Self { bytes: bytes.map_err(|_| too_large())?, _lease }),
+            Err(late) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, late)),
+        }
+    }
 }

@@ -1,19 +1,21 @@
-//! Connections, and what every response says about itself.
+//! Accepts connections, puts the guard before the routes, and adds the security headers.
 
+use std::convert::Infallible;
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hyper::body::Incoming;
+use axum::Router;
+use axum::response::IntoResponse;
+use hyper::header::{HeaderValue, SET_COOKIE};
 use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper::{Request, Response, StatusCode};
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
-use super::guard;
-use super::routes::{Reply, Site};
+use super::guard::{Endpoints, Guard};
 use crate::cli::system::SEARCH_STACK_BYTES;
 
 const MAX_CONNECTIONS: usize = 64;
@@ -33,41 +35,41 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// Serves until the process is ended. `name` is `--host`.
-pub fn serve(listener: std::net::TcpListener, name: &str, site: Site) -> io::Result<()> {
+/// Serves until the process is ended. `axum::serve` has no limit on connections or their heads.
+pub fn serve(listener: std::net::TcpListener, guard: Guard, router: Router) -> io::Result<()> {
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().thread_stack_size(SEARCH_STACK_BYTES).build()?.block_on(async {
         listener.set_nonblocking(true)?;
         let listener = TcpListener::from_std(listener)?;
-        let (site, places) = (Arc::new(site), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+        let (guard, permits) = (Arc::new(guard), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
         loop {
-            let place = places.clone().acquire_owned().await;
+            let permit = permits.clone().acquire_owned().await;
             let Ok((stream, _)) = listener.accept().await else {
-                // The fault is one connection's, or a lack of files that will pass.
+                // One connection has failed, or file descriptors have run out for a moment.
                 tokio::time::sleep(Duration::from_millis(50)).await;
                 continue;
             };
-            let talk = talk(stream, name.to_owned(), site.clone());
-            tokio::spawn(async move { drop((talk.await, place)) });
+            let connection = serve_connection(stream, guard.clone(), router.clone());
+            tokio::spawn(async move { drop((connection.await, permit)) });
         }
     })
 }
 
 /// Hyper gives a request's head 30 s, and drops a response whose reader has gone.
-async fn talk(stream: TcpStream, name: String, site: Arc<Site>) -> io::Result<()> {
+async fn serve_connection(stream: TcpStream, guard: Arc<Guard>, router: Router) -> io::Result<()> {
     stream.set_nodelay(true)?;
-    let (address, name, site) = (stream.local_addr()?.ip(), &name, &site);
-    let respond = service_fn(|request: Request<Incoming>| async move {
-        let reply = match guard::admit(request.headers(), name, address) {
-            Ok(()) => site.reply(request).await,
-            Err(refusal) => Err(refusal),
+    let endpoints = Endpoints { local: stream.local_addr()?, peer: stream.peer_addr()? };
+    let (guard, routes) = (&guard, &TowerToHyperService::new(router));
+    let respond = service_fn(|request| async move {
+        let (mut response, cookie) = match guard.admit(&request, endpoints) {
+            Ok(cookie) => (routes.call(request).await?, cookie),
+            Err(refusal) => (refusal.into_response(), None),
         };
-        let (status, Reply { media_type, body }) = match reply {
-            Ok(reply) => (StatusCode::OK, reply),
-            Err(it) => (it.status, Reply::whole("text/plain; charset=utf-8", it.cause)),
-        };
-        let head = Response::builder().status(status).header("content-type", media_type);
-        HEADERS.into_iter().fold(head, |head, (name, value)| head.header(name, value)).body(body)
+        response.headers_mut().extend(cookie.map(|cookie| (SET_COOKIE, cookie)));
+        for (name, value) in HEADERS {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
+        Ok::<_, Infallible>(response)
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).max_buf_size(MAX_HEAD_BYTES);

@@ -7,10 +7,10 @@ use std::path::Path;
 use sokoban_klotski::{Limits, Memory, Solver};
 
 use super::collection::Collection;
+use super::guard::Guard;
 use super::question::Options;
-use super::routes::Site;
 use super::searches::Searches;
-use super::server;
+use super::{routes, server};
 use crate::cli::args::PlayArgs;
 use crate::cli::commands::{klotski, sokoban};
 use crate::cli::error::Error;
@@ -31,14 +31,15 @@ pub fn play(args: &PlayArgs) -> Result<(), Error> {
     let collections = collections(args, &memory)?;
     let solver = Solver::with_memory(&Limits::default().threads(threads), &memory);
     let searches = Searches::new(solver, options()?, args.time_limit.0);
-    let site = Site::new(&collections, args.encoding, memory, searches);
+    let router = routes::router(&collections, args.encoding, memory, searches);
 
     let cannot_listen = |cause: io::Error| {
         let port = args.port.map(|port| format!(", port {port}")).unwrap_or_default();
         Error::Usage(format!("cannot listen on {}{port}: {cause}", args.host))
     };
     let listener = listen(&args.host, args.port).map_err(cannot_listen)?;
-    let addresses = addresses(listener.local_addr().map_err(cannot_listen)?);
+    let guard = Guard::new(&args.host).map_err(cannot_listen)?;
+    let addresses = addresses(listener.local_addr().map_err(cannot_listen)?, &guard);
     for address in &addresses {
         writeln!(io::stdout(), "{address}").map_err(Error::to_stdout)?;
     }
@@ -48,7 +49,7 @@ pub fn play(args: &PlayArgs) -> Result<(), Error> {
     {
         remark(format_args!("No browser could be opened: {cause}"));
     }
-    server::serve(listener, &args.host, site).map_err(cannot_listen)
+    server::serve(listener, guard, router).map_err(cannot_listen)
 }
 
 /// Tuning values are those of one puzzle, so the other keeps its defaults.
@@ -62,16 +63,16 @@ fn options() -> Result<Options, Error> {
     }
 }
 
-/// A file that gives no puzzle is complained of, and costs none of the others.
+/// A file that gives no puzzle is reported, and the others are still served.
 fn collections(args: &PlayArgs, memory: &Memory) -> Result<Vec<Collection>, Error> {
     if args.files.is_empty() {
         return Collection::built_in(memory).or_else(|refusal| Error::usage(refusal.cause));
     }
     let read = |path: &Path| {
         let text = input::read(path, args.encoding, memory).map_err(|error| error.to_string())?;
-        // Others on the network have no need to learn the folder, unless it tells two files apart.
-        let namesakes = args.files.iter().filter(|other| other.file_name() == path.file_name());
-        let name = path.file_name().filter(|_| namesakes.count() == 1).unwrap_or(path.as_os_str());
+        // The folder is kept from others on the network, unless two files have the same name.
+        let same_name = args.files.iter().filter(|other| other.file_name() == path.file_name());
+        let name = path.file_name().filter(|_| same_name.count() == 1).unwrap_or(path.as_os_str());
         Collection::read(&name.to_string_lossy(), &text, memory).map_err(|refusal| refusal.cause)
     };
     let readable = args.files.iter().filter_map(|path| {
@@ -90,12 +91,12 @@ fn listen(host: &str, port: Option<u16>) -> io::Result<TcpListener> {
 }
 
 /// Where a browser finds the page. The first is for this machine.
-fn addresses(bound: SocketAddr) -> Vec<String> {
+fn addresses(bound: SocketAddr, guard: &Guard) -> Vec<String> {
     let mut hosts = vec![bound.ip()];
     if bound.ip().is_unspecified() {
         let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|it| it.ip());
         let is_for_others = |ip: &IpAddr| ip.is_ipv4() && !ip.is_loopback();
         hosts = [Ipv4Addr::LOCALHOST.into()].into_iter().chain(own.filter(is_for_others)).collect();
     }
-    hosts.into_iter().map(|ip| format!("http://{}/", SocketAddr::new(ip, bound.port()))).collect()
+    hosts.into_iter().map(|ip| guard.address(SocketAddr::new(ip, bound.port()))).collect()
 }

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use sokoban_klotski::Memory;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::allocator;
-pub use platform::resident;
 
 /// Code that has yet to be paged in.
 const CODE_BYTES: usize = 2 << 20;
@@ -14,7 +14,7 @@ const CODE_BYTES: usize = 2 << 20;
 const THREAD_BYTES: usize = 256 << 10;
 /// Where the system does not say how much memory there is.
 const LIMIT_IF_UNKNOWN: usize = 2 << 30;
-/// Any machine that runs the program can spare this much, and a thread is of no use with less.
+/// The least memory with which a thread is useful. Any machine is assumed to have this much.
 const LEAST_SHARE: usize = 2 << 20;
 
 pub struct Budget {
@@ -26,7 +26,7 @@ pub struct Budget {
 
 pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget {
     let own = || resident() + CODE_BYTES;
-    let default = || platform::available().map_or(LIMIT_IF_UNKNOWN, |free| free / 2);
+    let default = || available().map_or(LIMIT_IF_UNKNOWN, |free| free / 2);
     let room = match limit {
         Some(limit) => limit.saturating_sub(own()),
         None if !is_lone_job => default().saturating_sub(own()).max(LEAST_SHARE + THREAD_BYTES),
@@ -43,70 +43,46 @@ pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget
     Budget { memory: Memory::new(room.saturating_sub(threads * THREAD_BYTES)), threads }
 }
 
-/// Tidies up after a job that took `elapsed`, and gives the most resident memory that there has been.
+/// Releases freed memory after a job that took `elapsed`, and gives the peak resident memory.
 pub fn settle(elapsed: Duration) -> usize {
     // Only a job this long can have left much behind.
     const LONG: Duration = Duration::from_millis(30);
     if elapsed > LONG {
         allocator::give_back();
     }
-    // A job this short cannot have moved the peak far, and asking would be a good part of its time.
+    // A job this short cannot have raised the peak much, and reading the peak would slow it down.
     const BRIEF: Duration = Duration::from_millis(1);
     static LAST_READ: AtomicUsize = AtomicUsize::new(0);
     if elapsed > BRIEF || LAST_READ.load(Relaxed) == 0 {
-        LAST_READ.fetch_max(platform::peak(), Relaxed);
+        LAST_READ.fetch_max(peak(), Relaxed);
     }
     LAST_READ.load(Relaxed)
 }
 
-#[cfg(target_os = "linux")]
-mod platform {
-    use super::super::cgroup;
-
-    /// What the machine has free, or what is left of a container's or a cluster job's allowance.
-    pub fn available() -> Option<usize> {
-        let allowed = cgroup::room().and_then(|bytes| bytes.try_into().ok());
-        field("/proc/meminfo", "MemAvailable:").into_iter().chain(allowed).min()
-    }
-
-    pub fn resident() -> usize {
-        field("/proc/self/status", "VmRSS:").unwrap_or(0)
-    }
-
-    pub fn peak() -> usize {
-        field("/proc/self/status", "VmHWM:").unwrap_or(0)
-    }
-
-    fn field(file: &str, key: &str) -> Option<usize> {
-        use std::io::Read;
-        // Such a file has no length to ask for, and would be read in many small steps.
-        let mut text = String::with_capacity(4096);
-        std::fs::File::open(file).ok()?.take(u64::MAX).read_to_string(&mut text).ok()?;
-        let value = text.lines().find_map(|line| line.strip_prefix(key))?;
-        Some(value.trim_end_matches("kB").trim().parse::<usize>().ok()?.saturating_mul(1024))
-    }
+/// What the machine has free, or what is left under a container's or a cluster job's limit.
+fn available() -> Option<usize> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    #[cfg(target_os = "linux")]
+    let free = free.into_iter().chain(super::cgroup::room()).min();
+    Some(free?.try_into().unwrap_or(usize::MAX))
 }
 
-#[cfg(not(target_os = "linux"))]
-mod platform {
-    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+pub fn resident() -> usize {
+    let (Ok(mut system), Ok(pid)) = (System::new(), sysinfo::get_current_pid()) else { return 0 };
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    system.process(pid).map_or(0, |process| process.memory() as usize)
+}
 
-    /// Only the present size is at hand.
-    pub use self::resident as peak;
-
-    pub fn available() -> Option<usize> {
-        let mut system = System::new().ok()?;
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let free = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-        Some(free.try_into().unwrap_or(usize::MAX))
+/// Outside Linux it is only the present size.
+fn peak() -> usize {
+    #[cfg(target_os = "linux")]
+    if let Ok(status) = procfs::process::Process::myself().and_then(|it| it.status())
+        && let Some(kibibytes) = status.vmhwm
+    {
+        return kibibytes as usize * 1024;
     }
-
-    pub fn resident() -> usize {
-        let (Ok(mut system), Ok(pid)) = (System::new(), sysinfo::get_current_pid()) else {
-            return 0;
-        };
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-        system.process(pid).map_or(0, |process| process.memory() as usize)
-    }
+    resident()
 }
