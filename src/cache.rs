@@ -19,6 +19,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use crate::search::control::{Meter, Work};
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
+use crate::search::sync::lock;
 
 /// Says what a table is, and makes one.
 pub trait Recipe {
@@ -63,15 +64,15 @@ impl MemoryCache {
     const MOST_TABLES: usize = 64;
 
     fn lock(&self) -> MutexGuard<'_, Vec<Slot>> {
-        self.0.slots.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.slots)
     }
 
-    /// Lets go of every table. Says whether there were any.
+    /// Drops every table. Says whether there were any.
     pub fn clear(&self) -> bool {
         self.lock().extract_if(.., |slot| slot.table.is_some()).count() > 0
     }
 
-    /// Lets go of the least recently used tables, so that the next puzzle has most of the memory.
+    /// Drops the least recently used tables, so that the next puzzle has most of the memory.
     pub fn trim(&self, memory: &Memory) {
         let mut slots = self.lock();
         let (mut count, mut bytes) = (slots.len(), slots.iter().map(|s| s.bytes).sum::<usize>());

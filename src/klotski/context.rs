@@ -1,7 +1,6 @@
 //! What the searches of one puzzle share, and what they hand back.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::layout::Layout;
 use super::metric::Metric;
@@ -11,6 +10,7 @@ use super::rules::{Solution, Step};
 use crate::cache::{Cache, Recipe};
 use crate::search::control::{Control, Meter, Progress, Work};
 use crate::search::outcome::{Counts, Stats, Stop};
+use crate::search::platform::{self, Instant};
 use crate::search::problem::Cost;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl<'a> Context<'a> {
             metric,
             cache: Cache {
                 in_memory: &options.tables,
-                directory: options.cache_directory.as_deref(),
+                directory: platform::cache_directory(options.cache_directory.as_deref()),
             },
             meter: control.meter(),
             stats: Stats { algorithm: options.algorithm.name(), ..Stats::default() },

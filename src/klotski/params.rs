@@ -32,8 +32,8 @@ params! {
         slicing: Slicing = Slicing::default(),
         /// A share is multiplied by the ratio of the search's horizon to the highest bound, to this power.
         lag_exponent: u16 = 4,
-        auto: Lineup = Lineup::default(),
-        quick: Lineup = Lineup::quick(),
+        auto: Allowances = Allowances::default(),
+        quick: Allowances = Allowances::quick(),
     }
 }
 
@@ -74,7 +74,7 @@ impl Allowance {
 
 params! {
     /// The searches of a portfolio. The defaults are those of `auto`.
-    pub struct Lineup {
+    pub struct Allowances {
         /// What the table-driven search of a small board gets, before any other begins.
         small: Work = 200 * MILLISECOND,
         /// One that ends this soon would not repay a database. After that A* does better.
@@ -92,7 +92,7 @@ params! {
     }
 }
 
-impl Lineup {
+impl Allowances {
     fn quick() -> Self {
         Self {
             small: 60 * MILLISECOND,

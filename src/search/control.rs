@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cost::Cost;
 use super::memory::Memory;
 use super::outcome::Stop;
+use super::platform::{self, Instant};
 
 /// What all the puzzles of one process share. Clones are handles on the same things.
 #[derive(Clone, Debug)]
@@ -31,12 +32,12 @@ impl Resources {
         }
     }
 
-    /// A batch worker with no puzzle left hands its place to the searches still running.
+    /// Lets the searches start one more thread. A batch worker calls it when no puzzle is left.
     pub fn add_idle_thread(&self) {
         self.idle_threads.fetch_add(1, Relaxed);
     }
 
-    /// Leave to run one more thread, until the permit is dropped.
+    /// A permit to run one more thread, until it is dropped.
     pub fn borrow_thread(&self) -> Option<ThreadPermit<'_>> {
         let one_fewer = |idle: usize| idle.checked_sub(1);
         let taken = self.idle_threads.fetch_update(Relaxed, Relaxed, one_fewer);
@@ -62,7 +63,7 @@ pub struct Progress {
     pub best: Option<Cost>,
 }
 
-/// Hears of progress about once a millisecond, from any thread, so it has to be quick.
+/// Is called with progress about once a millisecond, from any thread, so it has to be quick.
 pub type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// Takes the lines of a trace, from any thread.
@@ -76,7 +77,7 @@ pub struct Control {
     pub observer: Option<Observer>,
     pub tracer: Option<Tracer>,
     pub work_limit: Option<Work>,
-    /// What all the meters have handed in.
+    /// What all the meters have reported.
     work: Arc<AtomicU64>,
     started: Instant,
     deadline: Option<Instant>,
@@ -165,7 +166,7 @@ impl Control {
     }
 
     pub fn meter(&self) -> Meter<'_> {
-        Meter { control: self, spent: 0, handed_in: 0, next_check: 0 }
+        Meter { control: self, spent: 0, reported: 0, next_check: 0, interrupt: None }
     }
 }
 
@@ -180,8 +181,10 @@ pub struct Meter<'a> {
     control: &'a Control,
     spent: Work,
     /// The part of `spent` that the control knows of.
-    handed_in: Work,
+    reported: Work,
     next_check: Work,
+    /// Cancels this meter's work alone. Another thread sets it when that work is no longer needed.
+    interrupt: Option<Arc<AtomicBool>>,
 }
 
 impl<'a> Meter<'a> {
@@ -206,28 +209,57 @@ impl<'a> Meter<'a> {
         if self.spent >= self.next_check { self.check() } else { Ok(()) }
     }
 
-    /// Counts work that another meter has already handed in.
+    /// Counts work that another meter has already reported.
     pub fn adopt(&mut self, work: Work) -> Result<(), Stop> {
-        self.handed_in += work;
+        self.reported += work;
         self.spend(work)
+    }
+
+    /// Runs `job` under another control that shares this one's count, and counts its work here too.
+    pub fn under<T>(
+        &mut self,
+        control: &Control,
+        job: impl FnOnce(&mut Meter) -> T,
+    ) -> Result<T, Stop> {
+        let mut inner = control.meter();
+        let result = inner.interrupted_by(self.interrupt.as_ref(), job);
+        let spent = inner.spent;
+        drop(inner);
+        self.adopt(spent).map(|()| result)
+    }
+
+    /// Runs `job`, which is cancelled once `flag` is set. With `None` only the limits stop it.
+    pub fn interrupted_by<T>(
+        &mut self,
+        flag: Option<&Arc<AtomicBool>>,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.interrupt, flag.cloned());
+        let result = job(self);
+        self.interrupt = outer;
+        result
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
-        self.hand_in();
+        self.report_work();
         self.control.check()?;
+        if self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
         self.next_check = self.spent + Self::CHECK_EVERY;
         Ok(())
     }
 
-    fn hand_in(&mut self) {
-        self.control.work.fetch_add(self.spent - self.handed_in, Relaxed);
-        self.handed_in = self.spent;
+    fn report_work(&mut self) {
+        self.control.work.fetch_add(self.spent - self.reported, Relaxed);
+        platform::note_work(self.spent - self.reported);
+        self.reported = self.spent;
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.hand_in();
+        self.report_work();
     }
 }

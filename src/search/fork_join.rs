@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::control::{Control, Meter, ThreadPermit};
 use super::outcome::Stop;
+use super::platform;
 
-/// The calling thread, and leave to start some more.
+/// The calling thread, and permits to start some more.
 pub struct ForkJoin<'a> {
     permits: Vec<ThreadPermit<'a>>,
 }
@@ -21,34 +22,33 @@ impl<'a> ForkJoin<'a> {
         self.permits.len() + 1
     }
 
-    /// The part of `0..len` that falls to `member`.
-    pub fn share(&self, member: usize, len: usize) -> Range<usize> {
-        len * member / self.size()..len * (member + 1) / self.size()
+    /// The part of `0..len` that falls to the `index`th thread.
+    pub fn share(&self, index: usize, len: usize) -> Range<usize> {
+        len * index / self.size()..len * (index + 1) / self.size()
     }
 
-    /// Runs `job` once for each member, at the same time, and charges `meter` for all of them.
+    /// Runs `job` once for each thread, at the same time, and charges `meter` for all of them.
     pub fn run<T: Send>(
         &self,
         meter: &mut Meter,
         job: &(dyn Fn(usize, &mut Meter) -> Result<T, Stop> + Sync),
     ) -> Result<Vec<T>, Stop> {
         let control = meter.control();
-        let apart = move |member| {
+        let apart = move |index| {
             let mut meter = control.meter();
-            job(member, &mut meter).map(|result| (result, meter.spent()))
+            job(index, &mut meter).map(|result| (result, meter.spent()))
         };
         std::thread::scope(|scope| {
-            let start =
-                |member| std::thread::Builder::new().spawn_scoped(scope, move || apart(member));
+            let start = |index| platform::spawn(scope, move || apart(index));
             let helpers: Vec<_> = (1..self.size()).map(start).collect();
             let mut results = vec![job(0, meter)?];
-            for (member, helper) in (1..).zip(helpers) {
+            for (index, helper) in (1..).zip(helpers) {
                 let (result, work) = match helper {
-                    Ok(thread) => {
+                    Some(thread) => {
                         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?
                     }
                     // The system has no thread to spare, so its share is done here.
-                    Err(_) => apart(member)?,
+                    None => apart(index)?,
                 };
                 meter.adopt(work)?;
                 results.push(result);

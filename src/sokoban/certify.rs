@@ -28,12 +28,13 @@ use crate::grid::Direction;
 use crate::search::control::{Control, Meter};
 use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
+use crate::search::portfolio::{Portfolio, Slice};
 use crate::search::problem::Cost;
-use crate::search::scheduler::{Next, Scheduler, Share};
+use crate::search::scheduler::Share;
 use crate::search::store::NodeId;
 
-/// The searches, with their shares. Keeping every box is slower, but always gets to the optimum.
-const SEARCHES: [(Way, Relaxation, Share); 4] = [
+/// The lanes, with their shares. Keeping every box is slower, but always gets to the optimum.
+const LANES: [(Way, Relaxation, Share); 4] = [
     (Way::Push, Relaxation::RemoveBoxes, 1.0),
     (Way::Pull, Relaxation::RemoveBoxes, 0.5),
     (Way::Push, Relaxation::None, 0.25),
@@ -113,8 +114,8 @@ fn argue<const N: usize>(
     // Parity gives the last push for nothing.
     let enough = bound - Cost::from(bound > 0 && bound % 2 == parity);
     let searching = meter.control().portion(SEARCHING);
-    let (has_time, homes) = (|| searching.check().is_ok(), <[_; MOST_REPRICED]>::default());
-    let (search, reached) = race(board, (&databases, &homes), enough, params, &has_time, meter)?;
+    let (has_time, slots) = (|| searching.check().is_ok(), <[_; MOST_REPRICED]>::default());
+    let (search, reached) = race(board, (&databases, &slots), enough, params, &has_time, meter)?;
 
     let floor: Vec<_> = floor_of(level).map(|point| board.frame.cell(point)).collect();
     let mut arguments = search.into_arguments(reached, meter)?;
@@ -129,62 +130,61 @@ fn argue<const N: usize>(
 /// The search that first proves `enough`, or else the one that has proved most, with how much.
 fn race<'a, const N: usize>(
     board: &'a Board<N>,
-    (databases, homes): (&'a [Database<N>; 2], &'a [OnceLock<Database<N>>]),
+    (databases, slots): (&'a [Database<N>; 2], &'a [OnceLock<Database<N>>]),
     enough: Cost,
     params: &'a Params,
     has_time: &'a (dyn Fn() -> bool + Sync),
     meter: &mut Meter,
 ) -> Result<(RelaxedBoundSearch<'a, N>, Cost), Stop> {
-    let (mut scheduler, mut searches) = (Scheduler::new(params.optimal.slicing), Vec::new());
-    for (way, relaxation, _) in SEARCHES {
-        scheduler.add(0);
-        searches.push(Some(RelaxedBoundSearch::new(
-            board,
-            &databases[way as usize],
-            relaxation,
-            meter,
-        )?));
+    let mut portfolio = Portfolio::new(params.optimal.slicing);
+    for (way, relaxation, _) in LANES {
+        let search = RelaxedBoundSearch::new(board, &databases[way as usize], relaxation, meter)?;
+        portfolio.add(Some(search), 0);
     }
-    let (mut homes, mut ended) = (homes.iter().zip(0..), None);
+    let (mut slots, mut ended) = (slots.iter().zip(0..), None);
     let proved =
         |search: &RelaxedBoundSearch<N>| search.lower_bound().unwrap_or(enough).min(enough);
     while has_time()
-        && searches.iter().flatten().all(|search| proved(search) < enough)
-        && let Next::Run(task, work) = scheduler.choose()
+        && portfolio.accounts().flat_map(|it| &it.lane).all(|search| proved(search) < enough)
+        && let Some(Slice { lane, work }) = portfolio.due()
     {
-        let (search, began) = (&mut searches[task.0], meter.spent());
-        let (way, relaxation, share) = SEARCHES[task.0];
+        let (search, began) = (&mut portfolio[lane].lane, meter.spent());
+        let (way, relaxation, share) = LANES[lane.0];
         let running = search.as_mut().expect("a search that is dropped is finished");
         let mut is_rising = running.advance(work, meter);
         if is_rising == Ok(false)
             && relaxation == Relaxation::RemoveBoxes
             && proved(running) < enough
-            && let Some((home, number)) = homes.next()
+            && let Some((slot, number)) = slots.next()
         {
             ended = search.take().into_iter().chain(ended).max_by_key(proved);
             let pricing =
                 Pricing::new(&params.optimal.pricing, meter.control().seed ^ number, has_time);
             let origin = &databases[way as usize];
             is_rising =
-                RelaxedBoundSearch::repriced(board, origin, pricing, home, meter).map(|next| {
+                RelaxedBoundSearch::repriced(board, origin, pricing, slot, meter).map(|next| {
                     *search = Some(next);
                     true
                 });
         }
         match is_rising {
             Ok(true) => {}
-            Ok(false) => scheduler.finish(task),
+            Ok(false) => portfolio.finish(lane),
             Err(Stop::Memory | Stop::GaveUp) => {
                 *search = None;
-                scheduler.finish(task);
+                portfolio.finish(lane);
             }
             Err(stop) => return Err(stop),
         }
-        scheduler.charge(task, meter.spent() - began, share);
-        scheduler.release(task);
+        portfolio.charge(lane, meter.spent() - began, share);
     }
-    let search =
-        searches.into_iter().flatten().rev().chain(ended).max_by_key(proved).ok_or(Stop::Memory)?;
+    let search = portfolio
+        .into_lanes()
+        .flatten()
+        .rev()
+        .chain(ended)
+        .max_by_key(proved)
+        .ok_or(Stop::Memory)?;
     let reached = proved(&search);
     Ok((search, reached))
 }

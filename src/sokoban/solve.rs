@@ -2,12 +2,12 @@
 
 use super::board::Board;
 use super::board::frame::with_words;
-use super::fast::{FastSearch, LaneTables, Lineup};
+use super::fast::{FastSearch, LaneSet, LaneTables};
 use super::findings::Findings;
 use super::level::Level;
 use super::lost;
 use super::metric::Metric;
-use super::optimal::{Purpose, Toolkit, close_in};
+use super::optimal::{LaneFactory, Purpose, close_in};
 use super::optimize::Listener;
 use super::options::{Algorithm, Options};
 use super::rules::Solution;
@@ -90,12 +90,12 @@ fn run_on<const N: usize>(
     let tables = || Tables::new(board, params.deadlock);
     let lanes = &LaneTables::new(tables(), &params.fast, &params.optimize);
     let Some(purpose) = purpose else {
-        let lineup = if options.algorithm == Algorithm::Fess { Lineup::Fess } else { Lineup::All };
-        return FastSearch::new(lanes, lineup).finish(findings, &mut control.meter());
+        let set = if options.algorithm == Algorithm::Fess { LaneSet::Fess } else { LaneSet::All };
+        return FastSearch::new(lanes, set).finish(findings, &mut control.meter());
     };
     let tables = &tables();
-    let toolkit = Toolkit { tables, lanes, metric, params: &params.optimal, others, listener };
-    let status = close_in(toolkit, purpose, control, findings);
+    let factory = LaneFactory { tables, lanes, metric, params: &params.optimal, others, listener };
+    let status = close_in(factory, purpose, control, findings);
     (findings.stats.table_entries, findings.stats.table_time) = tables.built();
     status
 }

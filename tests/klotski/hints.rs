@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
-use sokoban_klotski::internal::klotski::params::Lineup;
+use sokoban_klotski::internal::klotski::params::Allowances;
 use sokoban_klotski::internal::klotski::{Game, Layout, Metric, Options, hint};
 use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::outcome::Status;
@@ -17,7 +17,7 @@ fn feeble(metric: Metric, nearby_pieces: usize, quick: bool) -> Options {
     let mut options = Options::default();
     (options.metric, options.quick) = (Some(metric), quick);
     let params = Arc::make_mut(&mut options.params);
-    let Lineup { small, bfs, bidirectional, astar, landmarks, .. } = &mut params.blocks.quick;
+    let Allowances { small, bfs, bidirectional, astar, landmarks, .. } = &mut params.blocks.quick;
     [bfs, bidirectional, astar, landmarks].into_iter().for_each(|it| it.share = 0.0);
     (*small, params.quick_blocks.table, params.blocks.slicing.shortest) = (0, 0, 20_000);
     (params.quick_blocks.least_shortening, params.quick_blocks.most_counts) = (0, 0);

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
-use sokoban_klotski::internal::klotski::params::{Allowance, Lineup};
+use sokoban_klotski::internal::klotski::params::{Allowance, Allowances};
 use sokoban_klotski::internal::klotski::{
     Algorithm, Game, Layout, Metric, Options, optimize, solve,
 };
@@ -31,7 +31,7 @@ fn within(work: Work) -> Control {
 }
 
 /// `auto` with just one of its searches.
-fn only(search: fn(&mut Lineup) -> &mut Allowance, metric: Metric) -> Options {
+fn only(search: fn(&mut Allowances) -> &mut Allowance, metric: Metric) -> Options {
     let mut options = options(Algorithm::Auto, metric);
     let params = &mut Arc::make_mut(&mut options.params).blocks;
     params.auto.small = 0;

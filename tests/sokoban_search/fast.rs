@@ -1,9 +1,9 @@
 //! The default search, and each of its lanes alone.
 
-use sokoban_klotski::internal::search::control::{Control, Resources, Work};
+use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::search::outcome::{Status, Stop};
 use sokoban_klotski::internal::sokoban::board::Board;
-use sokoban_klotski::internal::sokoban::fast::{Answer, LaneTables, Lineup, Portfolio};
+use sokoban_klotski::internal::sokoban::fast::{Answer, FastPortfolio, LaneSet, LaneTables};
 use sokoban_klotski::internal::sokoban::tables::Tables;
 use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, Params, solve};
 
@@ -24,14 +24,14 @@ fn every_lane_alone_agrees_with_exhaustive_search() {
     for (level, space) in SAMPLES.iter() {
         let (board, solvable) =
             (Board::<4>::new(level, 1), space.costs_to_finish(Metric::Pushes)[0].is_some());
-        for entrant in Lineup::All.entrants(&board, &params.fast) {
+        for config in LaneSet::All.configs(&board, &params.fast) {
             let shared = LaneTables::new(Tables::untuned(&board), &params.fast, &params.optimize);
-            let mut alone = Portfolio::new(&shared, vec![entrant]);
-            match alone.advance(Work::MAX, &mut control.meter()).unwrap().unwrap() {
+            let alone = FastPortfolio::new(&shared, vec![config], Vec::new());
+            match alone.advance(None, &mut control.meter()).unwrap().unwrap().0 {
                 Answer::Solved(moves) => {
-                    assert!(level.check(&moves).is_ok(), "{entrant:?}\n{level}")
+                    assert!(level.check(&moves).is_ok(), "{config:?}\n{level}")
                 }
-                Answer::Unsolvable => assert!(!solvable, "{entrant:?}\n{level}"),
+                Answer::Unsolvable => assert!(!solvable, "{config:?}\n{level}"),
             }
         }
     }

@@ -6,12 +6,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::zones::{Cells, Transition, Zones};
 use crate::search::hash::scatter;
 use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::Stop;
+use crate::search::platform::{self, Pages};
 
 /// How many steps the tiles of a group need.
 pub type Steps = u16;
@@ -19,7 +18,7 @@ pub type Steps = u16;
 pub struct Group {
     pub zones: Arc<Zones>,
     /// By zone and then by order. Each zone takes whole words.
-    pub bits: MmapMut,
+    pub bits: Pages,
     row_bits: usize,
     homes: Cells,
     /// The zone in which the group is solved, with the order 0.
@@ -41,10 +40,7 @@ impl Group {
         let row_bits = zones.orders.next_multiple_of(64);
         let (bytes, recent) = (zones.count() * row_bits / 8, zones.count().min(MOST_RECENT));
         let lease = memory.lease(bytes + 8 * recent)?;
-        let bits = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
-        // Lookups are scattered, so on small pages most of their time goes on finding the page.
-        #[cfg(target_os = "linux")]
-        let _ = bits.advise(memmap2::Advice::HugePage);
+        let bits = platform::zeroed_pages(bytes).map_err(|_| Stop::Memory)?;
         let recent = std::iter::repeat_with(|| AtomicU64::new(u64::MAX)).take(recent).collect();
         let goal = zones.find(homes, blank_home);
         Ok(Self { zones, bits, row_bits, homes, goal, recent, _lease: lease })

@@ -15,16 +15,13 @@ use std::collections::VecDeque;
 
 use ahash::{HashMap, HashSet};
 
-use super::filter::DeadlockTables;
+use super::filter::{Corral, DeadlockTables};
 use crate::search::control::Meter;
 use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::Stop;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Position, Way};
-
-/// The boxes that are kept, with the player's region among them, and the corral in question.
-type Question<const N: usize> = (Position<N>, Bits<N>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Answer {
@@ -37,7 +34,7 @@ enum Answer {
 }
 
 pub struct CorralProofs<const N: usize> {
-    answers: HashMap<Question<N>, Answer>,
+    answers: HashMap<Corral<N>, Answer>,
     lease: Lease,
     seen: HashSet<(Position<N>, bool)>,
     queue: VecDeque<Node<N>>,
@@ -122,6 +119,10 @@ impl<const N: usize> CorralProofs<N> {
             }
             Some(answer) => return Ok(*answer == Answer::Dead),
         };
+        if tables.dead_corrals().is_some_and(|dead| dead.contains(&question)) {
+            self.remember(question, Answer::Dead);
+            return Ok(true);
+        }
         let nodes = asked.saturating_mul(tables.params.corral_nodes);
         let start = Node { boxes, reach, goals_shut_in: corral.meets(&board.goals) };
         let answer = match self.search(tables, start, corral, nodes, meter)? {
@@ -129,13 +130,17 @@ impl<const N: usize> CorralProofs<N> {
             answer => answer.unwrap_or(Answer::Alive),
         };
         self.remember(question, answer);
+        // A proof that the first short search finds is as quick to repeat as to look up.
+        if let Some(dead) = tables.dead_corrals().filter(|_| answer == Answer::Dead && asked > 1) {
+            dead.insert(question);
+        }
         Ok(answer == Answer::Dead)
     }
 
     /// A full cache is emptied, as every answer can be found again.
-    fn remember(&mut self, question: Question<N>, answer: Answer) {
+    fn remember(&mut self, question: Corral<N>, answer: Answer) {
         if self.answers.len() == self.answers.capacity() {
-            let bytes = 4 * self.answers.len() * size_of::<(Question<N>, Answer)>();
+            let bytes = 4 * self.answers.len() * size_of::<(Corral<N>, Answer)>();
             if self.answers.len() >= Self::MOST_ANSWERS || self.lease.resize(bytes).is_err() {
                 self.answers.clear();
             }

@@ -8,16 +8,22 @@ use super::groups::{DeadGroups, LARGEST_GROUP};
 use super::params::Params;
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
+use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
+use crate::search::sync::{Padded, SharedSet};
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::{Bits, Cell};
 use crate::sokoban::board::position::{Position, Step, Way};
+
+/// The boxes around a corral with the player's region among them, and the corral's squares.
+pub type Corral<const N: usize> = (Position<N>, Bits<N>);
 
 /// Tables of ever larger dead groups. Each is built only once it is likely to pay.
 pub struct DeadlockTables<'a, const N: usize> {
     pub board: &'a Board<N>,
     pub params: Params,
     ways: [OneWay<N>; 2],
+    dead_corrals: OnceLock<Option<SharedSet<Corral<N>>>>,
 }
 
 #[derive(Default)]
@@ -26,12 +32,24 @@ struct OneWay<const N: usize> {
     groups: [OnceLock<DeadGroups<N>>; LARGEST_GROUP - 1],
     groups_begun: AtomicUsize,
     /// The work of all the searches in this way, which is what pays for larger groups.
-    searched: AtomicU64,
+    searched: Padded<AtomicU64>,
 }
 
 impl<'a, const N: usize> DeadlockTables<'a, N> {
     pub fn new(board: &'a Board<N>, params: Params) -> Self {
-        Self { board, params, ways: Default::default() }
+        Self { board, params, ways: Default::default(), dead_corrals: OnceLock::new() }
+    }
+
+    /// From now on, a corral that one detector proves dead is known to all. It is of use only once
+    /// there is a second thread, and so a second detector.
+    pub fn share_proofs(&self, memory: &Memory) {
+        const MOST_BYTES: usize = 4 << 20;
+        let new = || SharedSet::new(memory, MOST_BYTES.min(memory.limit() / 64)).ok();
+        self.dead_corrals.get_or_init(new);
+    }
+
+    pub(super) fn dead_corrals(&self) -> Option<&SharedSet<Corral<N>>> {
+        self.dead_corrals.get()?.as_ref()
     }
 
     /// Credits the `work` of a guided search in `way` towards the next table.

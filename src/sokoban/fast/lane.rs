@@ -6,9 +6,10 @@ use super::hotspots::Hotspots;
 use super::meeting::{MeetingTable, NodeRef, SearchId};
 use super::params::Params;
 use crate::grid::Direction;
-use crate::search::control::Meter;
+use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Stop};
-use crate::search::scheduler::TaskId;
+use crate::search::portfolio::LaneId;
+use crate::search::scheduler::Share;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::deadlock::detector::DeadlockDetector;
@@ -53,7 +54,7 @@ pub struct Context<'b, 'c, 'a, const N: usize> {
     pub meter: &'b mut Meter<'c>,
     pub detector: &'b mut DeadlockDetector<'a, N>,
     pub meeting: &'b MeetingTable,
-    pub lane: TaskId,
+    pub lane: LaneId,
 }
 
 impl<const N: usize> Context<'_, '_, '_, N> {
@@ -77,7 +78,7 @@ pub enum Event<const N: usize> {
     },
 }
 
-/// The best that a lane has come to.
+/// A lane's best position so far.
 pub struct Best<const N: usize> {
     pub position: Position<N>,
     /// Its node, in a lane that keeps them.
@@ -98,4 +99,26 @@ pub trait Lane<'a, const N: usize>: Send {
     fn counts(&self) -> Counts;
 
     fn bytes(&self) -> usize;
+}
+
+/// Gives, for each lane that pushes, the way to its best position.
+pub type BestTrails<'a, const N: usize> = &'a dyn Fn() -> Vec<Vec<Position<N>>>;
+
+/// A lane that cuts smaller levels from the real one, and solves each with a portfolio of its own.
+/// It may miss a solution, so it proves nothing.
+pub trait SublevelLane<const N: usize>: Send {
+    /// Its name in results and traces.
+    fn name(&self) -> &'static str;
+
+    /// Its work relative to that of all the other lanes, and their head start.
+    fn share_and_delay(&self) -> (Share, Work);
+
+    /// One attempt, which cannot be paused.
+    fn step(
+        &mut self,
+        best_trails: BestTrails<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Direction>>, Stop>;
+
+    fn counts(&self) -> Counts;
 }

@@ -7,13 +7,14 @@
 //! It may forget a position or mistake one for another, since a meeting is only a hint: the two
 //! trails are replayed before anything is claimed.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::Stop;
-use crate::search::scheduler::TaskId;
+use crate::search::portfolio::LaneId;
 use crate::search::store::NodeId;
+use crate::search::sync::lock;
 use crate::sokoban::board::position::Way;
 
 /// Each lane may have two searches at a time.
@@ -29,8 +30,8 @@ pub struct SearchId {
 }
 
 impl SearchId {
-    pub fn lane(self) -> TaskId {
-        TaskId(usize::from(self.place / 2))
+    pub fn lane(self) -> LaneId {
+        LaneId(usize::from(self.place / 2))
     }
 
     /// Which of its lane's two searches it is.
@@ -71,7 +72,7 @@ impl MeetingTable {
     }
 
     /// Names a search that takes the place of a lane's first or second.
-    pub fn new_search(&self, lane: TaskId, number: usize) -> SearchId {
+    pub fn new_search(&self, lane: LaneId, number: usize) -> SearchId {
         let place = u8::try_from(2 * lane.0 + number).expect("there are not too many lanes");
         let generation = self.generations[usize::from(place)].fetch_add(1, Relaxed).wrapping_add(1);
         SearchId { place, generation: generation % GENERATIONS }
@@ -79,16 +80,16 @@ impl MeetingTable {
 
     /// How many entries suit lanes of this size: the table grows quickly while it is small, and
     /// then stays a fraction of them.
-    pub fn size_for(lanes_bytes: usize, memory: &Memory) -> usize {
+    fn size_for(lanes_bytes: usize, memory: &Memory) -> usize {
         (lanes_bytes / 2).min(1 << 21).max(lanes_bytes / 24).min(1 << 26).min(memory.limit() / 64)
     }
 
-    pub fn capacity(&self) -> usize {
+    fn capacity(&self) -> usize {
         self.entries.len()
     }
 
     /// An entry does not know which half it now belongs to, so it is copied into both.
-    pub fn doubled(&self, memory: &Memory) -> Result<Self, Stop> {
+    fn doubled(&self, memory: &Memory) -> Result<Self, Stop> {
         let _lease = memory.lease(16 * self.entries.len())?;
         let twice = self.entries.iter().chain(&self.entries);
         Ok(Self {
@@ -136,6 +137,36 @@ impl MeetingTable {
     }
 }
 
+/// The newest table, which doubles as the lanes grow and while there is memory to spare.
+#[derive(Default)]
+pub struct GrowingTable {
+    newest: Mutex<Option<Arc<MeetingTable>>>,
+    doubling: Mutex<()>,
+}
+
+impl GrowingTable {
+    /// The table for one slice. While one thread doubles it, the others go on with the old one,
+    /// which loses a few entries but makes nobody wait.
+    pub fn sized_for(
+        &self,
+        lanes_bytes: usize,
+        memory: &Memory,
+    ) -> Result<Arc<MeetingTable>, Stop> {
+        let doubling = self.doubling.try_lock();
+        let table = match &mut *lock(&self.newest) {
+            Some(table) => table.clone(),
+            none => return Ok(none.insert(Arc::new(MeetingTable::new(memory)?)).clone()),
+        };
+        if doubling.is_ok()
+            && 2 * table.capacity() <= MeetingTable::size_for(lanes_bytes, memory)
+            && let Ok(doubled) = table.doubled(memory)
+        {
+            return Ok(lock(&self.newest).insert(Arc::new(doubled)).clone());
+        }
+        Ok(table)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -144,13 +175,13 @@ mod tests {
     fn searches_still_meet_after_the_table_has_doubled() {
         let memory = Memory::new(usize::MAX);
         let small = MeetingTable::new(&memory).unwrap();
-        let node_ref = small.new_search(TaskId(3), 1).node_ref(NodeId(7));
+        let node_ref = small.new_search(LaneId(3), 1).node_ref(NodeId(7));
         let hashes = [1 << 60 | 5, 1 << 61 | small.capacity() as u64 | 6];
         assert!(hashes.iter().all(|&hash| small.enter(hash, Way::Push, node_ref).is_none()));
         let large = small.doubled(&memory).unwrap();
         for hash in hashes {
             let met = large
-                .enter(hash, Way::Pull, large.new_search(TaskId(0), 0).node_ref(NodeId(0)))
+                .enter(hash, Way::Pull, large.new_search(LaneId(0), 0).node_ref(NodeId(0)))
                 .unwrap();
             assert_eq!((met.search, met.node), (node_ref.search, node_ref.node));
         }
@@ -159,7 +190,7 @@ mod tests {
     #[test]
     fn a_search_that_is_over_meets_nobody_and_hides_nobody() {
         let (table, hash) = (MeetingTable::new(&Memory::new(usize::MAX)).unwrap(), 1 << 60);
-        let start = |lane| table.new_search(TaskId(lane), 0).node_ref(NodeId(lane as u32));
+        let start = |lane| table.new_search(LaneId(lane), 0).node_ref(NodeId(lane as u32));
         table.enter(hash, Way::Push, start(1));
         let successor = start(1);
         assert!(table.enter(hash, Way::Pull, start(2)).is_none());

@@ -1,17 +1,18 @@
-//! Runs many lanes, a slice at a time, until one has an answer. Idle threads run lanes too.
+//! The portfolio of the default search: what a slice of a lane does, and what comes of its events.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::lane::{Context, Event, Lane, LaneTables};
-use super::lineup::Entrant;
-use super::meeting::{MOST_LANES, MeetingTable, NodeRef};
-use super::roster::{Effort, Roster};
+use super::lane::{Context, Event, Lane, LaneTables, SublevelLane};
+use super::lane_config::LaneConfig;
+use super::meeting::{GrowingTable, MOST_LANES, NodeRef};
+use super::schedule::{self, LaneState, Schedule};
 use crate::grid::Direction;
 use crate::search::control::{Control, Meter, Progress, Work};
-use crate::search::memory::Memory;
 use crate::search::outcome::{Counts, Stop};
-use crate::search::scheduler::{Next, TaskId};
-use crate::search::worker_pool::{self, Worker, lock};
+use crate::search::portfolio::{LaneId, Slice};
+use crate::search::runtime::{self, Driver};
+use crate::search::sync::{FairMutex, lock};
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::route::Router;
 use crate::sokoban::deadlock::detector::DeadlockDetector;
@@ -21,159 +22,154 @@ pub enum Answer {
     Unsolvable,
 }
 
-pub struct Portfolio<'a, const N: usize> {
+/// An answer, with the name of the lane that gave it.
+pub type Win = (Answer, &'static str);
+
+pub struct FastPortfolio<'a, const N: usize> {
     shared: &'a LaneTables<'a, N>,
-    /// Each entrant's lane, from its first slice until it is dropped.
-    lanes: Vec<Mutex<Option<Box<dyn Lane<'a, N> + 'a>>>>,
-    roster: Mutex<Roster<'a>>,
-    meeting: Mutex<Option<Arc<MeetingTable>>>,
-    /// The detectors that no thread is using, kept for what they have learned.
-    detectors: Mutex<Vec<DeadlockDetector<'a, N>>>,
-    winner: Mutex<Option<&'static str>>,
+    /// It is never held while one of the locks below is taken.
+    schedule: Mutex<Schedule<'a>>,
+    /// They have the first ids.
+    sublevel_lanes: Vec<Mutex<Box<dyn SublevelLane<N> + 'a>>>,
+    /// Each direct lane's search, from its first slice until it restarts. Other threads read its
+    /// trails between two slices.
+    searches: Vec<FairMutex<Option<Box<dyn Lane<'a, N> + 'a>>>>,
+    /// One for each thread.
+    detectors: Vec<Mutex<Option<Box<DeadlockDetector<'a, N>>>>>,
+    meeting: GrowingTable,
+    /// Whether some lane has been given up for want of memory.
+    lacks_memory: AtomicBool,
 }
 
-impl<'a, const N: usize> Portfolio<'a, N> {
-    pub fn new(shared: &'a LaneTables<'a, N>, entrants: Vec<Entrant<'a>>) -> Self {
+impl<'a, const N: usize> FastPortfolio<'a, N> {
+    pub fn new(
+        shared: &'a LaneTables<'a, N>,
+        direct_lanes: Vec<LaneConfig<'a>>,
+        sublevel_lanes: Vec<Box<dyn SublevelLane<N> + 'a>>,
+    ) -> Self {
+        let mut schedule = Schedule::new(shared.params.slicing);
+        for (share, due) in sublevel_lanes.iter().map(|lane| lane.share_and_delay()) {
+            let id = schedule.add(LaneState::Sublevel { share, due }, 0);
+            schedule.finish(id);
+        }
+        for config in direct_lanes.into_iter().take(MOST_LANES - sublevel_lanes.len()) {
+            schedule::add_direct(&mut schedule, config);
+        }
+        schedule::wake_sublevel_lanes(&mut schedule);
         Self {
             shared,
-            lanes: (0..MOST_LANES).map(|_| Mutex::new(None)).collect(),
-            roster: Mutex::new(Roster::new(entrants, shared.params)),
-            meeting: Mutex::default(),
-            detectors: Mutex::default(),
-            winner: Mutex::default(),
+            schedule: Mutex::new(schedule),
+            sublevel_lanes: sublevel_lanes.into_iter().map(Mutex::new).collect(),
+            searches: (0..MOST_LANES).map(|_| FairMutex::default()).collect(),
+            detectors: (0..MOST_LANES).map(|_| Mutex::default()).collect(),
+            meeting: GrowingTable::default(),
+            lacks_memory: false.into(),
         }
     }
 
     pub fn counts(&self) -> Counts {
-        lock(&self.roster).counts()
+        lock(&self.schedule).counts()
     }
 
-    /// The name of the lane that gave the answer.
-    pub fn winner(&self) -> Option<&'static str> {
-        *lock(&self.winner)
-    }
-
-    /// For each lane that pushes, the way to its best position.
-    pub fn best_trails(&self) -> Vec<Vec<Position<N>>> {
-        let trail = |task: TaskId| {
-            let kind = lock(&self.roster).account(task).entrant.lane.kind;
-            let lane = lock(&self.lanes[task.0]);
-            let lane = lane.as_ref().filter(|_| !kind.is_backward())?;
-            Some(lane.trail(lane.best()?.node?))
+    /// Runs lanes on this thread for about `work`, or with `None` on all idle threads to the end.
+    pub fn advance(&self, work: Option<Work>, meter: &mut Meter) -> Result<Option<Win>, Stop> {
+        let result = match work {
+            Some(work) => runtime::advance(self, work, meter),
+            None => runtime::run(self, MOST_LANES, meter).map(Some),
         };
-        let lanes = lock(&self.roster).tasks();
-        lanes.filter_map(trail).collect()
-    }
-
-    /// Runs lanes until there is an answer or some thread has spent `work`.
-    pub fn advance(&mut self, work: Work, meter: &mut Meter) -> Result<Option<Answer>, Stop> {
-        let job = |worker: &mut Worker, meter: &mut Meter| self.work(work, worker, meter);
-        let results = worker_pool::run(meter, MOST_LANES - 1, &job);
-        // An answer beats a limit, and a limit beats nothing.
-        let merit = |result: &Result<_, _>| (matches!(result, Ok(Some(_))), result.is_err());
-        let result = results.into_iter().max_by_key(merit).expect("this thread has a result");
         if !matches!(result, Ok(None)) && meter.control().tracer.is_some() {
             self.trace_end(result.is_err(), meter.control());
         }
-        result
-    }
-
-    /// One thread's loop.
-    fn work(
-        &self,
-        work: Work,
-        worker: &mut Worker,
-        meter: &mut Meter,
-    ) -> Result<Option<Answer>, Stop> {
-        let kept = lock(&self.detectors).pop();
-        let mut detector = kept.unwrap_or_else(|| self.new_detector(meter));
-        let (until, mut result) = (meter.spent().saturating_add(work), Ok(None));
-        while matches!(result, Ok(None)) && meter.spent() < until && worker.goes_on(meter) {
-            let next = lock(&self.roster).scheduler.choose();
-            result = match next {
-                Next::Run(lane, work) => self.run_slice(lane, work, &mut detector, worker, meter),
-                Next::Wait if lock(&self.roster).add_copy() => Ok(None),
-                Next::Wait => worker_pool::wait(meter).map(|()| None),
-                Next::Done if lock(&self.roster).starved => Err(Stop::Memory),
-                Next::Done => Err(Stop::GaveUp),
-            };
-            let expanded = self.counts().expanded;
-            meter.control().report(Progress { expanded, ..Progress::default() });
+        match result {
+            Err(Stop::GaveUp) if self.lacks_memory.load(Relaxed) => Err(Stop::Memory),
+            result => result,
         }
-        lock(&self.detectors).push(detector);
-        result
     }
 
-    fn new_detector(&self, meter: &Meter) -> DeadlockDetector<'a, N> {
-        DeadlockDetector::new(&self.shared.tables.deadlocks, meter.memory())
+    /// One step of a sublevel lane, which then sleeps until the others have had their share.
+    fn run_sublevel_lane(&self, id: LaneId, meter: &mut Meter) -> Result<Option<Win>, Stop> {
+        let (began, others) = (meter.spent(), schedule::direct_work(&lock(&self.schedule)));
+        let mut lane = lock(&self.sublevel_lanes[id.0]);
+        let moves = lane.step(&|| self.best_trails(), meter);
+        let (work, mut schedule) = (meter.spent() - began, lock(&self.schedule));
+        schedule.charge(id, work, 1.0);
+        schedule.finish(id);
+        schedule[id].tally.run_counts = lane.counts();
+        if let LaneState::Sublevel { share, due } = &mut schedule[id].lane {
+            *due = others.saturating_add((work as f64 / *share) as Work);
+        }
+        Ok(moves?.map(|moves| (Answer::Solved(moves), lane.name())))
     }
 
-    fn run_slice(
+    fn run_direct_lane(
         &self,
-        lane: TaskId,
-        work: Work,
-        detector: &mut DeadlockDetector<'a, N>,
-        worker: &Worker,
+        Slice { lane, work }: Slice,
+        config: LaneConfig,
+        thread: usize,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Stop> {
-        let (control, meeting) = (meter.control(), &*self.meeting(meter.memory())?);
-        let mut answer = None;
-        match self.step_lane(lane, work, &mut Context { meter, detector, meeting, lane }, worker) {
+        let (control, deadlocks) = (meter.control(), &self.shared.tables.deadlocks);
+        let bytes = lock(&self.schedule).accounts().map(|it| it.lane.bytes()).sum();
+        let meeting = &*self.meeting.sized_for(bytes, meter.memory())?;
+        if thread > 0 {
+            deadlocks.share_proofs(meter.memory());
+        }
+        let mut own = lock(&self.detectors[thread]);
+        let detector =
+            own.get_or_insert_with(|| Box::new(DeadlockDetector::new(deadlocks, meter.memory())));
+        match self.step_lane(config, work, &mut Context { meter, detector, meeting, lane }) {
             Ok(None) => {
-                let is_stale = lock(&self.roster).is_stale(lane);
-                if is_stale {
-                    self.drop_lane(lane, "restarts", control);
+                let tally = lock(&self.schedule)[lane].tally;
+                if schedule::should_restart(&config, &tally, self.shared.params) {
+                    self.restart(lane, "restarts", control);
                 }
             }
-            Ok(Some(Event::Solved(moves))) => answer = Some(Answer::Solved(moves)),
+            Ok(Some(Event::Solved(moves))) => return Ok(Some(Answer::Solved(moves))),
             Ok(Some(Event::Reached { way, trail, met: None })) => {
                 let moves = self.play(way, trail, meter)?;
-                answer = Some(Answer::Solved(moves.expect("a search makes only legal moves")));
+                return Ok(Some(Answer::Solved(moves.expect("a search makes only legal moves"))));
             }
             Ok(Some(Event::Reached { way, trail, met: Some(met) })) => {
-                answer = self.splice(way, trail, met, meter)?.map(Answer::Solved);
+                return Ok(self.splice(way, trail, met, meter)?.map(Answer::Solved));
             }
-            Ok(Some(Event::Exhausted { proof: true })) => answer = Some(Answer::Unsolvable),
+            Ok(Some(Event::Exhausted { proof: true })) => return Ok(Some(Answer::Unsolvable)),
             Ok(Some(Event::Exhausted { proof: false })) => {
-                self.drop_lane(lane, "gives up", control);
-                lock(&self.roster).scheduler.finish(lane);
+                self.restart(lane, "gives up", control);
+                lock(&self.schedule).finish(lane);
             }
             Err(Stop::Memory) => {
-                self.shed_memory(lane, control);
-                *detector = self.new_detector(meter);
+                *own = None;
+                self.free_memory(lane, control);
             }
             Err(stop) => return Err(stop),
         }
-        // A lane that has answered or been cut short is never released. It may have lost a node, and
-        // another thread that ran it dry would take that for a proof.
-        let mut roster = lock(&self.roster);
-        match answer {
-            Some(_) => *lock(&self.winner) = Some(roster.account(lane).entrant.lane.kind.name()),
-            None => roster.scheduler.release(lane),
-        }
-        Ok(answer)
+        Ok(None)
     }
 
+    /// Steps a lane's search until it has an event or has spent `work`, and charges the lane.
     fn step_lane(
         &self,
-        task: TaskId,
+        config: LaneConfig,
         work: Work,
         context: &mut Context<'_, '_, 'a, N>,
-        worker: &Worker,
     ) -> Result<Option<Event<N>>, Stop> {
-        let (began, account) = (context.meter.spent(), lock(&self.roster).account(task));
-        let mut slot = lock(&self.lanes[task.0]);
-        let lane = match &mut *slot {
-            Some(lane) => lane,
-            None => slot.insert(account.entrant.start(self.shared, account.restarts, context)?),
+        let (id, began) = (context.lane, context.meter.spent());
+        let mut slot = self.searches[id.0].lock();
+        let restarts = lock(&self.schedule)[id].tally.restarts;
+        let search = match &mut *slot {
+            Some(search) => search,
+            None => slot.insert(config.start(self.shared, restarts, context)?),
         };
         let mut event = Ok(None);
-        while matches!(event, Ok(None)) && context.meter.spent() < began + work && !worker.is_over()
-        {
-            event = lane.step(context);
+        while matches!(event, Ok(None)) && context.meter.spent() < began + work {
+            event = search.step(context);
         }
-        let (work, counts, bytes) = (context.meter.spent() - began, lane.counts(), lane.bytes());
-        lock(&self.roster).record(task, Effort { work, counts, bytes });
+        let mut schedule = lock(&self.schedule);
+        schedule.charge(id, context.meter.spent() - began, config.share);
+        schedule[id].tally.run_counts = search.counts();
+        if let LaneState::Direct { bytes, .. } = &mut schedule[id].lane {
+            *bytes = search.bytes();
+        }
         event
     }
 
@@ -186,7 +182,7 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         met: NodeRef,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Direction>>, Stop> {
-        let theirs = lock(&self.lanes[met.search.lane().0]).as_ref().map(|lane| lane.trail(met));
+        let theirs = self.searches[met.search.lane().0].lock().as_ref().map(|lane| lane.trail(met));
         let (theirs, ours) = (theirs.unwrap_or_default(), trail[trail.len() - 1]);
         if theirs.last().is_none_or(|last| (last.boxes - ours.boxes).len() > 1) {
             return Ok(None);
@@ -214,53 +210,97 @@ impl<'a, const N: usize> Portfolio<'a, N> {
         Router::new(board).try_follow(&trail, meter)
     }
 
-    /// The table for one slice. It grows with the lanes, as long as there is memory to spare. A
-    /// thread in mid-slice keeps the old one, which loses a few hints but holds nobody up.
-    fn meeting(&self, memory: &Memory) -> Result<Arc<MeetingTable>, Stop> {
-        let wanted = MeetingTable::size_for(lock(&self.roster).bytes(), memory);
-        let mut newest = lock(&self.meeting);
-        let meeting = match newest.take() {
-            None => Arc::new(MeetingTable::new(memory)?),
-            Some(old) if 2 * old.capacity() <= wanted => old.doubled(memory).map_or(old, Arc::new),
-            Some(old) => old,
+    /// For each lane that pushes, the way to its best position. Copies are left out, since reading
+    /// a trail waits for the lane's slice to end.
+    fn best_trails(&self) -> Vec<Vec<Position<N>>> {
+        let trail = |(id, config): (LaneId, LaneConfig)| {
+            let search = self.searches[id.0].lock();
+            let search = search.as_ref().filter(|_| !config.lane.kind.is_backward())?;
+            Some(search.trail(search.best()?.node?))
         };
-        Ok(newest.insert(meeting).clone())
+        let lanes = schedule::direct_lanes(&lock(&self.schedule));
+        lanes.into_iter().filter(|(_, config)| config.offset == 0).filter_map(trail).collect()
     }
 
-    /// Drops the largest lane, and the one that ran out of memory, which is in no state to go on.
-    fn shed_memory(&self, starved: TaskId, control: &Control) {
-        let largest = lock(&self.roster).largest().filter(|&largest| largest != starved);
-        for lane in largest.into_iter().chain([starved]) {
-            self.drop_lane(lane, "restarts for want of memory", control);
+    /// Restarts the largest lane, and the one that ran out of memory, which cannot go on.
+    fn free_memory(&self, starved: LaneId, control: &Control) {
+        let schedule = lock(&self.schedule);
+        let largest = schedule.ids().max_by_key(|&id| schedule[id].lane.bytes());
+        drop(schedule);
+        for lane in largest.into_iter().filter(|&it| it != starved).chain([starved]) {
+            self.restart(lane, "restarts for want of memory", control);
         }
-        lock(&self.roster).note_starvation(starved);
+        let mut schedule = lock(&self.schedule);
+        if schedule::is_starving(&schedule[starved].tally, self.shared.params) {
+            schedule.finish(starved);
+            self.lacks_memory.store(true, Relaxed);
+        }
     }
 
-    fn drop_lane(&self, lane: TaskId, event: &str, control: &Control) {
-        control.trace(|| self.describe(lane, event));
-        *lock(&self.lanes[lane.0]) = None;
-        lock(&self.roster).restart(lane);
+    /// Drops a lane's search. Its next slice begins the next variant.
+    fn restart(&self, id: LaneId, event: &str, control: &Control) {
+        control.trace(|| self.describe(id, event));
+        let mut search = self.searches[id.0].lock();
+        *search = None;
+        let account = &mut lock(&self.schedule)[id];
+        account.tally.restart();
+        if let LaneState::Direct { bytes, .. } = &mut account.lane {
+            *bytes = 0;
+        }
     }
 
-    fn describe(&self, lane: TaskId, event: &str) -> String {
-        let best = lock(&self.lanes[lane.0]).as_ref().and_then(|lane| lane.best());
-        lock(&self.roster).account(lane).describe(event, best.as_ref().map(|it| &*it.features))
+    fn describe(&self, id: LaneId, event: &str) -> String {
+        let best = self.searches[id.0].lock().as_ref().and_then(|search| search.best());
+        schedule::describe(&lock(&self.schedule), id, event, best.as_ref().map(|it| &*it.features))
     }
 
-    /// What each lane came to. At a limit, also the lanes' best position: the one nearest to the
-    /// goals among those that pushes have reached.
+    /// Traces each lane's totals. At a limit, also the position with the fewest boxes off goals
+    /// among the best positions of the lanes that push.
     fn trace_end(&self, is_limit: bool, control: &Control) {
-        let (board, lanes) = (self.shared.tables.board, lock(&self.roster).tasks());
-        lanes.clone().for_each(|lane| control.trace(|| self.describe(lane, "ends")));
-        let best = |task: TaskId| {
-            let kind = lock(&self.roster).account(task).entrant.lane.kind;
-            let best = lock(&self.lanes[task.0]).as_ref()?.best()?;
+        let (board, lanes) =
+            (self.shared.tables.board, schedule::direct_lanes(&lock(&self.schedule)));
+        lanes.iter().for_each(|&(id, _)| control.trace(|| self.describe(id, "ends")));
+        let best = |&(id, config): &(LaneId, LaneConfig)| {
+            let (kind, best) = (config.lane.kind, self.searches[id.0].lock().as_ref()?.best()?);
             (is_limit && !kind.is_backward()).then_some((kind.name(), best.position))
         };
-        let astray = |(_, it): &(_, Position<N>)| (it.boxes - board.goals).len();
-        if let Some((name, position)) = lanes.filter_map(best).min_by_key(astray) {
+        let off_goals = |(_, it): &(_, Position<N>)| (it.boxes - board.goals).len();
+        if let Some((name, position)) = lanes.iter().filter_map(best).min_by_key(off_goals) {
             control.trace(|| format!("best position, by {name}:"));
             board.rows(&position).into_iter().for_each(|row| control.trace(|| row));
         }
+    }
+}
+
+impl<'a, const N: usize> Driver for FastPortfolio<'a, N> {
+    type Lane = LaneState<'a>;
+    type Answer = Win;
+
+    fn portfolio(&self) -> &Mutex<Schedule<'a>> {
+        &self.schedule
+    }
+
+    fn run_slice(
+        &self,
+        slice: Slice,
+        thread: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Win>, Stop> {
+        let config = lock(&self.schedule)[slice.lane].lane.config();
+        let win = match config {
+            None => self.run_sublevel_lane(slice.lane, meter)?,
+            Some(config) => {
+                let answer = self.run_direct_lane(slice, config, thread, meter)?;
+                answer.map(|answer| (answer, config.lane.kind.name()))
+            }
+        };
+        schedule::wake_sublevel_lanes(&mut lock(&self.schedule));
+        let expanded = self.counts().expanded;
+        meter.control().report(Progress { expanded, ..Progress::default() });
+        Ok(win)
+    }
+
+    fn add_spare_lane(&self, schedule: &mut Schedule<'a>) -> bool {
+        !self.lacks_memory.load(Relaxed) && schedule::add_copy(schedule, self.shared.params)
     }
 }

@@ -8,12 +8,12 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::lane::LaneTables;
-use super::portfolio::Portfolio;
-use super::sideline::{Sideline, Sublevel, Subsolver, Verdict};
+use super::lane::{BestTrails, LaneTables, SublevelLane};
+use super::sublevel::{Sublevel, Subsolver, Verdict};
 use crate::grid::Direction;
-use crate::search::control::Meter;
+use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Stop};
+use crate::search::scheduler::Share;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Cell;
 use crate::sokoban::board::position::{Position, Way};
@@ -31,21 +31,26 @@ impl<'a, const N: usize> Remainder<'a, N> {
     }
 }
 
-impl<'a, const N: usize> Sideline<'a, N> for Remainder<'a, N> {
+impl<const N: usize> SublevelLane<N> for Remainder<'_, N> {
     fn name(&self) -> &'static str {
         "remainder"
+    }
+
+    fn share_and_delay(&self) -> (Share, Work) {
+        let params = &self.solver.shared.params.remainder;
+        (params.share, params.delay)
     }
 
     /// Goes further back along a lane's trail for as long as the remainder proves lost.
     fn step(
         &mut self,
-        lanes: &Portfolio<'a, N>,
+        best_trails: BestTrails<N>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Direction>>, Stop> {
         let (shared, began) = (self.solver.shared, meter.spent());
         let (board, params) = (shared.tables.board, &shared.params.remainder);
         meter.spend(board.push_graph.work())?;
-        let Some(mut trail) = lanes.best_trails().choose(&mut self.random).cloned() else {
+        let Some(mut trail) = best_trails().choose(&mut self.random).cloned() else {
             return Ok(None);
         };
         let budget = began / params.divisor;

@@ -10,9 +10,11 @@
 //! the [potentials](super::potential) of its boxes. Each step of a solution moves one box, so the
 //! penalties of groups that share no box can all be added to the potential bound.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, PoisonError, RwLock};
+
 use crate::search::control::Work;
-use crate::search::memory::{Arena, Memory};
-use crate::search::outcome::Stop;
+use crate::search::memory::{Lease, Memory};
 use crate::search::problem::Cost;
 use crate::search::queue::insertion_sort;
 use crate::sokoban::board::bits::{Bits, Cell};
@@ -21,28 +23,30 @@ use crate::sokoban::board::position::Position;
 /// The penalty of a group that can never get to targets.
 pub const DEADLOCK: Cost = Cost::MAX;
 
-const END: u32 = u32::MAX;
-
 /// A trie over the groups' squares, least first. One AND finds the branches that a position has.
+///
+/// The trie is persistent, so that a lookup takes no lock. Each reader keeps a snapshot of the root,
+/// and an insertion copies those nodes on its path that some snapshot still shares.
 pub struct Conflicts<const N: usize> {
-    branches: Arena<Branch<N>>,
-    entries: Arena<Entry<N>>,
+    newest: RwLock<(Branch<N>, Lease)>,
+    /// Changes with every insertion. No two tries have the same version, unless both are empty.
+    version: AtomicU64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Branch<const N: usize> {
     onward: Bits<N>,
-    /// A branch for each of `onward` begins here, in a block whose size is a power of two.
-    block: u32,
-    /// The chain of entries for the group that ends here.
-    entry: u32,
+    /// A branch for each of `onward`.
+    children: Option<Arc<[Self]>>,
+    /// The entries for the group that ends here, the newest first.
+    entry: Option<Arc<Entry<N>>>,
 }
 
 struct Entry<const N: usize> {
     /// The player's region, with only the group on the board.
     reach: Bits<N>,
     penalty: Cost,
-    next: u32,
+    next: Option<Arc<Self>>,
 }
 
 /// Conflicts in one position that share no box.
@@ -52,15 +56,22 @@ pub struct ConflictSet<const N: usize> {
     pub penalty: Cost,
 }
 
-/// Room for one look-up, and what that cost.
+/// One reader's snapshot of a trie, with the results of its last lookup and what that cost.
 #[derive(Default)]
 pub struct Lookup<const N: usize> {
+    root: Branch<N>,
+    version: u64,
     found: Vec<(u32, ConflictSet<N>)>,
     pub work: Work,
 }
 
 impl<const N: usize> Lookup<N> {
-    /// Separate conflicts of the last look-up, which gave `best`, that come to `due`.
+    /// Drops the snapshot, so that an insertion need not copy nodes for it.
+    pub fn release(&mut self) {
+        (self.root, self.version) = Default::default();
+    }
+
+    /// Disjoint conflicts of the last lookup, which gave `best`, whose penalties add up to `due`.
     pub fn fewest_worth(
         &self,
         due: Cost,
@@ -90,42 +101,39 @@ fn among<const N: usize>(
 }
 
 impl<const N: usize> Conflicts<N> {
-    const LEAF: Branch<N> = Branch { onward: Bits::EMPTY, block: 0, entry: END };
-
-    pub fn new(memory: &Memory) -> Result<Self, Stop> {
-        Ok(Self { branches: Arena::filled(memory, 1, Self::LEAF)?, entries: Arena::new(memory) })
+    pub fn new(memory: &Memory) -> Self {
+        Self { newest: RwLock::new((Branch::default(), memory.empty_lease())), version: 0.into() }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.branches.bytes() + self.entries.bytes()
-    }
-
-    /// Records that `group` has at least `penalty` with the player in `reach`.
-    pub fn insert(&mut self, group: &Bits<N>, reach: Bits<N>, penalty: Cost) -> Result<(), Stop> {
-        let mut place = 0;
+    /// Records that `group` has at least `penalty` with the player in `reach`, if the trie can do
+    /// so within `most_bytes`.
+    pub fn insert(&self, group: &Bits<N>, reach: Bits<N>, penalty: Cost, most_bytes: usize) {
+        static VERSIONS: AtomicU64 = AtomicU64::new(1);
+        // The counts of an `Arc`, and the allocator's header.
+        const OVERHEAD: usize = 32;
+        let (root, lease) = &mut *self.newest.write().unwrap_or_else(PoisonError::into_inner);
+        let mut pay = |bytes: usize| {
+            let bytes = lease.bytes() + bytes + OVERHEAD;
+            bytes <= most_bytes && lease.resize(bytes).is_ok()
+        };
+        let mut branch = root;
         for cell in group.iter() {
-            let Branch { onward, mut block, .. } = self.branches[place];
-            let (count, rank) = (onward.len(), rank(&onward, cell));
-            if !onward.has(cell) {
-                let (old, mut new) = (block as usize, block as usize);
-                if count == 0 || count.is_power_of_two() {
-                    new = self.branches.len();
-                    (0..(2 * count).max(1)).try_for_each(|_| self.branches.push(Self::LEAF))?;
-                    self.branches.copy_within(old..old + rank, new);
+            let rank = rank(&branch.onward, cell);
+            if !branch.onward.has(cell) {
+                if !pay(size_of::<Branch<N>>()) {
+                    return;
                 }
-                self.branches.copy_within(old + rank..old + count, new + rank + 1);
-                (self.branches[new + rank], block) = (Self::LEAF, new as u32);
-                self.branches[place].onward.insert(cell);
-                self.branches[place].block = block;
+                branch.add_child(cell, rank);
             }
-            place = block as usize + rank;
+            branch = &mut Arc::make_mut(branch.children.as_mut().expect("it has a child"))[rank];
         }
-        self.entries.push(Entry { reach, penalty, next: self.branches[place].entry })?;
-        self.branches[place].entry = self.entries.len() as u32 - 1;
-        Ok(())
+        if pay(size_of::<Entry<N>>()) {
+            branch.entry = Some(Arc::new(Entry { reach, penalty, next: branch.entry.take() }));
+            self.version.store(VERSIONS.fetch_add(1, Relaxed), Relaxed);
+        }
     }
 
-    /// The dearest set of separate conflicts that a short search finds. `None` for a deadlock.
+    /// The disjoint conflicts of most penalty that a short search finds. `None` for a deadlock.
     pub fn conflict_set(
         &self,
         position: &Position<N>,
@@ -134,7 +142,11 @@ impl<const N: usize> Conflicts<N> {
         const MOST_TRIES: u32 = 200;
         lookup.found.clear();
         lookup.work = 10;
-        self.gather(&self.branches[0], Bits::EMPTY, position, lookup)?;
+        let version = self.version.load(Relaxed);
+        if std::mem::replace(&mut lookup.version, version) != version {
+            lookup.root = self.newest.read().unwrap_or_else(PoisonError::into_inner).0.clone();
+        }
+        lookup.root.gather(Bits::EMPTY, position, &mut lookup.found, &mut lookup.work)?;
         let none = ConflictSet { boxes: Bits::EMPTY, penalty: 0 };
         let (mut best, mut tries) = (none, MOST_TRIES);
         insertion_sort(&mut lookup.found, |&(density, _)| std::cmp::Reverse(density));
@@ -142,35 +154,46 @@ impl<const N: usize> Conflicts<N> {
         lookup.work += (lookup.found.len() * (30 + (MOST_TRIES - tries) as usize / 2)) as Work;
         Some(best)
     }
+}
 
+impl<const N: usize> Default for Branch<N> {
+    fn default() -> Self {
+        Self { onward: Bits::EMPTY, children: None, entry: None }
+    }
+}
+
+impl<const N: usize> Branch<N> {
+    fn add_child(&mut self, cell: Cell, rank: usize) {
+        let mut old = self.children.take();
+        let (before, after) = old.as_mut().map_or(&mut [][..], Arc::make_mut).split_at_mut(rank);
+        let [before, after] = [before, after].map(|part| part.iter_mut().map(std::mem::take));
+        self.children = Some(before.chain([Self::default()]).chain(after).collect());
+        self.onward.insert(cell);
+    }
+
+    /// Adds to `found` the conflicts of `position` that begin with `group`. `None` for a deadlock.
     fn gather(
         &self,
-        branch: &Branch<N>,
         group: Bits<N>,
         position: &Position<N>,
-        lookup: &mut Lookup<N>,
+        found: &mut Vec<(u32, ConflictSet<N>)>,
+        work: &mut Work,
     ) -> Option<()> {
-        for cell in (branch.onward & position.boxes).iter() {
-            lookup.work += 8 + 2 * N as Work;
-            let next = &self.branches[branch.block as usize + rank(&branch.onward, cell)];
-            let mut link = next.entry;
-            while let Some(entry) = self.entries.get(link as usize) {
-                if entry.reach.has(position.player) {
-                    let (boxes, penalty) = (group.with(cell), entry.penalty);
-                    if penalty == DEADLOCK {
-                        lookup.found.clear();
-                        lookup.found.push((0, ConflictSet { boxes, penalty }));
-                        return None;
-                    }
-                    lookup
-                        .found
-                        .push((penalty * 64 / boxes.len() as Cost, ConflictSet { boxes, penalty }));
-                    break;
+        let children = self.children.as_deref().unwrap_or_default();
+        for cell in (self.onward & position.boxes).iter() {
+            *work += 8 + 2 * N as Work;
+            let (next, boxes) = (&children[rank(&self.onward, cell)], group.with(cell));
+            let mut entries = std::iter::successors(next.entry.as_deref(), |it| it.next.as_deref());
+            if let Some(&Entry { penalty, .. }) = entries.find(|it| it.reach.has(position.player)) {
+                if penalty == DEADLOCK {
+                    found.clear();
+                    found.push((0, ConflictSet { boxes, penalty }));
+                    return None;
                 }
-                link = entry.next;
+                found.push((penalty * 64 / boxes.len() as Cost, ConflictSet { boxes, penalty }));
             }
             if next.onward.meets(&position.boxes) {
-                self.gather(next, group.with(cell), position, lookup)?;
+                next.gather(boxes, position, found, work)?;
             }
         }
         Some(())
@@ -205,4 +228,24 @@ fn rank<const N: usize>(set: &Bits<N>, cell: Cell) -> usize {
     let (word, bit) = (cell.index() / 64, cell.index() % 64);
     let whole: u32 = set.0[..word].iter().map(|word| word.count_ones()).sum();
     (whole + (set.0[word] & !(!0 << bit)).count_ones()) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reader_sees_later_insertions_and_nothing_of_another_trie() {
+        let memory = Memory::new(usize::MAX);
+        let [trie, other] = [(); 2].map(|()| Conflicts::<1>::new(&memory));
+        let (position, lookup) =
+            (Position { boxes: Bits([0b11110]), player: Cell(0) }, &mut Lookup::default());
+        let mut penalty = |trie: &Conflicts<1>| Some(trie.conflict_set(&position, lookup)?.penalty);
+        trie.insert(&Bits([0b11000]), Bits([1]), 2, usize::MAX);
+        other.insert(&Bits([0b00110]), Bits([1]), DEADLOCK, usize::MAX);
+        assert_eq!([penalty(&trie), penalty(&other), penalty(&trie)], [Some(2), None, Some(2)]);
+        trie.insert(&Bits([0b00110]), Bits([1]), 4, usize::MAX);
+        trie.insert(&Bits([0b01010]), Bits([1]), DEADLOCK, 0);
+        assert_eq!(penalty(&trie), Some(6));
+    }
 }

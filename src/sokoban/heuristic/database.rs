@@ -1,8 +1,8 @@
 //! All that is known of the conflicts in one way of searching a level, shared by its searches.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, RwLock, RwLockReadGuard};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use super::conflicts::{ConflictSet, Conflicts, Lookup};
 use super::costs::StepCosts;
@@ -11,8 +11,9 @@ use super::patterns::{LARGEST_PATTERN, Patterns};
 use super::potential::Potential;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
+use crate::search::platform::Instant;
 use crate::search::problem::Cost;
-use crate::search::worker_pool::lock;
+use crate::search::sync::{Padded, lock};
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Step, Way};
@@ -28,11 +29,11 @@ pub struct Database<const N: usize> {
     pub costs: StepCosts,
     pub potential: Potential,
     next_stage: OnceLock<Box<Self>>,
-    conflicts: RwLock<Conflicts<N>>,
+    conflicts: Conflicts<N>,
     /// The size of the largest groups whose table has been begun.
     begun: AtomicUsize,
     /// The work of the searches that read this, which is what pays for larger groups.
-    searched: AtomicU64,
+    searched: Padded<AtomicU64>,
     sample: Mutex<Option<Position<N>>>,
     wants_samples: AtomicBool,
     entries: AtomicU64,
@@ -79,8 +80,8 @@ impl<const N: usize> Database<N> {
         potential: Potential,
         meter: &Meter,
     ) -> Result<Self, Stop> {
-        let conflicts = RwLock::new(Conflicts::new(meter.memory())?);
-        let [searched, entries, nanoseconds] = Default::default();
+        let conflicts = Conflicts::new(meter.memory());
+        let (searched, entries, nanoseconds) = Default::default();
         Ok(Self {
             way,
             costs,
@@ -126,6 +127,7 @@ impl<const N: usize> Database<N> {
             && let Ok(mut sample) = self.sample.try_lock()
         {
             *sample = Some(*position);
+            self.wants_samples.store(false, Relaxed);
         }
     }
 
@@ -147,10 +149,6 @@ impl<const N: usize> Database<N> {
         (self.entries.load(Relaxed), Duration::from_nanos(self.nanoseconds.load(Relaxed)))
     }
 
-    fn conflicts(&self) -> RwLockReadGuard<'_, Conflicts<N>> {
-        self.conflicts.read().expect("no holder panics")
-    }
-
     /// The conflicts of any of a level's boxes. `None` if they are lost.
     #[inline]
     pub fn conflict_set(
@@ -159,7 +157,7 @@ impl<const N: usize> Database<N> {
         lookup: &mut Lookup<N>,
         meter: &mut Meter,
     ) -> Result<Option<ConflictSet<N>>, Stop> {
-        let conflict_set = self.conflicts().conflict_set(position, lookup);
+        let conflict_set = self.conflicts.conflict_set(position, lookup);
         meter.spend(lookup.work)?;
         Ok(conflict_set)
     }
@@ -167,10 +165,7 @@ impl<const N: usize> Database<N> {
     /// Records a proven penalty, if there is room. Conflicts are never dropped, so they may take only
     /// a small part of the memory.
     pub fn record(&self, group: &Bits<N>, reach: Bits<N>, penalty: Cost, meter: &Meter) {
-        let mut conflicts = self.conflicts.write().expect("no holder panics");
-        if conflicts.bytes() < meter.memory().limit() / 16 {
-            let _no_room = conflicts.insert(group, reach, penalty);
-        }
+        self.conflicts.insert(group, reach, penalty, meter.memory().limit() / 16);
     }
 
     /// Credits `work` to the searches, and builds the next table once they have spent its price.
@@ -198,6 +193,7 @@ impl<const N: usize> Database<N> {
         patterns.for_each_conflict(meter, |group, reach, penalty, meter| {
             let known = self.conflict_set(&Position::within(group, &reach), lookup, meter)?;
             if known.is_some_and(|known| known.penalty < penalty) {
+                lookup.release();
                 self.record(&group, reach, penalty, meter);
             }
             Ok(())

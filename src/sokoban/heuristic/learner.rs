@@ -46,8 +46,8 @@ impl<'a, const N: usize> Learner<'a, N> {
         Self { board, database, random, lookup, debt: 0 }
     }
 
-    /// Grants the learner more `work`. Unless it is still in debt, it looks for a conflict in
-    /// `position`, so the positions that it studies are a fair sample of those that it is shown.
+    /// Grants the learner more `work`. Once that covers its last attempt, it looks for a conflict in
+    /// `position`, so the positions that it tries are a fair sample of those that it is shown.
     pub fn keep_pace(
         &mut self,
         position: &Position<N>,
@@ -116,6 +116,7 @@ impl<'a, const N: usize> Learner<'a, N> {
         }
         let penalty = self.probe(&group, DEADLOCK, 4 * proof + work, meter)?.penalty;
         if self.known(&group, meter)?.is_some_and(|known| penalty > known) {
+            self.lookup.release();
             self.database.record(&group.boxes, self.board.reach(&group), penalty, meter);
         }
         Ok(())

@@ -1,9 +1,9 @@
-//! Shortest solutions: several searches close in on the optimum from above and from below.
+//! Shortest solutions: a portfolio of searches that raise a lower bound and shorten a solution.
 
 mod afresh;
 mod anytime;
 mod bounds;
-mod component;
+mod lanes;
 pub mod packing;
 mod params;
 pub mod pricing;
@@ -12,5 +12,5 @@ mod repriced;
 mod stage;
 
 pub use anytime::{Purpose, close_in};
-pub use component::Toolkit;
+pub use lanes::LaneFactory;
 pub use params::{Params, PricingParams};

@@ -1,13 +1,13 @@
-//! Which searches close in on a shortest solution, and their shares of the work.
+//! The lanes of the search for a shortest solution, and their shares of the work.
 
 use crate::search::control::{MILLISECOND, Work};
 use crate::search::params::{choices, params};
 use crate::search::scheduler::{Share, Slicing};
-use crate::sokoban::fast::LaneKind;
+use crate::sokoban::exact::ExactEngine;
 
 choices! {
-    /// What a component does.
-    pub enum Role {
+    /// What a lane does.
+    pub enum LaneKind {
         /// An exact engine raises the lower bound until it finds a solution.
         Bfs,
         Bidirectional,
@@ -34,8 +34,8 @@ choices! {
 
 params! {
     #[derive(Copy)]
-    pub struct ComponentParams {
-        name: Role = Role::Bidirectional,
+    pub struct LaneParams {
+        name: LaneKind = LaneKind::Bidirectional,
         /// With 0 it does not run.
         share: Share = 1.0,
         /// It joins this much later than the rest.
@@ -45,63 +45,36 @@ params! {
 
 params! {
     pub struct Params {
-        /// The components for each purpose. The first has a head start.
-        prove_pushes: Vec<ComponentParams> = lineup(&[
-            (Role::Fast, 1.0),
-            (Role::Bidirectional, 1.0 / 2.0),
-            (Role::Relaxed, 1.0 / 2.0),
-            (Role::Packing, 1.0 / 4.0),
-            (Role::RelaxedBackward, 1.0 / 8.0),
-            (Role::Astar, 1.0 / 4.0),
-            (Role::AstarBackward, 1.0 / 4.0),
-            (Role::Optimize, 1.0 / 6.0),
-            (Role::Afresh, 1.0 / 2.0),
-            (Role::Repriced, 1.0 / 2.0),
+        /// The lanes for each purpose. The first has a head start.
+        prove_pushes: Vec<LaneParams> = lanes(&[
+            (LaneKind::Fast, 1.0),
+            (LaneKind::Bidirectional, 1.0 / 2.0),
+            (LaneKind::Relaxed, 1.0 / 2.0),
+            (LaneKind::Packing, 1.0 / 4.0),
+            (LaneKind::RelaxedBackward, 1.0 / 8.0),
+            (LaneKind::Astar, 1.0 / 4.0),
+            (LaneKind::AstarBackward, 1.0 / 4.0),
+            (LaneKind::Optimize, 1.0 / 6.0),
+            (LaneKind::Afresh, 1.0 / 2.0),
+            (LaneKind::Repriced, 1.0 / 2.0),
         ]),
-        prove_moves: Vec<ComponentParams> = lineup(&[
-            (Role::Bidirectional, 1.0),
-            (Role::Astar, 1.0 / 4.0),
-            (Role::Fast, 1.0),
-            (Role::Optimize, 1.0 / 16.0),
+        prove_moves: Vec<LaneParams> = lanes(&[
+            (LaneKind::Bidirectional, 1.0),
+            (LaneKind::Astar, 1.0 / 4.0),
+            (LaneKind::Fast, 1.0),
+            (LaneKind::Optimize, 1.0 / 16.0),
         ]),
-        shorten_pushes: Vec<ComponentParams> = lineup(&[
-            (Role::Optimize, 1.0 / 2.0),
-            (Role::Relaxed, 1.0 / 16.0),
-            (Role::Packing, 1.0 / 8.0),
-            (Role::Afresh, 1.0 / 2.0),
+        shorten_pushes: Vec<LaneParams> = lanes(&[
+            (LaneKind::Optimize, 1.0 / 2.0),
+            (LaneKind::Relaxed, 1.0 / 16.0),
+            (LaneKind::Packing, 1.0 / 8.0),
+            (LaneKind::Afresh, 1.0 / 2.0),
         ]),
-        shorten_moves: Vec<ComponentParams> =
-            lineup(&[(Role::Optimize, 1.0 / 2.0), (Role::Bidirectional, 1.0 / 8.0)]),
-        /// Threads that find every component taken start these, in turn, for a proof of pushes, for
-        /// one of moves, and for shortening pushes.
-        spare_for_proofs: Vec<Role> = vec![Role::Study, Role::Study, Role::Afresh, Role::Packing],
-        spare_for_moves: Vec<Role> = vec![Role::Study],
-        spare_for_shortening: Vec<Role> = vec![Role::Afresh],
-        spare_share: Share = 1.0 / 16.0,
+        shorten_moves: Vec<LaneParams> =
+            lanes(&[(LaneKind::Optimize, 1.0 / 2.0), (LaneKind::Bidirectional, 1.0 / 8.0)]),
         /// Most small levels are over in this much work, before any table would have paid.
         head_start: Work = 3 * MILLISECOND,
         slicing: Slicing = Slicing { divisor: 16, ..Slicing::default() },
-        /// An engine whose own bound is under this part of the best is unlikely to be the one that
-        /// finishes, and its share is multiplied by `lagging_share`.
-        lagging_bound: f64 = 0.75,
-        lagging_share: Share = 0.25,
-        /// Bidirectional search raises its bound the most steadily, so it is likely to finish once
-        /// it has this part of the best.
-        closing_bound: f64 = 0.75,
-        closing_share: Share = 2.0,
-        /// The optimiser can run dry at once on a small level, which an exact search would soon
-        /// settle, so shortening goes on for at least this long.
-        least_shortening: Work = 50 * MILLISECOND,
-        /// After a proof the default search may finish, so that the result has no more moves than
-        /// it would give. It gets as much work as the proof took, and at least this.
-        least_fast_finish: Work = 2000 * MILLISECOND,
-        /// How often a component that runs out of memory starts again, and the work that earns it
-        /// once more.
-        most_restarts: u32 = 8,
-        work_per_restart: Work = 1000 * MILLISECOND,
-        /// The work of the packing search's shortest attempts.
-        shortest_packing_attempt: Work = 20 * MILLISECOND,
-        afresh: AfreshParams = Default::default(),
         pricing: PricingParams = Default::default(),
     }
 }
@@ -111,41 +84,29 @@ params! {
         /// How many dual values are tried for each stage, and the work of each one's game.
         trials: u32 = 50,
         trial_work: Work = 2 * MILLISECOND,
-        /// The most work for all the stages of one attempt.
-        attempt_work: Work = 1000 * MILLISECOND,
-        /// It ends after this many attempts in a row that leave the bound where it was.
-        patience: u32 = 6,
     }
 }
 
-params! {
-    pub struct AfreshParams {
-        /// Each attempt takes one of these.
-        lanes: Vec<LaneKind> = vec![LaneKind::Plan, LaneKind::Aim, LaneKind::AimBackward, LaneKind::Converge],
-        shortest_attempt: Work = 120 * MILLISECOND,
-        /// It rests after this many attempts on a solution of one length.
-        most_attempts: u32 = 1024,
-        /// The parts of the best solution that an attempt may replace.
-        stretches: Vec<f64> = vec![1.0, 1.0, 0.6, 0.3],
-        /// While what it finds is within the next of these of the stretch, it is polished for longer.
-        slacks: Vec<f64> = vec![0.12, 0.04],
-    }
-}
-
-fn lineup(shares: &[(Role, Share)]) -> Vec<ComponentParams> {
+fn lanes(shares: &[(LaneKind, Share)]) -> Vec<LaneParams> {
     // Their attempts cannot be paused, and would hold up the proof of an easier level.
     let delay = |name| match name {
-        Role::Afresh => 200 * MILLISECOND,
-        Role::Repriced => 2000 * MILLISECOND,
+        LaneKind::Afresh => 200 * MILLISECOND,
+        LaneKind::Repriced => 2000 * MILLISECOND,
         _ => 0,
     };
-    shares
-        .iter()
-        .map(|&(name, share)| ComponentParams { name, share, delay: delay(name) })
-        .collect()
+    shares.iter().map(|&(name, share)| LaneParams { name, share, delay: delay(name) }).collect()
 }
 
-impl Role {
+impl LaneKind {
+    pub fn of(engine: ExactEngine) -> Self {
+        match engine {
+            ExactEngine::Bfs => Self::Bfs,
+            ExactEngine::Bidirectional => Self::Bidirectional,
+            ExactEngine::AStar => Self::Astar,
+            ExactEngine::Ida => Self::Ida,
+        }
+    }
+
     /// Whether it works on the best solution, and so has more to do whenever that changes.
     pub fn shortens(self) -> bool {
         matches!(self, Self::Optimize | Self::Afresh)

@@ -6,11 +6,16 @@ use super::bounds::Bounds;
 use super::params::PricingParams;
 use super::pricing::Pricing;
 use super::relaxed_bound::RelaxedBoundSearch;
-use crate::search::control::Meter;
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::{Counts, Stop};
-use crate::search::worker_pool::lock;
+use crate::search::sync::lock;
 use crate::sokoban::board::position::Way;
 use crate::sokoban::tables::Tables;
+
+/// The most work for all the stages of one attempt.
+const ATTEMPT_WORK: Work = 1000 * MILLISECOND;
+/// It ends after this many attempts in a row that leave the bound where it was.
+const PATIENCE: u32 = 6;
 
 pub struct RepricedSearch<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
@@ -32,7 +37,7 @@ impl<'a, const N: usize> RepricedSearch<'a, N> {
         let (board, params) = (self.tables.board, self.params);
         let way = Way::BOTH[self.attempts as usize % 2];
         let Some(origin) = self.tables.database(way, meter)? else { return Ok(false) };
-        let until = meter.spent() + params.attempt_work;
+        let until = meter.spent() + ATTEMPT_WORK;
         let (is_open, home) = (|| !lock(bounds).is_settled(), OnceLock::new());
         let pricing = Pricing::new(params, self.seed.wrapping_add(self.attempts), &is_open);
         let mut search = RelaxedBoundSearch::repriced(board, origin, pricing, &home, meter)?;
@@ -48,6 +53,6 @@ impl<'a, const N: usize> RepricedSearch<'a, N> {
             }
         }
         self.counts += search.counts();
-        Ok(self.idle < params.patience)
+        Ok(self.idle < PATIENCE)
     }
 }

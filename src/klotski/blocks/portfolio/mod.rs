@@ -3,8 +3,8 @@
 //! Some prove bounds and some find solutions. It ends when one proves an answer, or when the best
 //! solution meets the highest bound. At a limit the context holds both.
 
-mod member;
-mod role;
+mod lane;
+mod lane_kind;
 mod search;
 
 pub use search::{Aim, run};

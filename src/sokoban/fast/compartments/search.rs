@@ -1,16 +1,16 @@
-//! Finds the parts, has a portfolio solve each, and mends the plans that do not fit together.
+//! Finds the parts, has a portfolio solve each, and repairs the plans that do not fit together.
 
 use super::interleave::{Order, interleave};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Stop};
+use crate::search::scheduler::Share;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::{Bits, Cell};
 use crate::sokoban::board::position::{Position, Step, Way};
 use crate::sokoban::board::route::Router;
-use crate::sokoban::fast::lane::LaneTables;
-use crate::sokoban::fast::portfolio::Portfolio;
-use crate::sokoban::fast::sideline::{Sideline, Sublevel, Subsolver, Verdict};
+use crate::sokoban::fast::lane::{BestTrails, LaneTables, SublevelLane};
+use crate::sokoban::fast::sublevel::{Sublevel, Subsolver, Verdict};
 
 pub struct Compartments<'a, const N: usize> {
     solver: Subsolver<'a, N>,
@@ -33,15 +33,20 @@ impl<'a, const N: usize> Compartments<'a, N> {
     }
 }
 
-impl<'a, const N: usize> Sideline<'a, N> for Compartments<'a, N> {
+impl<const N: usize> SublevelLane<N> for Compartments<'_, N> {
     fn name(&self) -> &'static str {
         "compartments"
+    }
+
+    fn share_and_delay(&self) -> (Share, Work) {
+        let params = &self.solver.shared.params.compartments;
+        (params.share, params.delay)
     }
 
     /// Searches one part, or once each has a plan, tries to put them together.
     fn step(
         &mut self,
-        _: &Portfolio<'a, N>,
+        _: BestTrails<N>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Direction>>, Stop> {
         let (board, parts, budget) =

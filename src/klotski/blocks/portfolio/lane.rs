@@ -1,6 +1,6 @@
-//! One search of a portfolio, and the account of its work.
+//! One search of the portfolio, with a share that falls while it gains nothing.
 
-use super::role::{Boards, Role};
+use super::lane_kind::{Boards, LaneKind};
 use crate::klotski::blocks::task::{Task, Turn, take_turn};
 use crate::klotski::context::Context;
 use crate::klotski::params::Allowance;
@@ -9,10 +9,10 @@ use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::search::scheduler::Share;
 
-pub struct Member<'a> {
-    pub role: Role,
+pub struct Lane<'a> {
+    pub kind: LaneKind,
     allowance: Allowance,
-    /// It is started at its first turn.
+    /// It is started at its first slice.
     task: Option<Box<dyn Task + 'a>>,
     spent: Work,
     /// What it had spent when it last found a better solution.
@@ -21,9 +21,9 @@ pub struct Member<'a> {
     charged: Work,
 }
 
-impl<'a> Member<'a> {
-    pub fn new(role: Role, allowance: Allowance) -> Self {
-        Self { role, allowance, task: None, spent: 0, last_gain: 0, charged: 0 }
+impl<'a> Lane<'a> {
+    pub fn new(kind: LaneKind, allowance: Allowance) -> Self {
+        Self { kind, allowance, task: None, spent: 0, last_gain: 0, charged: 0 }
     }
 
     pub fn is_running(&self) -> bool {
@@ -35,7 +35,7 @@ impl<'a> Member<'a> {
     }
 
     /// Also gives the work to charge for it.
-    pub fn take_turn<'context: 'a>(
+    pub fn run_slice<'context: 'a>(
         &mut self,
         boards: &'a Boards<'a>,
         work: Work,
@@ -43,7 +43,7 @@ impl<'a> Member<'a> {
     ) -> (Turn, Work) {
         let (began, length, most) =
             (context.meter.spent(), context.best_length(), self.allowance.most);
-        let task = self.task.take().map_or_else(|| self.role.start(boards, most, context), Ok);
+        let task = self.task.take().map_or_else(|| self.kind.start(boards, most, context), Ok);
         let turn = task.and_then(|task| take_turn(&mut **self.task.insert(task), work, context));
         self.spent += context.meter.spent() - began;
         if context.best_length() != length {
@@ -66,7 +66,7 @@ impl<'a> Member<'a> {
     /// Traces how far it came, and frees its memory.
     pub fn stop(&mut self, why: &str, context: &Context) {
         if let Some(task) = self.task.take() {
-            context.trace(self.role.name(), self.spent, &|| {
+            context.trace(self.kind.name(), self.spent, &|| {
                 let bound = task.lower_bound().map(|bound| format!("its own bound is {bound}"));
                 let parts = [why.to_owned(), bound.unwrap_or_default(), task.describe(context)];
                 parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("; ")

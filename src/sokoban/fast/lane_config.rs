@@ -4,7 +4,6 @@ use super::converge::Converge;
 use super::delivery::DirectDelivery;
 use super::greedy::Greedy;
 use super::lane::{Context, Lane, LaneTables};
-use super::meeting::MOST_LANES;
 use super::params::{LaneKind, LaneParams, Params};
 use super::scouted::{Scouted, Strategy, WIDEST_PLAN};
 use crate::search::control::Work;
@@ -17,7 +16,7 @@ use crate::sokoban::board::position::Way::{Pull, Push};
 use crate::sokoban::heuristic::matching::Distances;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lineup {
+pub enum LaneSet {
     All,
     /// Feature-space search alone: on a packing plan, unless the board is too large for one.
     Fess,
@@ -25,9 +24,9 @@ pub enum Lineup {
     One(LaneKind, u64),
 }
 
-/// A lane's place in the portfolio of one board.
+/// A lane as it is set up for one board.
 #[derive(Clone, Copy, Debug)]
-pub struct Entrant<'a> {
+pub struct LaneConfig<'a> {
     pub lane: &'a LaneParams,
     pub share: Share,
     pub delay: Work,
@@ -35,12 +34,12 @@ pub struct Entrant<'a> {
     pub offset: u64,
 }
 
-impl Lineup {
-    pub fn entrants<'a, const N: usize>(
+impl LaneSet {
+    pub fn configs<'a, const N: usize>(
         self,
         board: &Board<N>,
         params: &'a Params,
-    ) -> Vec<Entrant<'a>> {
+    ) -> Vec<LaneConfig<'a>> {
         let (boxes, floor, is_huge) = (board.goals.len(), board.floor.len(), N > UNROLLED_WORDS);
         let can_aim = Distances::suit(board) && boxes * board.live.len() <= params.largest_aim;
         let suits = |lane: &&LaneParams| match lane.kind {
@@ -53,7 +52,7 @@ impl Lineup {
         };
         let mut lanes = params.lanes.iter().filter(suits);
         let alone = |lane: Option<_>, offset| {
-            lane.map(|lane| Entrant { lane, share: 1.0, delay: 0, offset }).into_iter().collect()
+            lane.map(|lane| LaneConfig { lane, share: 1.0, delay: 0, offset }).into_iter().collect()
         };
         match self {
             Self::Fess => {
@@ -68,7 +67,7 @@ impl Lineup {
         let head_start = params.head_start_per_box * boxes as Work
             + params.head_start_per_square * floor as Work;
         let placed = (board.start.boxes & board.goals).len() as f64;
-        let entrant = |lane: &'a LaneParams| Entrant {
+        let config = |lane: &'a LaneParams| LaneConfig {
             lane,
             share: match floor < params.roomy_floor {
                 true => lane.cramped,
@@ -79,11 +78,11 @@ impl Lineup {
             delay: lane.delay
                 + if is_huge && lane.kind != LaneKind::Delivery { head_start } else { 0 },
         };
-        lanes.map(entrant).filter(|entrant| entrant.share > 0.0).take(MOST_LANES).collect()
+        lanes.map(config).filter(|config| config.share > 0.0).collect()
     }
 }
 
-impl Entrant<'_> {
+impl LaneConfig<'_> {
     pub fn variant(&self, restarts: u64) -> Variant {
         Variant(self.lane.variant + self.offset + self.lane.stride * restarts)
     }

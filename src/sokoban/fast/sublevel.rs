@@ -1,9 +1,8 @@
-//! Searches that run beside the lanes, and that set portfolios of their own to work on smaller levels.
+//! Solves a level that is cut from the real one, with a portfolio of its own.
 
 use super::lane::LaneTables;
-use super::lineup::Lineup;
-use super::portfolio::{Answer, Portfolio};
-use crate::grid::Direction;
+use super::lane_config::LaneSet;
+use super::portfolio::{Answer, FastPortfolio};
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::sokoban::board::Board;
@@ -11,21 +10,6 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Step};
 use crate::sokoban::metric::Metric;
 use crate::sokoban::optimize::Incumbent;
-
-/// It may miss a solution, so it proves nothing.
-pub trait Sideline<'a, const N: usize>: Send {
-    /// Its name in results and traces.
-    fn name(&self) -> &'static str;
-
-    /// One attempt, which may use what the level's own `lanes` have found.
-    fn step(
-        &mut self,
-        lanes: &Portfolio<'a, N>,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Direction>>, Stop>;
-
-    fn counts(&self) -> Counts;
-}
 
 /// A level cut from the real one: some of its floor, and other positions to begin and end in.
 pub struct Sublevel<const N: usize> {
@@ -69,18 +53,15 @@ impl<'a, const N: usize> Subsolver<'a, N> {
         let mut quiet = meter.control().clone();
         quiet.tracer = None;
         let shared = &self.shared.for_part(board);
-        let mut portfolio = Portfolio::new(shared, Lineup::All.entrants(board, shared.params));
-        let mut own = quiet.meter();
-        let answer = portfolio.advance(budget, &mut own);
-        let spent = own.spent();
-        drop(own);
-        meter.adopt(spent)?;
+        let lanes = LaneSet::All.configs(board, shared.params);
+        let portfolio = FastPortfolio::new(shared, lanes, Vec::new());
+        let answer = meter.under(&quiet, |meter| portfolio.advance(Some(budget), meter))?;
         self.counts += portfolio.counts();
         match answer {
-            Ok(Some(Answer::Solved(moves))) => {
+            Ok(Some((Answer::Solved(moves), _))) => {
                 Ok(Verdict::Solved(Incumbent::new(board, Metric::Pushes, moves).pushes()))
             }
-            Ok(Some(Answer::Unsolvable)) => Ok(Verdict::Unsolvable),
+            Ok(Some((Answer::Unsolvable, _))) => Ok(Verdict::Unsolvable),
             Ok(None) | Err(Stop::Memory | Stop::GaveUp) => Ok(Verdict::Open),
             Err(stop) => Err(stop),
         }

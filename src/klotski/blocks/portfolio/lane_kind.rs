@@ -12,7 +12,7 @@ use crate::klotski::blocks::task::Task;
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::klotski::options::Algorithm;
-use crate::klotski::params::{Allowance, Lineup};
+use crate::klotski::params::{Allowance, Allowances};
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
 
@@ -32,7 +32,7 @@ impl<'a> Boards<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum LaneKind {
     Bfs,
     Bidirectional,
     AStar,
@@ -43,19 +43,19 @@ pub enum Role {
     Shortening,
 }
 
-impl Role {
-    pub fn all(lineup: &Lineup) -> [(Self, Allowance); 10] {
+impl LaneKind {
+    pub fn all(allowances: &Allowances) -> [(Self, Allowance); 10] {
         [
-            (Self::Bfs, lineup.bfs),
-            (Self::Bidirectional, lineup.bidirectional),
-            (Self::AStar, lineup.astar),
-            (Self::Landmarks, lineup.landmarks),
-            (Self::Beam(Staging::Together), lineup.beam),
-            (Self::Beam(Staging::OneByOne), lineup.subgoals),
-            (Self::Novelty(Novelty::Pieces), lineup.pieces),
-            (Self::Novelty(Novelty::Pairs), lineup.pairs),
-            (Self::Refinement, lineup.refinement),
-            (Self::Shortening, lineup.shortening),
+            (Self::Bfs, allowances.bfs),
+            (Self::Bidirectional, allowances.bidirectional),
+            (Self::AStar, allowances.astar),
+            (Self::Landmarks, allowances.landmarks),
+            (Self::Beam(Staging::Together), allowances.beam),
+            (Self::Beam(Staging::OneByOne), allowances.subgoals),
+            (Self::Novelty(Novelty::Pieces), allowances.pieces),
+            (Self::Novelty(Novelty::Pairs), allowances.pairs),
+            (Self::Refinement, allowances.refinement),
+            (Self::Shortening, allowances.shortening),
         ]
     }
 
@@ -109,10 +109,5 @@ impl Role {
 /// Whether the solved positions can be listed soon, as a search from both ends has to begin by.
 fn has_few_goals(board: &BlockBoard, context: &mut Context) -> Result<bool, Stop> {
     let brief = context.meter.control().with_work_budget(context.params.blocks.listing_goals);
-    let mut meter = brief.meter();
-    let is_listed = for_each_solved(board, &mut meter, &mut |_| Ok(())).is_ok();
-    let spent = meter.spent();
-    drop(meter);
-    context.meter.adopt(spent)?;
-    Ok(is_listed)
+    context.meter.under(&brief, |meter| for_each_solved(board, meter, &mut |_| Ok(())).is_ok())
 }
