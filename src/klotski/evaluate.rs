@@ -72,10 +72,10 @@ impl BlockSpace {
     ) -> Result<Self, Stop> {
         let placer = Placer::new(layout, metric, meter)?;
         Ok(Self {
-            table: Components::new(meter.memory(), placer.words()),
+            table: Components::new(meter.memory(), placer.board.words()),
             is_tabled: tiles::Puzzle::of(layout).is_none_or(|it| it.cells() <= MOST_TABLED_TILES),
             options: Options { metric: Some(metric), ..options.clone() },
-            state: vec![0; placer.words()],
+            state: vec![0; placer.board.words()],
             placer,
         })
     }

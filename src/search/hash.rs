@@ -17,3 +17,10 @@ pub fn zobrist_keys(seed: u64, count: usize) -> Vec<u64> {
     ChaCha8Rng::seed_from_u64(seed).fill(&mut keys[..]);
     keys
 }
+
+/// The hash of a packed state.
+#[inline]
+pub fn hash_words(words: &[u64]) -> u64 {
+    let mix = |hash: u64| scatter(hash ^ hash >> 32);
+    mix(words.iter().fold(0, |hash, word| mix(hash ^ word)))
+}

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::hash::scatter;
+use super::hash::hash_words;
 use super::memory::{Arena, Lease, Memory};
 use super::outcome::Stop;
 use super::store::NodeId;
@@ -100,7 +100,7 @@ impl RowSet {
 
     #[inline]
     pub fn find(&self, row: &[u64]) -> Option<NodeId> {
-        let hash = hash(row);
+        let hash = hash_words(row);
         let mut place = home(hash, &self.slots);
         loop {
             let slot = *self.slots.get(place).filter(|&&slot| slot != 0)?;
@@ -113,6 +113,15 @@ impl RowSet {
         }
     }
 
+    /// Reads the slots for several rows at once, so that their cache misses overlap.
+    #[inline]
+    pub fn warm<'a>(&self, rows: impl Iterator<Item = &'a [u64]>) {
+        if self.slots.len() > 1 << 16 {
+            let slots = rows.map(|row| self.slots[home(hash_words(row), &self.slots)]);
+            std::hint::black_box(slots.fold(0, |all, slot| all ^ slot));
+        }
+    }
+
     /// Adds a row that is not there yet. A failure changes nothing.
     #[inline]
     pub fn add(&mut self, row: &[u64]) -> Result<NodeId, Stop> {
@@ -120,7 +129,7 @@ impl RowSet {
             self.grow()?;
         }
         let id = self.rows.push(row)?;
-        put((hash(row) & FINGERPRINT) | u64::from(id.0 + 1), &mut self.slots);
+        put((hash_words(row) & FINGERPRINT) | u64::from(id.0 + 1), &mut self.slots);
         Ok(id)
     }
 
@@ -142,12 +151,6 @@ impl Index<NodeId> for RowSet {
     fn index(&self, id: NodeId) -> &[u64] {
         &self.rows[id]
     }
-}
-
-#[inline]
-fn hash(row: &[u64]) -> u64 {
-    let mix = |hash: u64| scatter(hash ^ hash >> 32);
-    mix(row.iter().fold(0, |hash, word| mix(hash ^ word)))
 }
 
 /// Where the probe for a hash, or for the slot that holds its upper half, starts.

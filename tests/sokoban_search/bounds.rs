@@ -10,7 +10,7 @@ use sokoban_klotski::internal::sokoban::Metric;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::position::{Position, Way};
 use sokoban_klotski::internal::sokoban::exact::estimator::Estimator;
-use sokoban_klotski::internal::sokoban::exact::moves::MoveProblem;
+use sokoban_klotski::internal::sokoban::exact::problem::SokobanProblem;
 use sokoban_klotski::internal::sokoban::heuristic::conflicts::DEADLOCK;
 use sokoban_klotski::internal::sokoban::heuristic::database::Database;
 use sokoban_klotski::internal::sokoban::heuristic::learner::Learner;
@@ -68,7 +68,7 @@ fn build_every_table(board: &Board<1>, database: &Database<1>, meter: &mut Meter
     (2..=4).for_each(|_| database.invest(board, Work::MAX / 8, meter).unwrap());
 }
 
-/// Whether both bounds hold everywhere. It counts the dear bounds that beat the quick ones.
+/// Whether both bounds hold everywhere. It counts the expensive bounds that beat the cheap ones.
 fn estimates_hold<'a>(
     tables: &'a Tables<'a, 1>,
     way: Way,
@@ -78,11 +78,11 @@ fn estimates_hold<'a>(
 ) -> bool {
     let mut estimator = Estimator::new(tables, way);
     truths(tables.board, space, way).iter().all(|(position, truth)| {
-        let quick = estimator.quick(position, meter).unwrap();
-        let dear = estimator.dear(position, meter).unwrap();
+        let cheap = estimator.cheap(position, meter).unwrap();
+        let expensive = estimator.expensive(position, meter).unwrap();
         estimator.focus(position, meter).unwrap();
-        *raised += usize::from(truth.is_some() && dear > quick);
-        is_sound(quick, *truth) && is_sound(dear, *truth)
+        *raised += usize::from(truth.is_some() && expensive > cheap);
+        is_sound(cheap, *truth) && is_sound(expensive, *truth)
     })
 }
 
@@ -188,14 +188,14 @@ fn tuned_dual_values_raise_some_bounds_and_never_pass_the_optimum() {
 fn bounds_on_moves_never_overestimate() {
     let mut exact = 0;
     for_each_database(|tables, database, space, meter| {
-        let mut problem = MoveProblem::new(tables, meter.memory());
+        let mut problem = SokobanProblem::new(tables, Metric::Moves, Way::Push, meter.memory());
         let costs = space.costs_to_finish(Metric::Moves);
         let mut states = space.states.iter().zip(costs).filter(|_| database.way == Way::Push);
         states.all(|(state, truth)| {
             let Some(position) = state.on(tables.board) else { return true };
-            let quick = problem.estimate(&position, meter).unwrap().map(|estimate| estimate.cost);
-            exact += usize::from(truth.is_some() && quick == truth);
-            is_sound(quick, truth) && is_sound(problem.refine(&position, meter).unwrap(), truth)
+            let cheap = problem.estimate(&position, meter).unwrap().map(|estimate| estimate.cost);
+            exact += usize::from(truth.is_some() && cheap == truth);
+            is_sound(cheap, truth) && is_sound(problem.refine(&position, meter).unwrap(), truth)
         })
     });
     assert!(exact > 1000);

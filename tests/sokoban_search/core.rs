@@ -9,11 +9,12 @@ use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::articulation::Articulation;
 use sokoban_klotski::internal::sokoban::board::bits::Bits;
 use sokoban_klotski::internal::sokoban::board::position::{Position, Step, Way};
-use sokoban_klotski::internal::sokoban::exact::pushes::PushProblem;
+use sokoban_klotski::internal::sokoban::exact::problem::SokobanProblem;
 use sokoban_klotski::internal::sokoban::tables::Tables;
 
 use crate::random::SAMPLES;
 use sokoban_klotski::internal::grid::Direction;
+use sokoban_klotski::internal::sokoban::Metric;
 use sokoban_klotski::internal::sokoban::fast::fess::macros::{Macro, MacroGenerator};
 
 /// Calls `check` with a sample of the positions of every level.
@@ -44,7 +45,7 @@ fn incremental_hashes_equal_recomputed_ones() {
     let control = Control::unlimited();
     for_some_positions(|board, position| {
         let (tables, mut successors) = (Tables::untuned(board), Arena::new(control.memory()));
-        let mut problem = PushProblem::new(&tables, Way::Push);
+        let mut problem = SokobanProblem::new(&tables, Metric::Pushes, Way::Push, control.memory());
         problem.successors(&position, &mut successors, &mut control.meter()).unwrap();
         successors.iter().for_each(|next| assert_eq!(next.hash, board.hash(&next.state)));
     });

@@ -122,6 +122,16 @@ impl BlockBoard {
         self.start.len()
     }
 
+    /// How many words a packed position takes.
+    pub fn words(&self) -> usize {
+        self.packing.words(self.slots())
+    }
+
+    /// How many of the first slots hold goal pieces.
+    pub fn goal_slots(&self) -> usize {
+        self.goal_classes().last().map_or(0, |class| class.slots.end)
+    }
+
     pub fn goal_classes(&self) -> impl Iterator<Item = &Class> {
         self.classes.iter().take_while(|class| !class.goals.is_empty())
     }

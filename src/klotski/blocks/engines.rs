@@ -46,7 +46,7 @@ pub fn start<'a>(
     bound: Option<SharedBound<'a>>,
     meter: &mut Meter,
 ) -> Result<Box<dyn Task + 'a>, Stop> {
-    with_words!(board.packing.words(board.slots()), WORDS => {
+    with_words!(board.words(), WORDS => {
         start_at_width(Blocks::<WORDS>::new(board, bound), algorithm, meter)
     })
 }
@@ -77,7 +77,7 @@ fn start_at_width<'a, const WORDS: usize>(
 pub fn frontier(board: &BlockBoard, context: &mut Context) -> Result<Answer<Path>, Stop> {
     context.stats.algorithm = "frontier";
     let began = context.meter.spent();
-    let ending = with_words!(board.packing.words(board.slots()), WORDS => {
+    let ending = with_words!(board.words(), WORDS => {
         let mut search = FrontierSearch::new(Blocks::<WORDS>::new(board, None));
         let verdict = search.run(&mut context.meter);
         context.note_progress(search.counts, search.lower_bound);

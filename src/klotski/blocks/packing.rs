@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::class::Class;
 use super::geometry::{Geometry, Placement};
-use crate::search::hash::scatter;
 
 pub type Packed<const WORDS: usize> = [u64; WORDS];
 
@@ -178,12 +177,6 @@ impl Packing {
         }
         change(&self.fields[slot], position[slot], to);
     }
-}
-
-#[inline]
-pub fn hash<const WORDS: usize>(packed: &Packed<WORDS>) -> u64 {
-    let mix = |hash: u64| scatter(hash ^ hash >> 32);
-    mix(packed.iter().fold(0, |hash, word| mix(hash ^ word)))
 }
 
 /// Evaluates `$body` with `$words` as a constant that is at least `$needed`. There are only a few

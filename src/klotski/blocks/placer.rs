@@ -108,10 +108,6 @@ impl Placer {
             + masks
     }
 
-    pub fn words(&self) -> usize {
-        self.board.packing.words(self.slots.len())
-    }
-
     /// Packs `position` into `state`, and says whether it is solved.
     pub fn pack(&mut self, position: &[Placement], state: &mut [u64]) -> bool {
         self.slot_of.iter().zip(position).for_each(|(&slot, &it)| self.sorted[slot] = it);

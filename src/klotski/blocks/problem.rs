@@ -6,8 +6,9 @@ use super::actions::{Action, ActionGenerator};
 use super::board::BlockBoard;
 use super::geometry::Placement;
 use super::goals::for_each_solved;
-use super::packing::{Packed, hash};
+use super::packing::Packed;
 use crate::search::control::{Meter, Work};
+use crate::search::hash::hash_words;
 use crate::search::outcome::Stop;
 use crate::search::problem::{Bounded, Cost, Estimate, Problem, Reversible, Successor, Successors};
 
@@ -42,7 +43,7 @@ const RECENT: usize = 64;
 
 impl<'a, const WORDS: usize> Blocks<'a, WORDS> {
     pub fn new(board: &'a BlockBoard, bound: Option<SharedBound<'a>>) -> Self {
-        debug_assert!(board.packing.words(board.slots()) <= WORDS);
+        debug_assert!(board.words() <= WORDS);
         let generator = ActionGenerator::new(&board.geometry, board.metric);
         let (position, image) = (board.start.clone(), board.start.clone());
         let relevant = board.packing.mask(bound.as_deref().map_or(0, Bound::slots));
@@ -72,7 +73,7 @@ fn lesser<const WORDS: usize>(a: Packed<WORDS>, b: Packed<WORDS>) -> Packed<WORD
 
 #[inline]
 fn successor<const WORDS: usize>(state: Packed<WORDS>) -> Successor<Packed<WORDS>> {
-    Successor { state, hash: hash(&state), cost: 1 }
+    Successor { state, hash: hash_words(&state), cost: 1 }
 }
 
 impl<const WORDS: usize> Problem for Blocks<'_, WORDS> {
@@ -93,7 +94,7 @@ impl<const WORDS: usize> Problem for Blocks<'_, WORDS> {
 
     #[inline]
     fn hash(&self, state: &Self::State) -> u64 {
-        hash(state)
+        hash_words(state)
     }
 
     fn successors(
@@ -163,7 +164,7 @@ impl<const WORDS: usize> Bounded for Blocks<'_, WORDS> {
             return Ok(Some(Estimate::of(0)));
         };
         let key = std::array::from_fn(|word| state[word] & self.relevant[word]);
-        let recent = &mut self.recent[(hash(&key) >> 32) as usize % RECENT];
+        let recent = &mut self.recent[(hash_words(&key) >> 32) as usize % RECENT];
         let cost = match *recent {
             Some((known, cost)) if known == key => cost,
             _ => {

@@ -12,7 +12,7 @@ use crate::sokoban::metric::Metric;
 use crate::sokoban::options::{Known, Options};
 use crate::sokoban::rules::Solution;
 use crate::sokoban::solve::search;
-use crate::sokoban::space::{FloorGraph, GraphPosition, Move, Scope, Square, Walker, Wave};
+use crate::sokoban::space::{DepthTable, FloorGraph, GraphPosition, Move, Scope, Square, Walker};
 
 pub struct SokobanSpace {
     /// Any level that is played in it.
@@ -20,7 +20,7 @@ pub struct SokobanSpace {
     pub floor: FloorGraph,
     metric: Metric,
     options: Options,
-    table: Option<Wave>,
+    table: Option<DepthTable>,
     /// Room to work in.
     walker: Walker,
     words: Vec<u64>,
@@ -64,18 +64,19 @@ impl SokobanSpace {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (table, floor) = (self.table.as_ref().ok_or(Stop::GaveUp)?, &self.floor);
-        let mut wave = Wave::from_start(floor, position, self.metric, Scope::Live, meter.memory())?;
-        let (mut twins, end) = (Arena::new(meter.memory()), meter.spent().saturating_add(work));
-        while !wave.has_ended() {
+        let mut forward =
+            DepthTable::from_start(floor, position, self.metric, Scope::Live, meter.memory())?;
+        let (mut table_ids, end) = (Arena::new(meter.memory()), meter.spent().saturating_add(work));
+        while !forward.has_ended() {
             // No shallower layer has met the table, so this is a shortest way.
-            let depth = wave.depth();
-            if let Some(rest) = wave.meeting(table, &mut twins, meter)? {
+            let depth = forward.depth();
+            if let Some(rest) = forward.meeting(table, &mut table_ids, meter)? {
                 *bounds = Bounds::exactly(depth + rest);
                 return Ok(());
             }
             *bounds = Bounds::at_least(depth + table.depth() + 1);
-            while wave.depth() == depth {
-                wave.advance(floor, end.checked_sub(meter.spent()).ok_or(Stop::Work)?, meter)?;
+            while forward.depth() == depth {
+                forward.advance(floor, end.checked_sub(meter.spent()).ok_or(Stop::Work)?, meter)?;
             }
         }
         *bounds = Bounds::LOST;
@@ -149,14 +150,15 @@ impl StateSpace for SokobanSpace {
     }
 
     fn table_bytes(&self) -> usize {
-        self.table.as_ref().map_or(0, Wave::bytes)
+        self.table.as_ref().map_or(0, DepthTable::bytes)
     }
 
     fn grow_table(&mut self, _: &GraphPosition, work: Work, meter: &mut Meter) -> Result<(), Stop> {
         match &mut self.table {
             Some(table) => table.advance(&self.floor, work, meter),
             None => {
-                self.table = Some(Wave::from_goals(&self.floor, self.metric, meter.memory())?);
+                self.table =
+                    Some(DepthTable::from_goals(&self.floor, self.metric, meter.memory())?);
                 meter.spend(10 * self.floor.squares() as Work)
             }
         }

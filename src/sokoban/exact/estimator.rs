@@ -47,7 +47,7 @@ impl<'a, const N: usize> Estimator<'a, N> {
     }
 
     /// The matching bound. `None` if the position is lost.
-    pub fn quick(
+    pub fn cheap(
         &mut self,
         position: &Position<N>,
         meter: &mut Meter,
@@ -68,7 +68,7 @@ impl<'a, const N: usize> Estimator<'a, N> {
     }
 
     /// The better of the bounds from conflicts and from frozen boxes. `None` if the position is lost.
-    pub fn dear(
+    pub fn expensive(
         &mut self,
         position: &Position<N>,
         meter: &mut Meter,

@@ -2,12 +2,11 @@
 //!
 //! A state is the start, or a position just after a push, with the player on his own square.
 
-use super::estimator::Estimator;
 use crate::grid::Direction;
 use crate::search::control::Meter;
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
-use crate::search::problem::{Bounded, Cost, Estimate, Problem, Reversible, Successor, Successors};
+use crate::search::problem::{Cost, Successor, Successors};
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::frame::flood_work;
@@ -19,82 +18,19 @@ use crate::sokoban::heuristic::matching::Distances;
 use crate::sokoban::heuristic::walking::WalkingBound;
 use crate::sokoban::tables::Tables;
 
-pub struct MoveProblem<'a, const N: usize> {
+pub struct MoveMetric<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
-    estimator: Estimator<'a, N>,
     walking: Option<WalkingBound<N>>,
     detector: DeadlockDetector<'a, N>,
 }
 
-impl<'a, const N: usize> MoveProblem<'a, N> {
+impl<'a, const N: usize> MoveMetric<'a, N> {
     pub fn new(tables: &'a Tables<'a, N>, memory: &Memory) -> Self {
         let detector = DeadlockDetector::new(&tables.deadlocks, memory);
-        Self { tables, estimator: Estimator::new(tables, Way::Push), walking: None, detector }
+        Self { tables, walking: None, detector }
     }
 
-    /// Adds to a bound on pushes the walk to the nearest place to make one from.
-    fn with_walk(
-        &self,
-        position: &Position<N>,
-        pushes: Option<Cost>,
-        meter: &mut Meter,
-    ) -> Result<Option<Cost>, Stop> {
-        let (board, boxes) = (self.tables.board, &position.boxes);
-        let Some(pushes @ 1..) = pushes else { return Ok(pushes) };
-        meter.spend(flood_work(N))?;
-        let walk = board
-            .frame
-            .rings(Bits::only(position.player), board.floor - *boxes)
-            .position(|ring| !board.steps(Way::Push, boxes, &ring).movable().is_empty());
-        Ok(walk.map(|walk| walk as Cost + pushes))
-    }
-}
-
-/// The squares from which a box could be pushed, whether or not the player can get there.
-#[inline]
-fn pushing_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
-    let (free, mut squares) = (board.floor - *boxes, Bits::EMPTY);
-    for direction in Direction::ALL {
-        let movers = board.movers(Way::Push, boxes, &free, direction);
-        squares |= board.frame.shift(&movers, direction.opposite());
-    }
-    squares
-}
-
-/// The squares on which the player stands in some state with these boxes.
-#[inline]
-fn player_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
-    let (frame, free) = (&board.frame, board.floor - *boxes);
-    let mut squares = Bits::EMPTY;
-    for pushed in Direction::ALL {
-        squares |= frame.shift(boxes, pushed.opposite()) & frame.shift(&free, pushed);
-    }
-    squares = squares & free & board.live;
-    // The start may be searched as one of its mirror images, so its whole region is let in.
-    if *boxes == board.start.boxes { squares | board.reach(&board.start) } else { squares }
-}
-
-impl<const N: usize> Problem for MoveProblem<'_, N> {
-    type State = Position<N>;
-
-    fn unit_cost(&self) -> bool {
-        false
-    }
-
-    fn start(&self) -> Position<N> {
-        self.tables.board.start
-    }
-
-    #[inline]
-    fn is_goal(&self, position: &Position<N>) -> bool {
-        position.boxes == self.tables.board.goals
-    }
-
-    fn hash(&self, position: &Position<N>) -> u64 {
-        self.tables.board.hash(position)
-    }
-
-    fn successors(
+    pub fn successors(
         &mut self,
         position: &Position<N>,
         out: &mut Successors<Position<N>>,
@@ -121,12 +57,8 @@ impl<const N: usize> Problem for MoveProblem<'_, N> {
             for step in board.steps(Way::Push, boxes, &ring).iter() {
                 meter.spend(filter.work() + 40)?;
                 if let Some(state) = filter.after(boxes, step) {
-                    let hash = board.hash_after(
-                        boxes_hash,
-                        step.from,
-                        board.destination(step),
-                        state.player,
-                    );
+                    let to = board.destination(step);
+                    let hash = board.hash_after(boxes_hash, step.from, to, state.player);
                     debug_assert_eq!(hash, board.hash(&state));
                     out.push(Successor { state, hash, cost })?;
                     viable.insert(step.from);
@@ -140,23 +72,10 @@ impl<const N: usize> Problem for MoveProblem<'_, N> {
         }
         self.tables.deadlocks.invest(Way::Push, meter.spent() - began, meter)
     }
-}
-
-impl<const N: usize> Reversible for MoveProblem<'_, N> {
-    fn goals(&mut self, out: &mut Successors<Position<N>>, meter: &mut Meter) -> Result<(), Stop> {
-        let board = self.tables.board;
-        let boxes_hash = board.boxes_hash(&board.goals);
-        for player in player_squares(board, &board.goals).iter() {
-            meter.spend(10 * N as u64)?;
-            let state = Position { boxes: board.goals, player };
-            out.push(Successor { state, hash: boxes_hash ^ board.player_key(player), cost: 0 })?;
-        }
-        Ok(())
-    }
 
     /// Undoes the last push, then walks back to wherever the one before could have ended.
-    fn predecessors(
-        &mut self,
+    pub fn predecessors(
+        &self,
         position: &Position<N>,
         out: &mut Successors<Position<N>>,
         meter: &mut Meter,
@@ -181,32 +100,78 @@ impl<const N: usize> Reversible for MoveProblem<'_, N> {
         }
         self.tables.deadlocks.invest(Way::Pull, meter.spent() - began, meter)
     }
-}
 
-impl<const N: usize> Bounded for MoveProblem<'_, N> {
-    fn focus(&mut self, parent: &Position<N>, meter: &mut Meter) -> Result<(), Stop> {
-        self.estimator.focus(parent, meter)
-    }
-
-    fn estimate(
+    /// The better of the walking bound and a bound on `pushes` with its walk.
+    pub fn bound(
         &mut self,
         position: &Position<N>,
+        pushes: Option<Cost>,
         meter: &mut Meter,
-    ) -> Result<Option<Estimate>, Stop> {
-        let pushes = self.estimator.quick(position, meter)?;
+    ) -> Result<Option<Cost>, Stop> {
         let (board, moves) = (self.tables.board, self.with_walk(position, pushes, meter)?);
         if const { N > WIDEST_BOARD } || moves.is_none() || !Distances::suit(board) {
-            return Ok(moves.map(Estimate::of));
+            return Ok(moves);
         }
         let walking = match &mut self.walking {
             Some(walking) => walking,
             none => none.insert(WalkingBound::new(board, meter)?),
         };
-        Ok(walking.of(board, position, meter)?.max(moves).map(Estimate::of))
+        Ok(walking.of(board, position, meter)?.max(moves))
     }
 
-    fn refine(&mut self, position: &Position<N>, meter: &mut Meter) -> Result<Option<Cost>, Stop> {
-        let pushes = self.estimator.dear(position, meter)?;
-        self.with_walk(position, pushes, meter)
+    /// Adds to a bound on pushes the walk to the nearest place to make one from.
+    pub fn with_walk(
+        &self,
+        position: &Position<N>,
+        pushes: Option<Cost>,
+        meter: &mut Meter,
+    ) -> Result<Option<Cost>, Stop> {
+        let (board, boxes) = (self.tables.board, &position.boxes);
+        let Some(pushes @ 1..) = pushes else { return Ok(pushes) };
+        meter.spend(flood_work(N))?;
+        let walk = board
+            .frame
+            .rings(Bits::only(position.player), board.floor - *boxes)
+            .position(|ring| !board.steps(Way::Push, boxes, &ring).movable().is_empty());
+        Ok(walk.map(|walk| walk as Cost + pushes))
     }
+}
+
+/// Appends the solved position, once for each square that the last push could end on.
+pub fn goals<const N: usize>(
+    board: &Board<N>,
+    out: &mut Successors<Position<N>>,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let boxes_hash = board.boxes_hash(&board.goals);
+    for player in player_squares(board, &board.goals).iter() {
+        meter.spend(10 * N as u64)?;
+        let state = Position { boxes: board.goals, player };
+        out.push(Successor { state, hash: boxes_hash ^ board.player_key(player), cost: 0 })?;
+    }
+    Ok(())
+}
+
+/// The squares from which a box could be pushed, whether or not the player can get there.
+#[inline]
+fn pushing_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
+    let (free, mut squares) = (board.floor - *boxes, Bits::EMPTY);
+    for direction in Direction::ALL {
+        let movers = board.movers(Way::Push, boxes, &free, direction);
+        squares |= board.frame.shift(&movers, direction.opposite());
+    }
+    squares
+}
+
+/// The squares on which the player stands in some state with these boxes.
+#[inline]
+fn player_squares<const N: usize>(board: &Board<N>, boxes: &Bits<N>) -> Bits<N> {
+    let (frame, free) = (&board.frame, board.floor - *boxes);
+    let mut squares = Bits::EMPTY;
+    for pushed in Direction::ALL {
+        squares |= frame.shift(boxes, pushed.opposite()) & frame.shift(&free, pushed);
+    }
+    squares = squares & free & board.live;
+    // The start may be searched as one of its mirror images, so its whole region is let in.
+    if *boxes == board.start.boxes { squares | board.reach(&board.start) } else { squares }
 }

@@ -1,8 +1,6 @@
 //! One exact engine at work on one board.
 
-use super::folded::Folded;
-use super::moves::MoveProblem;
-use super::pushes::PushProblem;
+use super::problem::SokobanProblem;
 use super::symmetry::Symmetry;
 use crate::grid::Direction;
 use crate::search::astar::AStar;
@@ -12,7 +10,7 @@ use crate::search::control::{Meter, Work};
 use crate::search::engine::{Engine, Verdict};
 use crate::search::idastar::IdaStar;
 use crate::search::outcome::{Counts, Stop};
-use crate::search::problem::{Bounded, Cost, Reversible};
+use crate::search::problem::Cost;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::route::Router;
@@ -63,17 +61,12 @@ impl<'a, const N: usize> Prover<'a, N> {
         way: Way,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let symmetry = Symmetry::new(tables.board, metric);
-        let engine = match metric {
-            Metric::Pushes => {
-                let problem = PushProblem::new(tables, way);
-                engine(algorithm, Folded { problem, symmetry }, meter)?
-            }
-            Metric::Moves => engine(
-                algorithm,
-                Folded { problem: MoveProblem::new(tables, meter.memory()), symmetry },
-                meter,
-            )?,
+        let problem = SokobanProblem::new(tables, metric, way, meter.memory());
+        let engine: Box<dyn Engine<State = _> + Send> = match algorithm {
+            ExactEngine::Bfs => Box::new(Bfs::new(problem, meter)?),
+            ExactEngine::Bidirectional => Box::new(Bidirectional::new(problem, meter)?),
+            ExactEngine::AStar => Box::new(AStar::new(problem, meter)?),
+            ExactEngine::Ida => Box::new(IdaStar::new(problem, meter)?),
         };
         Ok(Self { board: tables.board, algorithm, way, metric, engine })
     }
@@ -86,7 +79,7 @@ impl<'a, const N: usize> Prover<'a, N> {
                 if self.way == Way::Pull {
                     path.reverse();
                 }
-                Symmetry::new(self.board, self.metric).unfold(&mut path);
+                Symmetry::new(self.board, self.metric).make_playable(&mut path);
                 Some(Proof::Shortest { moves: Router::new(self.board).follow(&path, meter)?, cost })
             }
         })
@@ -103,20 +96,4 @@ impl<'a, const N: usize> Prover<'a, N> {
     pub fn counts(&self) -> Counts {
         self.engine.counts()
     }
-}
-
-fn engine<'a, P>(
-    algorithm: ExactEngine,
-    problem: P,
-    meter: &mut Meter,
-) -> Result<Box<dyn Engine<State = P::State> + Send + 'a>, Stop>
-where
-    P: Bounded<State: Send> + Reversible + Send + 'a,
-{
-    Ok(match algorithm {
-        ExactEngine::Bfs => Box::new(Bfs::new(problem, meter)?),
-        ExactEngine::Bidirectional => Box::new(Bidirectional::new(problem, meter)?),
-        ExactEngine::AStar => Box::new(AStar::new(problem, meter)?),
-        ExactEngine::Ida => Box::new(IdaStar::new(problem, meter)?),
-    })
 }

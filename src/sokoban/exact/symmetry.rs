@@ -41,7 +41,7 @@ impl<'a, const N: usize> Symmetry<'a, N> {
 
     /// The least of a position's images.
     #[inline]
-    pub fn folded(&self, position: Position<N>) -> Position<N> {
+    pub fn canonical(&self, position: Position<N>) -> Position<N> {
         let mut least = position;
         for map in self.maps.iter().filter(|_| position.player != Cell::ANYWHERE) {
             let mut image = Self::image(map, &position);
@@ -59,21 +59,21 @@ impl<'a, const N: usize> Symmetry<'a, N> {
 
     /// Folds the successors in place.
     #[inline]
-    pub fn fold(
+    pub fn canonicalise(
         &self,
         successors: &mut [Successor<Position<N>>],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         for next in successors.iter_mut().filter(|_| !self.maps.is_empty()) {
             meter.spend(flood_work(N) + (3 * self.maps.len() * self.board.goals.len()) as Work)?;
-            next.state = self.folded(next.state);
+            next.state = self.canonical(next.state);
             next.hash = self.board.hash(&next.state);
         }
         Ok(())
     }
 
     /// Turns a path of folded positions into one that can be played from the start, at no more cost.
-    pub fn unfold(&self, path: &mut [Position<N>]) {
+    pub fn make_playable(&self, path: &mut [Position<N>]) {
         let (board, mut here) = (self.board, self.board.start);
         for next in path.iter_mut().skip(1).filter(|_| !self.maps.is_empty()) {
             let images = self.maps.iter().map(|map| Self::image(map, next)).chain([*next]);

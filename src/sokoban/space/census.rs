@@ -2,14 +2,12 @@
 
 use super::floor::{FloorGraph, GraphPosition, Square};
 use super::moves::Walker;
-use super::wave::{Scope, Wave};
+use super::table::{DepthTable, Scope};
 use crate::search::control::{Control, MILLISECOND, Meter, Progress, Work};
-use crate::search::memory::Arena;
+use crate::search::layers::count_shortest_paths;
 use crate::search::oracle::MoveList;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
-use crate::search::rows::RowSet;
-use crate::search::store::NodeId;
 use crate::sokoban::level::Level;
 use crate::sokoban::metric::Metric;
 
@@ -35,20 +33,20 @@ pub struct Census {
 pub fn census(level: &Level, metric: Metric, most: u64, control: &Control) -> Result<Census, Stop> {
     let (floor, meter) = (&FloorGraph::new(level), &mut control.meter());
     let start = floor.position(level);
-    let mut wave = Wave::from_start(floor, &start, metric, Scope::All, control.memory())?;
-    let mut finish = |wave: &mut Wave| {
-        while !wave.has_ended() && wave.positions() <= most {
-            wave.advance(floor, MILLISECOND, meter)?;
-            control.report(Progress { expanded: wave.positions(), ..Progress::default() });
+    let mut table = DepthTable::from_start(floor, &start, metric, Scope::All, control.memory())?;
+    let mut finish = |table: &mut DepthTable| {
+        while !table.has_ended() && table.positions() <= most {
+            table.advance(floor, MILLISECOND, meter)?;
+            control.report(Progress { expanded: table.positions(), ..Progress::default() });
         }
-        Some(wave.positions()).filter(|&count| count <= most).ok_or(Stop::GaveUp)
+        Some(table.positions()).filter(|&count| count <= most).ok_or(Stop::GaveUp)
     };
-    let reachable = finish(&mut wave)?;
-    wave.turn_round(floor)?;
-    let solved_positions = wave.positions();
-    let lost_positions = reachable - finish(&mut wave)?;
-    let shortest = wave.depth_of(&start);
-    let count = |length| count_solutions(floor, &wave, start, length, metric, meter);
+    let reachable = finish(&mut table)?;
+    table.reverse(floor)?;
+    let solved_positions = table.positions();
+    let lost_positions = reachable - finish(&mut table)?;
+    let shortest = table.depth_of(&start);
+    let count = |length| count_solutions(floor, &table, start, length, metric, meter);
     Ok(Census {
         reachable,
         solved_positions,
@@ -61,43 +59,30 @@ pub fn census(level: &Level, metric: Metric, most: u64, control: &Control) -> Re
 /// Goes downhill through the `distances` a layer at a time, with the number of ways to each position.
 fn count_solutions(
     floor: &FloorGraph,
-    distances: &Wave,
+    distances: &DepthTable,
     mut position: GraphPosition,
     length: Cost,
     metric: Metric,
     meter: &mut Meter,
 ) -> Result<u128, Stop> {
-    let (memory, words) = (meter.memory(), floor.words());
     let (mut walker, mut moves, mut next) =
         (Walker::default(), MoveList::default(), position.clone());
-    let mut key = [&position.boxes[..], &[position.player.0.into()]].concat();
-    let (mut layer, mut ways) = (RowSet::new(memory, words + 1), Arena::filled(memory, 1, 1_u128)?);
-    layer.add(&key)?;
+    let start = [&position.boxes[..], &[position.player.0.into()]].concat();
     let walk_work = if metric == Metric::Moves { 30 } else { 8 * floor.squares() as Work };
-    for left in (0..length).rev() {
-        let (mut next_layer, mut next_ways) = (RowSet::new(memory, words + 1), Arena::new(memory));
-        for (id, &count) in (0..).map(NodeId).zip(ways.iter()) {
-            position.boxes.copy_from_slice(&layer[id][..words]);
-            position.player = Square(layer[id][words] as u16);
-            moves.clear();
-            walker.list_moves(floor, &position, metric, &mut moves);
-            for one in moves.moves() {
-                meter.spend(walk_work)?;
-                next.boxes.copy_from_slice(&position.boxes);
-                one.play(&mut next);
-                if distances.depth_of(&next) != Some(left) {
-                    continue;
-                }
-                // A position may be here once for each square of its region: the sums are the same.
-                key[..words].copy_from_slice(&next.boxes);
-                key[words] = next.player.0.into();
-                match next_layer.find(&key) {
-                    Some(id) => next_ways[id.index()] = count.saturating_add(next_ways[id.index()]),
-                    None => next_layer.add(&key).and_then(|_| next_ways.push(count))?,
-                }
+    // In pushes, a position may be listed once for each square of its region. The total is the same.
+    count_shortest_paths(&start, length, meter, |state, distance, out| {
+        position.boxes.copy_from_slice(&state[..floor.words()]);
+        position.player = Square(state[floor.words()] as u16);
+        moves.clear();
+        walker.list_moves(floor, &position, metric, &mut moves);
+        for one in moves.moves() {
+            next.boxes.copy_from_slice(&position.boxes);
+            one.play(&mut next);
+            if distances.depth_of(&next) == Some(distance) {
+                out.extend(&next.boxes);
+                out.push(next.player.0.into());
             }
         }
-        (layer, ways) = (next_layer, next_ways);
-    }
-    Ok(ways.iter().fold(0, |total, &count| total.saturating_add(count)))
+        walk_work * moves.moves().len() as Work
+    })
 }

@@ -6,9 +6,9 @@
 mod census;
 mod floor;
 mod moves;
-mod wave;
+mod table;
 
 pub use census::{Census, census};
 pub use floor::{FloorGraph, GraphPosition, Square, dead_squares};
 pub use moves::{Move, Walker};
-pub use wave::{Scope, Wave};
+pub use table::{DepthTable, Scope};

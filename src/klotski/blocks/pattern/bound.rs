@@ -7,11 +7,11 @@ use super::table::{Abstraction, MOST_PIECES, Table, WORDS};
 use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::class::Class;
 use crate::klotski::blocks::geometry::Placement;
-use crate::klotski::blocks::packing::hash;
 use crate::klotski::blocks::problem::{Bound, state_of};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::search::control::Work;
+use crate::search::hash::hash_words;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
@@ -87,7 +87,7 @@ impl Bound for PatternBound {
                 *placement = position[slot];
             }
             let state = state_of::<WORDS>(&self.abstraction, &kept[..slots], &mut image[..slots]);
-            best = best.max(self.table.distance(&state, hash(&state))?);
+            best = best.max(self.table.distance(&state, hash_words(&state))?);
         }
         for group in &self.groups {
             best += group.distance(position)?;

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use super::table::{Abstraction, MOST_PIECES, Table, WORDS};
 use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
-use crate::klotski::blocks::packing::hash;
 use crate::klotski::blocks::problem::state_of;
 use crate::klotski::context::Context;
+use crate::search::hash::hash_words;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
@@ -46,7 +46,7 @@ impl Group {
     pub fn distance(&self, position: &[Placement]) -> Option<Cost> {
         let image = &mut [0; MOST_PIECES][..self.slots.len()];
         let state = state_of::<WORDS>(&self.abstraction, &position[self.slots.clone()], image);
-        self.table.distance(&state, hash(&state))
+        self.table.distance(&state, hash_words(&state))
     }
 }
 
@@ -62,7 +62,7 @@ fn end_of_group(board: &BlockBoard, first: usize, entries: usize) -> Option<usiz
         let slots = first..class.slots.end;
         positions <= entries as f64
             && slots.len() <= MOST_PIECES
-            && board.part(slots.clone()).packing.words(slots.len()) <= WORDS
+            && board.part(slots.clone()).words() <= WORDS
     });
     fitting.last().map(|class| class.slots.end).filter(|&end| end > first + 1)
 }

@@ -4,9 +4,10 @@ use std::io::{self, Read, Write};
 
 use crate::cache::Recipe;
 use crate::klotski::blocks::board::BlockBoard;
-use crate::klotski::blocks::packing::{Packed, hash};
+use crate::klotski::blocks::packing::Packed;
 use crate::klotski::blocks::problem::Blocks;
 use crate::search::control::Meter;
+use crate::search::hash::hash_words;
 use crate::search::outcome::Stop;
 use crate::search::pdb::DistanceTable;
 use crate::search::problem::{Cost, Successor};
@@ -75,7 +76,7 @@ impl Recipe for Abstraction {
                 let (words, distance) = record.as_chunks();
                 let state = std::array::from_fn(|word| u64::from_le_bytes(words[word]));
                 let cost = Cost::from_le_bytes(distance.try_into().ok()?);
-                Some(Successor { state, hash: hash(&state), cost })
+                Some(Successor { state, hash: hash_words(&state), cost })
             });
             table.extend(&entries.collect::<Option<Vec<_>>>()?, meter).ok()?;
             left -= records.len();

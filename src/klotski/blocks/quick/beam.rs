@@ -13,12 +13,12 @@ use super::relaxed_plan::{MOST_SLOTS, Price, RelaxedPlan, TRIP, step_price};
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
 use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
-use crate::klotski::blocks::packing::hash;
 use crate::klotski::blocks::route;
 use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::search::control::{Meter, Work};
+use crate::search::hash::hash_words;
 use crate::search::memory::{Arena, Lease};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
@@ -173,7 +173,7 @@ impl<'a> BeamSearch<'a> {
 
     #[inline]
     fn key(&self, slot: usize, placement: Placement) -> u64 {
-        hash(&[self.key_offsets[slot] + u64::from(placement) + 1])
+        hash_words(&[self.key_offsets[slot] + u64::from(placement) + 1])
     }
 
     fn expand(&mut self, context: &mut Context) -> Result<(), Stop> {

@@ -86,7 +86,7 @@ impl Task for NoveltySearch<'_> {
             ref mut nearest,
         } = *self;
         let (atoms, end) = (table.atoms, context.meter.spent().saturating_add(work));
-        let goal_slots = board.goal_classes().last().map_or(0, |class| class.slots.end);
+        let goal_slots = board.goal_slots();
 
         while context.meter.spent() <= end {
             let Some((_, node)) = open.pop() else { return Err(Stop::GaveUp) };

@@ -71,7 +71,7 @@ impl<'a> Refinement<'a> {
         context: &mut Context<'context>,
     ) -> Result<Self, Stop> {
         let mut patterns = Patterns::new(board, context)?;
-        let goal_slots = board.goal_classes().last().map_or(0, |class| class.slots.end);
+        let goal_slots = board.goal_slots();
         let suits = |it: &Pattern| {
             it.pieces >= goal_slots
                 && board.classes.iter().any(|class| class.slots.end == it.pieces)

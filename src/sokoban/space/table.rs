@@ -12,6 +12,7 @@
 use super::floor::{FloorGraph, GraphPosition, Square};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
+use crate::search::layers::{BreadthFirst, Layers};
 use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
@@ -34,29 +35,24 @@ pub enum Scope {
     All,
     /// None with a box on a dead square, or that a push has frozen.
     Live,
-    /// Those that it had reached when it was [turned round](Wave::turn_round).
+    /// Those that it had reached when it was [turned round](DepthTable::reverse).
     Reached,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+pub struct Node {
     boxes: NodeId,
     player: Square,
 }
 
-pub struct Wave {
+pub struct DepthTable {
     way: Way,
     metric: Metric,
     scope: Scope,
     box_sets: RowSet,
     /// A row for each set of boxes. Where only pushes count, a region is marked all at once.
     marks: Rows<Mark>,
-    /// Every position of this depth or less is marked, and some of the next.
-    depth: Mark,
-    /// The positions of that depth, of which the first `expanded` have given theirs to the `next`.
-    layer: Arena<Node>,
-    expanded: usize,
-    next: Arena<Node>,
+    layers: Layers<Node>,
     positions: u64,
     /// Room to work in.
     boxes: Vec<u64>,
@@ -65,7 +61,7 @@ pub struct Wave {
     pending: Vec<Square>,
 }
 
-impl Wave {
+impl DepthTable {
     /// Pushes from `start`.
     pub fn from_start(
         floor: &FloorGraph,
@@ -74,34 +70,34 @@ impl Wave {
         scope: Scope,
         memory: &Memory,
     ) -> Result<Self, Stop> {
-        let mut wave = Self::new(floor, Way::Push, metric, scope, memory);
-        wave.begin(floor, &start.boxes, [start.player])?;
-        Ok(wave)
+        let mut table = Self::new(floor, Way::Push, metric, scope, memory);
+        table.begin(floor, &start.boxes, [start.player])?;
+        Ok(table)
     }
 
     /// Pulls from every solved position, so that a depth is a distance from solved.
     pub fn from_goals(floor: &FloorGraph, metric: Metric, memory: &Memory) -> Result<Self, Stop> {
-        let mut wave = Self::new(floor, Way::Pull, metric, Scope::All, memory);
-        wave.begin_at_goals(floor)?;
-        Ok(wave)
+        let mut table = Self::new(floor, Way::Pull, metric, Scope::All, memory);
+        table.begin_at_goals(floor)?;
+        Ok(table)
     }
 
     /// Has a wave that has ended start again from the goals, among the positions that it reached.
-    pub fn turn_round(&mut self, floor: &FloorGraph) -> Result<(), Stop> {
+    pub fn reverse(&mut self, floor: &FloorGraph) -> Result<(), Stop> {
         for mark in self.marks.items_mut() {
             *mark = if *mark < UNSEEN { UNSEEN } else { BARRED.max(*mark) };
         }
-        (self.way, self.scope, self.depth, self.positions) = (Way::Pull, Scope::Reached, 0, 0);
+        (self.way, self.scope, self.positions) = (Way::Pull, Scope::Reached, 0);
         self.begin_at_goals(floor)
     }
 
     /// Every position that is no deeper than this has been reached.
     pub fn depth(&self) -> Cost {
-        self.depth.into()
+        self.layers.depth
     }
 
     pub fn has_ended(&self) -> bool {
-        self.layer.is_empty()
+        self.layers.has_ended()
     }
 
     /// How many it has reached.
@@ -110,7 +106,7 @@ impl Wave {
     }
 
     pub fn bytes(&self) -> usize {
-        self.box_sets.bytes() + self.marks.bytes() + self.layer.bytes() + self.next.bytes()
+        self.box_sets.bytes() + self.marks.bytes() + self.layers.bytes()
     }
 
     /// The depth of a position that it has reached.
@@ -127,41 +123,42 @@ impl Wave {
         work: Work,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if self.depth + 1 == UNSEEN {
+        if self.mark() + 1 == UNSEEN {
             return Err(Stop::GaveUp);
         }
-        let end = meter.spent().saturating_add(work);
-        while let Some(&node) = self.layer.get(self.expanded) {
-            let spent = match self.metric {
-                Metric::Moves => self.expand_steps(floor, node)?,
-                Metric::Pushes => self.expand_region(floor, node)?,
-            };
-            self.expanded += 1;
-            meter.spend(spent)?;
-            if meter.spent() >= end {
-                return Ok(());
+        match self.metric {
+            Metric::Moves => {
+                self.expand_layer(work, meter, |it, node| it.expand_steps(floor, node))
+            }
+            Metric::Pushes => {
+                self.expand_layer(work, meter, |it, node| it.expand_region(floor, node))
             }
         }
-        self.depth += 1;
-        self.turn_layer();
-        Ok(())
     }
 
     /// The least depth that the `table` has for any position of this wave's layer, among the layers
-    /// that the table has whole. `twins` caches the table's id for each of this wave's sets of boxes.
+    /// that the table has whole. `table_ids` caches the table's id for each of this wave's sets of boxes.
     pub fn meeting(
         &self,
         table: &Self,
-        twins: &mut Arena<Option<NodeId>>,
+        table_ids: &mut Arena<Option<NodeId>>,
         meter: &mut Meter,
     ) -> Result<Option<Cost>, Stop> {
-        for id in twins.len()..self.box_sets.len() {
+        for id in table_ids.len()..self.box_sets.len() {
             meter.spend(40)?;
-            twins.push(table.box_sets.find(&self.box_sets[NodeId(id as u32)]))?;
+            table_ids.push(table.box_sets.find(&self.box_sets[NodeId(id as u32)]))?;
         }
-        meter.spend(2 * self.layer.len() as Work)?;
-        let mark = |node: &Node| Some(table.marks[twins[node.boxes.index()]?][node.player.index()]);
-        Ok(self.layer.iter().filter_map(mark).min().filter(|&it| it <= table.depth).map(Cost::from))
+        meter.spend(2 * self.layers.current.len() as Work)?;
+        let mark =
+            |node: &Node| Some(table.marks[table_ids[node.boxes.index()]?][node.player.index()]);
+        Ok(self
+            .layers
+            .current
+            .iter()
+            .filter_map(mark)
+            .min()
+            .filter(|&it| it <= table.mark())
+            .map(Cost::from))
     }
 
     fn new(floor: &FloorGraph, way: Way, metric: Metric, scope: Scope, memory: &Memory) -> Self {
@@ -171,10 +168,7 @@ impl Wave {
             scope,
             box_sets: RowSet::new(memory, floor.words()),
             marks: Rows::new(memory, floor.squares()),
-            depth: 0,
-            layer: Arena::new(memory),
-            expanded: 0,
-            next: Arena::new(memory),
+            layers: Layers::new(memory),
             positions: 0,
             boxes: vec![0; floor.words()],
             loose: vec![0; floor.words()],
@@ -201,18 +195,14 @@ impl Wave {
         for node in players.into_iter().filter_map(|player| Some(Node { boxes: boxes?, player })) {
             self.reach(floor, node, 0)?;
         }
-        self.turn_layer();
+        self.layers.begin_layer(0);
         Ok(())
     }
 
-    fn turn_layer(&mut self) {
-        std::mem::swap(&mut self.layer, &mut self.next);
-        self.next.clear();
-        self.expanded = 0;
-        if self.has_ended() {
-            let memory = self.layer.memory();
-            (self.layer, self.next) = (Arena::new(memory), Arena::new(memory));
-        }
+    /// The mark of the current layer's positions.
+    #[inline]
+    fn mark(&self) -> Mark {
+        self.layers.depth as Mark
     }
 
     /// Each expansion gives the work that it took. Repeating one does no harm.
@@ -224,8 +214,8 @@ impl Wave {
             let mark = &mut marks[player.index()];
             boxes_beside |= u8::from(*mark == BOX) << side;
             if *mark == UNSEEN {
-                self.next.push(Node { player, ..node })?;
-                *mark = self.depth + 1;
+                self.layers.next.push(Node { player, ..node })?;
+                *mark = self.layers.depth as Mark + 1;
                 self.positions += 1;
             }
         }
@@ -245,7 +235,7 @@ impl Wave {
             for square in Square::all_in_word(index, self.box_sets[node.boxes][index]) {
                 work += 8;
                 for (side, player) in Direction::ALL.into_iter().zip(floor.neighbours(square)) {
-                    if self.marks[node.boxes][player.index()] == self.depth {
+                    if self.marks[node.boxes][player.index()] == self.mark() {
                         work += self.move_box(floor, node.boxes, square, side)?;
                     }
                 }
@@ -291,7 +281,7 @@ impl Wave {
                 self.add_boxes()?
             }
         };
-        Ok(work + self.reach(floor, Node { boxes, player }, self.depth + 1)?)
+        Ok(work + self.reach(floor, Node { boxes, player }, self.mark() + 1)?)
     }
 
     fn has_frozen(&mut self, floor: &FloorGraph, moved: Square) -> bool {
@@ -317,7 +307,7 @@ impl Wave {
         if marks[node.player.index()] != UNSEEN {
             return Ok(0);
         }
-        self.next.push(node)?;
+        self.layers.next.push(node)?;
         marks[node.player.index()] = depth;
         self.positions += 1;
         if self.metric == Metric::Moves {
@@ -335,5 +325,13 @@ impl Wave {
             }
         }
         Ok(work)
+    }
+}
+
+impl BreadthFirst for DepthTable {
+    type Node = Node;
+
+    fn layers(&mut self) -> &mut Layers<Node> {
+        &mut self.layers
     }
 }
