@@ -12,7 +12,7 @@ use crate::reverse_play::LARGE;
 fn rough() -> Options {
     let mut params = Params::default();
     (params.fast.largest_proof, params.fast.least_polish) = (0, 0);
-    (params.optimize.work_per_push_saved, params.optimize.work_per_move_saved) = (0, 0);
+    params.optimize.most_earned = 0;
     Options { params: Arc::new(params), ..Options::default() }
 }
 

@@ -6,7 +6,9 @@ use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Resources
 use sokoban_klotski::internal::search::outcome::Status;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::frame::MOST_WORDS;
-use sokoban_klotski::internal::sokoban::optimize::{Incumbent, Optimizer, Params, polish};
+use sokoban_klotski::internal::sokoban::optimize::{
+    Incumbent, Optimizer, Params, Technique, polish,
+};
 use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, Solution};
 use sokoban_klotski::internal::sokoban::{optimize, solve};
 
@@ -109,8 +111,9 @@ fn splicing_takes_the_best_stretch_of_each_solution() {
     };
     // Each takes one box too far, and brings it back.
     let (first, second) = ("RRRdrruLdlllldRR", "RRdlldRRRurrdL");
-    let mut params = Params::default();
-    params.techniques.retain(|it| it.name == "splice");
+    use Technique::*;
+    let disabled = vec![CleanUp, Rearrange, Shortcuts, Windows, Reroute, Vicinity];
+    let params = Params { disabled, ..Params::default() };
     let mut optimizer = Optimizer::new(incumbent(first), &params);
     optimizer.others = vec![incumbent(second).pushes()];
     while optimizer.run_technique(u64::MAX, &mut Control::unlimited().meter()).unwrap() {}

@@ -9,7 +9,6 @@
 use std::ops::Range;
 
 use super::incumbent::{Incumbent, Length, Pass};
-use super::params::Objective;
 use super::vicinity::Vicinity;
 use crate::search::control::{Meter, Work};
 use crate::search::hash::scatter;
@@ -25,6 +24,15 @@ use crate::sokoban::board::push_graph::PushGraph;
 use crate::sokoban::deadlock::freeze;
 use crate::sokoban::heuristic::potential::Potential;
 use crate::sokoban::metric::Metric;
+
+/// What a search minimises.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Objective {
+    /// Walking is free, which leaves far fewer states.
+    Pushes,
+    /// Both counts, in the order of the incumbent's metric.
+    Length,
+}
 
 /// Where to search.
 pub struct Detour<'a> {
@@ -60,7 +68,7 @@ struct Node {
     push: Option<Step>,
     length: Length,
     /// The sum of the free boxes' potentials.
-    height: Cost,
+    potentials: Cost,
     expanded: bool,
 }
 
@@ -102,7 +110,7 @@ impl Detour<'_> {
             return Ok(Pass::Complete);
         };
 
-        let height = potential.height(&push_graph, &free).expect("the boxes have a matching");
+        let potentials = potential.height(&push_graph, &free).expect("the boxes have a matching");
         let (metric, mut bound) = (incumbent.metric, incumbent.length_of(self.stretch.clone()));
         let metric = if self.objective == Objective::Pushes { Metric::Pushes } else { metric };
         if self.objective == Objective::Pushes {
@@ -111,7 +119,7 @@ impl Detour<'_> {
         let exit = incumbent.legs().get(self.stretch.end).map(|leg| incumbent.behind(leg.push));
         let (store, open) = (Store::new(meter.memory())?, BucketQueue::new(meter.memory()));
         let (objective, least) =
-            (self.objective, height - potential.dual_sum() + script.len() as Cost - 1);
+            (self.objective, potentials - potential.dual_sum() + script.len() as Cost - 1);
         let mut search = Search {
             incumbent,
             objective,
@@ -125,13 +133,13 @@ impl Detour<'_> {
             bound,
         };
         let (parent, length) = (NodeId::NONE, Length::default());
-        let root = Node { parent, push: None, length, height, expanded: false };
+        let root = Node { parent, push: None, length, potentials, expanded: false };
         search.add(State { free, place: 0 }, board.boxes_hash(&free.boxes), root, meter)?;
 
         let (mut best, mut pass) = (None, Pass::Complete);
         while let Some((penalty, id)) = search.open.pop() {
             if meter.spent() >= until {
-                pass = Pass::Cut;
+                pass = Pass::Partial;
                 break;
             }
             if (least + penalty, 0) >= search.bound.by(metric) {
@@ -223,15 +231,16 @@ impl<const N: usize> Search<'_, '_, N> {
                 let to = board.destination(push);
                 let hash = hash ^ board.box_key(push.from) ^ board.box_key(to);
                 if vicinity.is_none_or(|vicinity| vicinity.may_hold(hash))
-                    && let Some(height) =
-                        self.potential.after(&self.push_graph, node.height, push, to, Way::Push)
+                    && let Some(potentials) =
+                        self.potential.after(&self.push_graph, node.potentials, push, to, Way::Push)
                     && !freeze::is_deadlock(board, &boxes.moved(push.from, to), to)
                 {
                     let (length, free) = (
                         node.length + self.cost(1, moves),
                         board.after(Way::Push, &free.boxes, push),
                     );
-                    let child = Node { parent, push: Some(push), length, height, expanded: false };
+                    let child =
+                        Node { parent, push: Some(push), length, potentials, expanded: false };
                     self.add(State { free, place }, hash, child, meter)?;
                 }
             }
@@ -268,7 +277,7 @@ impl<const N: usize> Search<'_, '_, N> {
     ) -> Result<(), Stop> {
         let (board, place) = (self.incumbent.board, state.place as usize);
         let scripted = (self.script.len() - 1 - place) as Cost;
-        let left = node.height.saturating_sub(self.potential.dual_sum()) + scripted;
+        let left = node.potentials.saturating_sub(self.potential.dual_sum()) + scripted;
         let total = (node.length + self.cost(left, left)).by(self.metric);
         if total >= self.bound.by(self.metric) {
             return Ok(());

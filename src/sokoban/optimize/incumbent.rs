@@ -17,7 +17,7 @@ use crate::sokoban::metric::Metric;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Complete,
-    Cut,
+    Partial,
 }
 
 /// Both counts of some moves.

@@ -3,7 +3,6 @@
 mod detour;
 mod incumbent;
 mod optimizer;
-mod params;
 mod shortcuts;
 mod splice;
 mod sweep;
@@ -11,5 +10,4 @@ mod tidy;
 mod vicinity;
 
 pub use incumbent::{Incumbent, Length};
-pub use optimizer::{Listener, Optimizer, polish};
-pub use params::Params;
+pub use optimizer::{Listener, Optimizer, Params, Technique, polish};

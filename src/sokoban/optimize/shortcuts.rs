@@ -19,21 +19,21 @@ const END: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 struct Node {
     /// The first of a chain of the pushes that lead out of this position.
-    exits: u32,
+    edges: u32,
     /// Whether each wave has reached it.
     reached: [bool; 2],
 }
 
 #[derive(Clone, Copy)]
-struct Exit {
+struct Edge {
     to: NodeId,
     next: u32,
 }
 
 struct Graph<const N: usize> {
     store: Store<Position<N>, Node>,
-    exits: Arena<Exit>,
-    waves: [Arena<NodeId>; 2],
+    edges: Arena<Edge>,
+    queues: [Arena<NodeId>; 2],
 }
 
 pub fn search<const N: usize>(
@@ -44,10 +44,10 @@ pub fn search<const N: usize>(
 ) -> Result<Pass, Stop> {
     let (board, count, memory) = (incumbent.board, incumbent.legs().len(), meter.memory());
     if meter.spent() + 8 * count as Work * flood_work(N) >= until {
-        return Ok(Pass::Cut);
+        return Ok(Pass::Partial);
     }
-    let waves = [Arena::new(memory), Arena::new(memory)];
-    let mut graph = Graph { store: Store::new(memory)?, exits: Arena::new(memory), waves };
+    let queues = [Arena::new(memory), Arena::new(memory)];
+    let mut graph = Graph { store: Store::new(memory)?, edges: Arena::new(memory), queues };
     for pushes in [&incumbent.pushes()].into_iter().chain(others) {
         let (mut position, mut last) = (board.start, None);
         for onward in pushes.iter().map(Some).chain([None]) {
@@ -63,9 +63,9 @@ pub fn search<const N: usize>(
 
     // A wave that runs dry has seen every solution there is.
     let mut done = 0;
-    while graph.waves.iter().all(|wave| done < wave.len()) && meter.spent() < until {
+    while graph.queues.iter().all(|wave| done < wave.len()) && meter.spent() < until {
         for way in Way::BOTH {
-            let id = graph.waves[way as usize][done];
+            let id = graph.queues[way as usize][done];
             let position = *graph.store.state(id);
             let (boxes, hash) = (&position.boxes, board.boxes_hash(&position.boxes));
             meter.spend(flood_work(N) + 20)?;
@@ -97,7 +97,7 @@ pub fn search<const N: usize>(
         let pushes: Option<Vec<_>> = path.windows(2).map(push).collect();
         incumbent.replace(0..count, &pushes.expect("each exit is one push"), meter)?;
     }
-    Ok(if graph.waves[0].len() == done { Pass::Complete } else { Pass::Cut })
+    Ok(if graph.queues[0].len() == done { Pass::Complete } else { Pass::Partial })
 }
 
 impl<const N: usize> Graph<N> {
@@ -109,18 +109,18 @@ impl<const N: usize> Graph<N> {
         hash: u64,
         meter: &mut Meter,
     ) -> Result<NodeId, Stop> {
-        let node = Node { exits: END, reached: [false; 2] };
+        let node = Node { edges: END, reached: [false; 2] };
         let (Entry::New(id) | Entry::Known(id)) = self.store.insert(position, hash, node, meter)?;
         if !std::mem::replace(&mut self.store[id].reached[way as usize], true) {
-            self.waves[way as usize].push(id)?;
+            self.queues[way as usize].push(id)?;
         }
         Ok(id)
     }
 
     #[inline]
     fn link(&mut self, from: NodeId, to: NodeId) -> Result<(), Stop> {
-        let next = std::mem::replace(&mut self.store[from].exits, self.exits.len() as u32);
-        self.exits.push(Exit { to, next })
+        let next = std::mem::replace(&mut self.store[from].edges, self.edges.len() as u32);
+        self.edges.push(Edge { to, next })
     }
 
     /// Breadth-first search from the start, which is the first node.
@@ -134,8 +134,8 @@ impl<const N: usize> Graph<N> {
         queue.push(start)?;
         while !is_goal(self.store.state(queue[done])) {
             meter.spend(15)?;
-            let mut link = self.store[queue[done]].exits;
-            while let Some(&Exit { to, next }) = self.exits.get(link as usize) {
+            let mut link = self.store[queue[done]].edges;
+            while let Some(&Edge { to, next }) = self.edges.get(link as usize) {
                 if parents[to.index()] == NodeId::NONE && to != start {
                     parents[to.index()] = queue[done];
                     queue.push(to)?;

@@ -16,7 +16,7 @@ use crate::sokoban::board::position::{Position, Step};
 
 /// One push from one layout of the boxes.
 #[derive(Clone, Copy)]
-struct Exit {
+struct Edge {
     push: Step,
     to: NodeId,
     /// The next exit from the same layout.
@@ -34,9 +34,9 @@ pub fn search<const N: usize>(
         return Ok(Pass::Complete);
     }
     let (board, metric, own) = (incumbent.board, incumbent.metric, incumbent.pushes());
-    // Each layout has the first of a chain of exits.
+    // Each layout has the first of a chain of edges.
     let mut layouts = Store::<Bits<N>, Option<usize>>::new(meter.memory())?;
-    let mut exits = Arena::<Exit>::new(meter.memory());
+    let mut edges = Arena::<Edge>::new(meter.memory());
     for pushes in others.iter().chain([&own]) {
         let (mut boxes, mut last) = (board.start.boxes, None);
         for onward in pushes.iter().copied().map(Some).chain([None]) {
@@ -45,10 +45,10 @@ pub fn search<const N: usize>(
                 layouts.insert(boxes, board.boxes_hash(&boxes), None, meter)?;
             if let Some((from, push)) = last {
                 let next = layouts[from];
-                let mut known = std::iter::successors(next, |&exit: &usize| exits[exit].next);
-                if known.all(|exit| exits[exit].to != to) {
-                    layouts[from] = Some(exits.len());
-                    exits.push(Exit { push, to, next, before: None })?;
+                let mut known = std::iter::successors(next, |&edge: &usize| edges[edge].next);
+                if known.all(|edge| edges[edge].to != to) {
+                    layouts[from] = Some(edges.len());
+                    edges.push(Edge { push, to, next, before: None })?;
                 }
             }
             last = onward.map(|push| (to, push));
@@ -56,28 +56,28 @@ pub fn search<const N: usize>(
         }
     }
 
-    let _queue = meter.memory().lease(128 * exits.len())?;
+    let _queue = meter.memory().lease(128 * edges.len())?;
     let mut queue = BinaryHeap::new();
     let (mut last, mut length, mut layout) = (None, Length::default(), NodeId(0));
     while *layouts.state(layout) != board.goals {
-        let player = last.map_or(board.start.player, |last: usize| exits[last].push.from);
+        let player = last.map_or(board.start.player, |last: usize| edges[last].push.from);
         let position = Position { boxes: *layouts.state(layout), player };
-        for exit in std::iter::successors(layouts[layout], |&exit| exits[exit].next) {
+        for edge in std::iter::successors(layouts[layout], |&edge| edges[edge].next) {
             if let Some(walk) =
-                incumbent.walk(&position, incumbent.behind(exits[exit].push), meter)?
+                incumbent.walk(&position, incumbent.behind(edges[edge].push), meter)?
             {
                 let after = length + Length { pushes: 1, moves: walk + 1 };
-                queue.push(Reverse((after.by(metric), after.pushes, after.moves, exit, last)));
+                queue.push(Reverse((after.by(metric), after.pushes, after.moves, edge, last)));
             }
         }
         let mut open = std::iter::from_fn(|| queue.pop());
-        let next = open.find(|Reverse((.., exit, _))| exits[*exit].before.is_none());
-        let Reverse((_, pushes, moves, exit, before)) = next.expect("each solution is a path");
-        exits[exit].before = Some(before);
-        (last, length, layout) = (Some(exit), Length { pushes, moves }, exits[exit].to);
+        let next = open.find(|Reverse((.., edge, _))| edges[*edge].before.is_none());
+        let Reverse((_, pushes, moves, edge, before)) = next.expect("each solution is a path");
+        edges[edge].before = Some(before);
+        (last, length, layout) = (Some(edge), Length { pushes, moves }, edges[edge].to);
     }
-    let path = std::iter::successors(last, |&exit| exits[exit].before.flatten());
-    let mut pushes: Vec<_> = path.map(|exit| exits[exit].push).collect();
+    let path = std::iter::successors(last, |&edge| edges[edge].before.flatten());
+    let mut pushes: Vec<_> = path.map(|edge| edges[edge].push).collect();
     pushes.reverse();
     incumbent.replace(0..own.len(), &pushes, meter)?;
     Ok(Pass::Complete)

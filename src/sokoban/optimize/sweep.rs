@@ -5,24 +5,25 @@ use std::ops::Range;
 
 use ahash::{AHasher, HashMap};
 
-use super::detour::Detour;
+use super::detour::{Detour, Objective};
 use super::incumbent::{Incumbent, Label, Leg, Pass, Run};
-use super::params::Objective;
 use super::vicinity::Vicinity;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
 use crate::sokoban::board::frame::Frame;
 use crate::sokoban::board::position::Way;
 
+const REROUTE_SPAN: usize = 96;
+
 /// A family of detours, with one for each run of the solution.
 #[derive(Clone, Copy, Debug, Hash)]
-pub enum Shape<'a> {
+pub enum Shape {
     /// The longest stretch in which only so many boxes move, all of them free.
     Window { boxes: usize },
-    /// Frees the box of the run and a few others, over `span` runs before and after it.
-    Reroute { boxes: usize, selection: Selection, span: usize, any_time: bool },
+    /// Frees the box of the run and a few others, over [`REROUTE_SPAN`] runs before and after it.
+    Reroute { boxes: usize, selection: Selection, any_time: bool },
     /// As long a stretch as has no more than `layouts` in its vicinity.
-    Vicinity { widths: &'a [usize], layouts: usize },
+    Vicinity { widths: &'static [usize], layouts: usize },
 }
 
 /// Which boxes are freed along with a run's own.
@@ -35,16 +36,13 @@ pub enum Selection {
 }
 
 /// Remembers how much work each detour has had, so that none is searched twice in vain.
+#[derive(Default)]
 pub struct Sweeper {
     tried: HashMap<u64, Work>,
 }
 
 impl Sweeper {
     const MOST_REMEMBERED: usize = 1 << 15;
-
-    pub fn new() -> Self {
-        Self { tried: HashMap::default() }
-    }
 
     /// Searches each detour of `shape` with `each` work at most.
     pub fn sweep<const N: usize>(
@@ -68,7 +66,7 @@ impl Sweeper {
                 return Ok(pass);
             }
             if meter.spent() >= until {
-                return Ok(Pass::Cut);
+                return Ok(Pass::Partial);
             }
             let (chosen, labels) =
                 choose(&incumbent.board.frame, incumbent.legs(), &runs, seed, shape);
@@ -84,8 +82,8 @@ impl Sweeper {
             let free = runs.iter().flat_map(free).collect();
             let any_time = matches!(shape, Shape::Reroute { any_time: true, .. });
             let detour = Detour { stretch, free, any_time, vicinity: None, objective };
-            if self.search(incumbent, detour, shape, each, until, meter)? == Pass::Cut {
-                pass = Pass::Cut;
+            if self.search(incumbent, detour, shape, each, until, meter)? == Pass::Partial {
+                pass = Pass::Partial;
             }
         }
     }
@@ -107,13 +105,12 @@ impl Sweeper {
         let key = fingerprint(incumbent, &detour, widths);
         match self.tried.get(&key) {
             Some(&Work::MAX) => return Ok(Pass::Complete),
-            Some(&had) if 2 * had > each => return Ok(Pass::Cut),
+            Some(&had) if 2 * had > each => return Ok(Pass::Partial),
             _ => {}
         }
-        let mut vicinity = None;
-        if !widths.is_empty() {
-            vicinity = Some(Vicinity::new(incumbent, detour.stretch.clone(), widths, meter)?);
-        }
+        let vicinity = (!widths.is_empty())
+            .then(|| Vicinity::new(incumbent, detour.stretch.clone(), widths, meter))
+            .transpose()?;
         let allowed = each.min(until.saturating_sub(meter.spent()));
         let detour = Detour { vicinity: vicinity.as_ref(), ..detour };
         let pass = detour.search(incumbent, meter.spent() + allowed, meter)?;
@@ -152,8 +149,8 @@ fn choose(
             });
             seed..seed + inside.count()
         }
-        Shape::Reroute { boxes, selection, span, .. } => {
-            let chosen = seed.saturating_sub(span)..runs.len().min(seed + span + 1);
+        Shape::Reroute { boxes, selection, any_time } => {
+            let chosen = seed.saturating_sub(REROUTE_SPAN)..runs.len().min(seed + REROUTE_SPAN + 1);
             let mut order: Vec<_> = (seed..chosen.end).chain((chosen.start..seed).rev()).collect();
             if let Selection::Nearest = selection {
                 let square = |leg: usize| frame.point(legs[leg].push.from);
@@ -169,8 +166,7 @@ fn choose(
             let is_free = |&run: &usize| labels.contains(&runs[run].label);
             let first = chosen.clone().find(is_free).unwrap_or(seed);
             let last = chosen.clone().rfind(is_free).unwrap_or(seed);
-            let margin =
-                if matches!(shape, Shape::Reroute { any_time: true, .. }) { span } else { 0 };
+            let margin = if any_time { REROUTE_SPAN } else { 0 };
             first.saturating_sub(margin).max(chosen.start)..chosen.end.min(last + 1 + margin)
         }
     };

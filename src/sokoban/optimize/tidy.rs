@@ -11,7 +11,7 @@ use crate::sokoban::board::frame::Frame;
 use crate::sokoban::board::position::Step;
 
 /// No walk between two squares is shorter than this.
-fn crow_flight(frame: &Frame, from: Cell, to: Cell) -> Cost {
+fn manhattan(frame: &Frame, from: Cell, to: Cell) -> Cost {
     let (from, to) = (frame.point(from), frame.point(to));
     from.manhattan_distance(to) as Cost
 }
@@ -35,7 +35,7 @@ pub fn clean_up<const N: usize>(
     let mut left = incumbent.legs().len();
     while left > 0 {
         if meter.spent() >= until {
-            return Ok(Pass::Cut);
+            return Ok(Pass::Partial);
         }
         let (count, again) = (incumbent.legs().len(), last_seen[&hashes[hashes.len() - 1 - left]]);
         let done = count - left;
@@ -45,7 +45,7 @@ pub fn clean_up<const N: usize>(
         }
         let leg = incumbent.legs()[done];
         if leg.walk
-            > crow_flight(&board.frame, incumbent.player_after(done), incumbent.behind(leg.push))
+            > manhattan(&board.frame, incumbent.player_after(done), incumbent.behind(leg.push))
         {
             incumbent.replace(done..done, &[], meter)?;
         }
@@ -72,9 +72,9 @@ pub fn rearrange<const N: usize>(
     let count = incumbent.legs().len();
     for _ in 0..count {
         *resume %= count;
-        while is_joint(incumbent, *resume) {
+        while is_boundary(incumbent, *resume) {
             if meter.spent() >= until {
-                return Ok(Pass::Cut);
+                return Ok(Pass::Partial);
             }
             if !swap_blocks_at(incumbent, *resume, span, meter)? {
                 break;
@@ -85,7 +85,7 @@ pub fn rearrange<const N: usize>(
     Ok(Pass::Complete)
 }
 
-fn is_joint<const N: usize>(incumbent: &Incumbent<N>, done: usize) -> bool {
+fn is_boundary<const N: usize>(incumbent: &Incumbent<N>, done: usize) -> bool {
     done == 0 || incumbent.legs().get(done).is_none_or(|leg| leg.walk > 0)
 }
 
@@ -98,14 +98,14 @@ fn swap_blocks_at<const N: usize>(
 ) -> Result<bool, Stop> {
     let (count, frame) = (incumbent.legs().len(), incumbent.board.frame);
     let before = incumbent.position_after(start);
-    let joints: Vec<_> =
-        (start + 1..=count).filter(|&done| is_joint(incumbent, done)).take(2 * span).collect();
-    for (place, &middle) in joints.iter().enumerate().take(span) {
+    let boundaries: Vec<_> =
+        (start + 1..=count).filter(|&done| is_boundary(incumbent, done)).take(2 * span).collect();
+    for (place, &middle) in boundaries.iter().enumerate().take(span) {
         meter.spend(10 + N as Work / 4)?;
         let (mut position, mut done) = (before, middle);
         // The moves saved so far by playing the second block first.
         let mut saved = i64::from(incumbent.legs()[start].walk);
-        'ends: for &end in joints[place + 1..].iter().take(span) {
+        'ends: for &end in boundaries[place + 1..].iter().take(span) {
             while done < end {
                 let leg = incumbent.legs()[done];
                 let Some(moves) = incumbent.play(&mut position, leg.push, meter)? else {
@@ -118,10 +118,10 @@ fn swap_blocks_at<const N: usize>(
             let onward =
                 incumbent.legs().get(end).map(|leg| (leg.walk, incumbent.behind(leg.push)));
             let saved_onward = onward.map_or(0, |(walk, to)| {
-                i64::from(walk) - i64::from(crow_flight(&frame, incumbent.player_after(middle), to))
+                i64::from(walk) - i64::from(manhattan(&frame, incumbent.player_after(middle), to))
             });
-            let mut hope = saved + saved_onward;
-            if hope <= i64::from(crow_flight(&frame, position.player, back)) {
+            let mut best_saving = saved + saved_onward;
+            if best_saving <= i64::from(manhattan(&frame, position.player, back)) {
                 continue;
             }
 
@@ -129,17 +129,17 @@ fn swap_blocks_at<const N: usize>(
             for index in start..middle {
                 let leg = incumbent.legs()[index];
                 let moves = incumbent.play(&mut later, leg.push, meter)?;
-                hope += i64::from(if index == start { 1 } else { leg.walk + 1 });
-                hope -= moves.map_or(hope, i64::from);
-                if hope <= 0 {
+                best_saving += i64::from(if index == start { 1 } else { leg.walk + 1 });
+                best_saving -= moves.map_or(best_saving, i64::from);
+                if best_saving <= 0 {
                     continue 'ends;
                 }
             }
             if let Some((_, to)) = onward {
-                hope += i64::from(crow_flight(&frame, later.player, to));
-                hope -= incumbent.walk(&later, to, meter)?.map_or(hope, i64::from);
+                best_saving += i64::from(manhattan(&frame, later.player, to));
+                best_saving -= incumbent.walk(&later, to, meter)?.map_or(best_saving, i64::from);
             }
-            if hope > 0 {
+            if best_saving > 0 {
                 let legs =
                     incumbent.legs()[middle..end].iter().chain(&incumbent.legs()[start..middle]);
                 let pushes: Vec<Step> = legs.map(|leg| leg.push).collect();
