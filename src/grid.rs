@@ -59,7 +59,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The next place along. Stepping off the top or left wraps to a place beyond any board.
+    /// The neighbouring cell. A step off the top or left wraps to a point beyond any board.
     pub fn step(self, direction: Direction) -> Self {
         let (rows, columns) = [(0, -1), (-1, 0), (0, 1), (1, 0)][direction as usize];
         Self {
@@ -74,7 +74,7 @@ impl Point {
     }
 }
 
-/// As people count: from 1.
+/// Rows and columns are shown counted from 1.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.row + 1, self.column + 1)

@@ -1,4 +1,4 @@
-//! Words as sets.
+//! Bit sets in one word.
 
 /// The places of the bits that are set, from the lowest.
 #[inline]

@@ -1,7 +1,7 @@
 //! Sliding blocks for an [oracle](crate::search::oracle).
 
 use super::blocks::geometry::Placement;
-use super::blocks::{Action, Components, Placer};
+use super::blocks::{Action, Components, LayoutMapper};
 use super::layout::Layout;
 use super::metric::Metric;
 use super::options::{Known, Options};
@@ -13,7 +13,7 @@ use crate::search::oracle::{Bounds, Equivalence, Evaluation, Found, MoveList, Or
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
-/// With more cells, numbered tiles have too many positions for a table ever to be finished.
+/// With more cells, numbered tiles have too many positions for a complete table.
 const MOST_TABLED_TILES: usize = 10;
 
 pub struct Evaluator {
@@ -36,12 +36,13 @@ impl Evaluator {
     pub fn evaluate(&mut self, layout: &Layout, start: &dyn Fn() -> Control) -> &Evaluation {
         let Self { options, memory, oracle, key, position } = self;
         let metric = options.metric.unwrap_or(layout.default_metric());
-        Placer::key_of(layout, key);
+        LayoutMapper::key_of(layout, key);
         key.push(metric as u8);
         loop {
-            match oracle.space(key).map(|space| space.placer.place(layout, position)) {
+            match oracle.space(key).map(|space| space.mapper.place(layout, position)) {
                 Some(Some(())) => return oracle.evaluate(key, position, start),
-                // Other pieces have this key, or the same ones on another side of a wall.
+                // The key belongs to other pieces, or to the same ones on another side of a wall.
+                // Probe the next key.
                 Some(None) => key.push(0),
                 None => {
                     let make = || BlockSpace::new(layout, metric, options, &mut start().meter());
@@ -56,7 +57,7 @@ impl Evaluator {
 
 /// The layouts that have the same board, goal and pieces, whatever their labels.
 struct BlockSpace {
-    placer: Placer,
+    mapper: LayoutMapper,
     table: Components,
     is_tabled: bool,
     options: Options,
@@ -70,13 +71,13 @@ impl BlockSpace {
         options: &Options,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let placer = Placer::new(layout, metric, meter)?;
+        let mapper = LayoutMapper::new(layout, metric, meter)?;
         Ok(Self {
-            table: Components::new(meter.memory(), placer.board.words()),
+            table: Components::new(meter.memory(), mapper.board.words()),
             is_tabled: tiles::Puzzle::of(layout).is_none_or(|it| it.cells() <= MOST_TABLED_TILES),
             options: Options { metric: Some(metric), ..options.clone() },
-            state: vec![0; placer.board.words()],
-            placer,
+            state: vec![0; mapper.board.words()],
+            mapper,
         })
     }
 }
@@ -86,7 +87,7 @@ impl StateSpace for BlockSpace {
     type Move = Action;
 
     fn fixed_bytes(&self) -> usize {
-        self.placer.bytes()
+        self.mapper.bytes()
     }
 
     fn key_words(&self) -> usize {
@@ -94,7 +95,7 @@ impl StateSpace for BlockSpace {
     }
 
     fn list_moves(&mut self, position: &Self::Position, moves: &mut MoveList<Action>) {
-        self.placer.list_moves(position, moves);
+        self.mapper.list_moves(position, moves);
     }
 
     fn play(&self, position: &Self::Position, one: Action, next: &mut Self::Position) {
@@ -103,14 +104,14 @@ impl StateSpace for BlockSpace {
     }
 
     fn key(&mut self, position: &Self::Position, _: Equivalence) -> &[u64] {
-        self.placer.pack(position, &mut self.state);
+        self.mapper.pack(position, &mut self.state);
         &self.state
     }
 
     fn look_up(&mut self, position: &Self::Position) -> Bounds {
-        match self.placer.pack(position, &mut self.state) {
+        match self.mapper.pack(position, &mut self.state) {
             true => Bounds::exactly(0),
-            false if self.placer.board.stranded.is_some() => Bounds::LOST,
+            false if self.mapper.board.stranded.is_some() => Bounds::LOST,
             false => self.table.look_up(&self.state).unwrap_or(Bounds::at_least(1)),
         }
     }
@@ -128,8 +129,8 @@ impl StateSpace for BlockSpace {
         if !self.is_tabled {
             return Err(Stop::GaveUp);
         }
-        self.placer.pack(towards, &mut self.state);
-        self.table.grow(&self.placer.board, &self.state, work, meter)
+        self.mapper.pack(towards, &mut self.state);
+        self.table.grow(&self.mapper.board, &self.state, work, meter)
     }
 
     fn search(
@@ -139,11 +140,11 @@ impl StateSpace for BlockSpace {
         known: Option<&str>,
         control: &Control,
     ) -> Found<Action> {
-        let layout = self.placer.layout_at(position);
+        let layout = self.mapper.layout_at(position);
         let solution = known.and_then(|moves| layout.check(moves).ok());
         let options = Options { known: Known { solution, lower_bound }, ..self.options.clone() };
         let outcome = solve(&layout, &options, control);
-        let solution = outcome.solution.map(|it| self.placer.actions_of(&it, position));
+        let solution = outcome.solution.map(|it| self.mapper.actions_of(&it, position));
         Found { status: outcome.status, lower_bound: outcome.lower_bound, solution }
     }
 }

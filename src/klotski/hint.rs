@@ -1,9 +1,9 @@
-//! Hints that lead to the end.
+//! Hints that are consistent from one call to the next, so that following them solves the puzzle.
 //!
 //! A fresh search from each position may find a longer solution each time, so that a player who
-//! asks after every move never arrives. But a search that is bounded by counted work repeats
-//! exactly, so the advice that was given can be worked out again from the moves: take a plan from
-//! the start, keep to it for as long as the player did, and plan again at each step that left it.
+//! asks after every move never finishes. But a search that is bounded by counted work is
+//! deterministic, so earlier hints can be recomputed from the moves: find a plan from the start,
+//! follow it for as long as the player did, and replan at each step that left it.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub fn hint(
     let must_prove = options.algorithm != Algorithm::Auto;
     if must_prove
         || now.is_solved()
-        || blocks::is_near_its_end(&mut Context::new(&now, options, control))
+        || blocks::has_short_exact_search(&mut Context::new(&now, options, control))
     {
         let outcome = solve(&now, &Options { quick: false, ..options.clone() }, control);
         return Outcome { optimal: outcome.optimal.filter(|_| !options.quick), ..outcome };
@@ -94,9 +94,9 @@ fn play(layout: &Layout, steps: &[Step]) -> Game {
     game
 }
 
-/// The advice that stands.
+/// The solution that the hints currently follow.
 struct Plan {
-    /// Where it was made, and a bound that holds there.
+    /// The position that it was found from, and a lower bound for that position.
     origin: Layout,
     origin_bound: Cost,
     /// What has been played since then.
@@ -117,7 +117,8 @@ impl Plan {
         })
     }
 
-    /// What it does at a step depends on no later one, so every call retraces the calls before it.
+    /// Updates the plan for each step played. No update depends on a later step, so every call
+    /// repeats the earlier calls exactly.
     fn follow(
         &mut self,
         steps: &[Step],
@@ -151,7 +152,7 @@ impl Plan {
         Solution::replay(&after(&self.origin, &self.played), &steps).expect("a plan is a solution")
     }
 
-    /// No move brings the goal nearer by more than it costs.
+    /// The bound at the origin, less the cost of what has been played since.
     fn lower_bound(&self, metric: Metric) -> Cost {
         let game = play(&self.origin, &self.played);
         let cost = game.played().iter().map(|one| one.length(metric)).sum::<usize>();

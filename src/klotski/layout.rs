@@ -134,7 +134,7 @@ impl Layout {
         self.rules
     }
 
-    /// Whether `piece` would fulfil `goal` by standing on it.
+    /// Whether `piece` may be the one that fulfils `goal`.
     pub fn stands_in(&self, piece: usize, goal: &Goal) -> bool {
         goal.piece == piece || (self.rules.by_shape && self.pieces[piece].has_shape(&goal.cells))
     }

@@ -37,7 +37,8 @@ impl Layout {
         self.is_classic().then(|| self.names().into_iter().map(usual).collect())
     }
 
-    /// The name of each piece, by its shape and its label. Generals with neither get those left over.
+    /// The name of each piece, by its shape and its label. A 1x2 piece whose label names no general
+    /// gets one of the names that are left.
     pub(super) fn names(&self) -> Vec<Option<Name>> {
         let own_name = |piece: &Piece| match piece.label {
             _ if piece.cells.len() == 1 => Some(SOLDIER),
@@ -48,7 +49,7 @@ impl Layout {
         let mut names: Vec<_> = self.pieces.iter().map(own_name).collect();
         let spare: Vec<_> =
             GENERALS.into_iter().filter(|&name| !names.contains(&Some(name))).collect();
-        // 关羽 comes first, and is the one who lies across.
+        // Horizontal pieces go first, since 关羽, the first name, is traditionally horizontal.
         let is_unnamed =
             |&piece: &usize| names[piece].is_none() && self.pieces[piece].cells.len() == 2;
         let mut unnamed: Vec<_> = (0..names.len()).filter(is_unnamed).collect();

@@ -55,10 +55,10 @@ pub struct Options {
     pub(super) tables: MemoryCache,
 }
 
-/// A search starts from this where it can, and gives back nothing worse.
+/// Earlier results. A search starts from them where it can, and returns nothing worse.
 #[derive(Clone, Debug, Default)]
 pub struct Known {
-    /// It is replayed, and passed over if it does not solve the layout.
+    /// It is replayed, and ignored if it does not solve the layout.
     pub solution: Option<Solution>,
     /// It is taken on trust unless a solution refutes it, so it has to have been proved, in the
     /// metric that is asked for.

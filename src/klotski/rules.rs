@@ -69,7 +69,7 @@ impl Solution {
         &self.0
     }
 
-    /// How often a piece is picked up.
+    /// How many times a piece is moved, however far.
     pub fn moves(&self) -> usize {
         self.0.len()
     }

@@ -1,5 +1,5 @@
-//! A search that spreads from its roots in order of cost: all of [`Bfs`](super::bfs::Bfs), and
-//! half of [`Bidirectional`](super::bidirectional::Bidirectional).
+//! The stored nodes and the open list of a uniform-cost search. [`Bfs`](super::bfs::Bfs) has one,
+//! and [`Bidirectional`](super::bidirectional::Bidirectional) has one for each direction.
 
 use super::best_first::Route;
 use super::control::Meter;
@@ -40,7 +40,7 @@ impl<State: Copy + Eq> Wave<State> {
         }
     }
 
-    /// Every node that costs less than this has been popped. `None` when all have.
+    /// The least cost in the open list, or `None` if it is empty.
     #[inline]
     pub fn radius(&mut self) -> Option<Cost> {
         match &mut self.frontier {
@@ -52,7 +52,7 @@ impl<State: Copy + Eq> Wave<State> {
         }
     }
 
-    /// Takes a node from the edge of the wave. `None` may be an entry that a cheaper one outdated.
+    /// Takes the next entry of the open list. `None` if a cheaper path has since reached its node.
     #[inline]
     pub fn pop(&mut self) -> Option<NodeId> {
         match &mut self.frontier {
@@ -81,7 +81,7 @@ impl<State: Copy + Eq> Wave<State> {
         batch.retain(|&id| self.store[id].cost == radius);
     }
 
-    /// Records a way to `next`, and gives its id if that is the cheapest so far.
+    /// Records a path to `next`, and returns its id if that path is the cheapest so far.
     #[inline]
     pub fn relax(
         &mut self,

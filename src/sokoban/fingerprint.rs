@@ -33,7 +33,8 @@ pub fn fingerprint(level: &Level) -> u128 {
     (0..8).filter(is_upright).map(&mut hash_of).fold(u128::MAX, u128::min)
 }
 
-/// The floor with a border of one square, in which all that is not floor is 0, and its width.
+/// The width and the squares of the floor's bounding rectangle, with a border of one square.
+/// Whatever is not floor is 0.
 fn draw(level: &Level) -> (usize, Vec<u8>) {
     let floor: Vec<_> = floor_of(level).collect();
     let columns = || floor.iter().map(|point| point.column);

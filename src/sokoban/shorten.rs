@@ -1,4 +1,4 @@
-//! From a level, and perhaps a solution, to a shorter solution.
+//! The entry point for shortening a solution.
 
 use super::level::Level;
 use super::metric::Metric;
@@ -9,9 +9,9 @@ use super::solve::{run, solve};
 use crate::search::control::Control;
 use crate::search::outcome::{Outcome, Status};
 
-/// Shortens `start`, or else a solution that it finds, in the metric of `options`, until nothing more
-/// is gained or a limit is reached. It gives back the solution that it began with, and an outcome
-/// that is never longer, and is [`Status::Solved`] whenever there was a solution to begin with.
+/// Shortens `start` in the metric of `options`, until nothing more is gained or a limit is reached.
+/// With no `start`, it first solves the level. Returns the solution that it began with and the
+/// outcome, which is [`Status::Solved`] and no longer than that solution if there was one.
 ///
 /// # Panics
 /// If `start` is not a solution of `level`.

@@ -34,7 +34,8 @@ pub fn last_solvable(
         stages.extend(game.step(direction)?.map(|_| done + 1));
     }
     let (mut found, mut open) = (TurningPoint::default(), 0..stages.len());
-    // Players notice soon, so the search goes back from the end in growing strides, then bisects.
+    // The losing move is usually recent, so search back from the end in doubling strides, then
+    // bisect.
     let mut stride = 1;
     while !open.is_empty() {
         let stage = open.end.saturating_sub(stride).max((open.start + open.end - 1) / 2);

@@ -18,7 +18,7 @@ pub struct ActionGenerator<'a> {
     metric: Metric,
     /// What the last call found, piece by piece.
     pub actions: Vec<Action>,
-    /// For each placement, the last flood that came to it.
+    /// For each placement, the number of the last flood fill that visited it.
     flooded: Vec<u64>,
     flood: u64,
 }
@@ -53,7 +53,8 @@ impl<'a> ActionGenerator<'a> {
     fn find_on(&mut self, mut occupancy: impl Occupancy, position: &[Placement]) {
         self.actions.clear();
         position.iter().for_each(|&placement| occupancy.toggle(placement));
-        // Most pieces are stuck, and which ones is hard to predict, so they are sifted unbranched.
+        // Most pieces cannot move, and which ones is hard to predict, so they are filtered without
+        // a branch.
         for (first, placements) in (0..).step_by(64).zip(position.chunks(64)) {
             let is_free = |(i, &placement)| u64::from(occupancy.open_ways(placement) != 0) << i;
             let free =
@@ -75,7 +76,8 @@ impl<'a> ActionGenerator<'a> {
                 let ways = ones(occupancy.open_ways(from).into());
                 self.actions.extend(ways.map(|way| Action { slot, to: next(from, way) }));
             }
-            // In a lane the piece can go anywhere in the run of clear placements round it.
+            // A vehicle's placements form a line, and it can go anywhere in the run of clear ones
+            // around it.
             _ if self.geometry.is_rush_hour => {
                 let lane = self.geometry.domains[self.geometry.domain_of(from)].placements.clone();
                 let (first, place) = (lane.start, from - lane.start);

@@ -90,7 +90,8 @@ impl BlockBoard {
         self.part(0..slots)
     }
 
-    /// The same with only the pieces in `slots`, which begin with a class.
+    /// The same puzzle with only the pieces in `slots`, which has to start at the first slot of a
+    /// class.
     pub fn part(&self, slots: Range<usize>) -> Self {
         let Range { start, end } = slots;
         let kept = self.classes.iter().filter(|class| slots.contains(&class.slots.start));
@@ -151,7 +152,8 @@ impl BlockBoard {
         }) && self.stranded.is_none()
     }
 
-    /// `layout`, which the board was made of, with its pieces at `position`. Like pieces may swap.
+    /// A copy of the board's own `layout` with its pieces at `position`. Pieces of one class may
+    /// swap.
     pub fn layout_at(&self, layout: &Layout, position: &[Placement]) -> Layout {
         let mut layout = layout.clone();
         for (&piece, &placement) in self.pieces.iter().zip(position) {
@@ -160,7 +162,8 @@ impl BlockBoard {
         layout
     }
 
-    /// The positions that `actions` pass through. In those, each piece keeps the slot of its start.
+    /// The positions that `actions` pass through. In `actions`, each piece keeps its slot from the
+    /// start.
     pub fn path_of(&self, actions: &[Action]) -> Path {
         let (mut actual, mut path) = (self.start.clone(), vec![self.start.clone()]);
         for &Action { slot, to } in actions {

@@ -18,9 +18,9 @@ pub const NOWHERE: Placement = Placement::MAX;
 /// Like pieces that could take each other's places share a domain.
 pub struct Domain {
     pub placements: Range<Placement>,
-    /// Each cell's distance from the first, in reading order.
+    /// The offset of each cell from the first, in reading order.
     pub shape: Vec<u16>,
-    /// The part of the shape that covers new ground when it has stepped in each direction.
+    /// For each direction, the offsets of the cells that cover new ground after a step that way.
     pub fronts: [Vec<u16>; 4],
     passes_gates: bool,
 }
@@ -33,7 +33,7 @@ pub struct PlacementInfo {
     pub next: [Placement; 4],
 }
 
-/// A placement as sets of the cells that pieces compete for, one bit a cell.
+/// A placement as bit sets over the cells that more than one piece can reach.
 #[derive(Clone, Copy)]
 pub struct Masks {
     pub body: u64,
@@ -129,7 +129,7 @@ impl Geometry {
         self.points_of(placement).eq(cells.iter().copied()).then_some(placement)
     }
 
-    /// Gives the placement where the piece starts.
+    /// Adds the domain of a piece, and returns the placement where the piece starts.
     fn add_domain(&mut self, layout: &Layout, piece: usize, passes_gates: bool) -> Placement {
         let piece = &layout.pieces()[piece];
         let home = piece.cells[0];

@@ -1,4 +1,4 @@
-//! The goal is a set of positions: every way to lay the other pieces round the goal pieces.
+//! Enumerates the solved positions: every way to place the other pieces around the goal pieces.
 
 use super::board::BlockBoard;
 use super::geometry::Placement;
@@ -8,7 +8,7 @@ use crate::search::outcome::Stop;
 
 type Visit<'a> = &'a mut dyn FnMut(&[Placement]) -> Result<(), Stop>;
 
-/// Visits each solved position once, and its mirror image too.
+/// Visits each solved position once. Mirror images count separately.
 pub fn for_each_solved(board: &BlockBoard, meter: &mut Meter, visit: Visit) -> Result<(), Stop> {
     if board.stranded.is_some() {
         return Ok(());
@@ -48,7 +48,8 @@ impl GoalEnumerator<'_, '_> {
         };
         let placements = board.geometry.domains[class.domain].placements.clone();
         meter.spend(4 * placements.len() as u64)?;
-        // A cell that only one piece can reach never looks covered, but then its class has no other.
+        // A cell that only one piece can reach has no occupancy bit. That is safe, as no other
+        // piece can be placed on it.
         let clear: Vec<_> =
             placements.filter(|&placement| self.occupancy.is_clear(placement)).collect();
         self.lay_piece(index, class.slots.start + class.goals.len(), &clear, meter)

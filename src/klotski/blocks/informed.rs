@@ -1,5 +1,5 @@
-//! A* or IDA* on pattern databases. It starts on a cheap one, and starts again on a stronger one
-//! whenever the search has cost as much as that will.
+//! A* or IDA* on pattern databases. It starts on a cheap one, and restarts on a stronger one
+//! whenever the search has cost a few times what that will.
 
 use std::sync::Arc;
 
@@ -50,9 +50,9 @@ impl<'a> InformedSearch<'a> {
             let bound = Some(Arc::new(bound) as _);
             engine = Some(engines::start(board, algorithm, bound, &mut context.meter)?);
         } else {
-            // A build cannot be paused, so it lets its turns go by until they have paid for it.
+            // A build cannot be paused, so the search skips turns until they add up to its cost.
             let first = patterns.first(FIRST_TABLE.min(work));
-            next = Some((first, if patterns.is_at_hand(first, context) { 0 } else { first.work }));
+            next = Some((first, if patterns.is_cached(first, context) { 0 } else { first.work }));
         }
         Ok(Self {
             board,
@@ -78,7 +78,7 @@ impl<'a> InformedSearch<'a> {
     fn stronger(&self, last: Pattern, context: &Context) -> Option<(Pattern, Work)> {
         let above: Vec<_> =
             self.patterns.affordable(self.most_work).filter(|it| it.pieces > last.pieces).collect();
-        if let Some(&pattern) = above.iter().rfind(|&&it| self.patterns.is_at_hand(it, context)) {
+        if let Some(&pattern) = above.iter().rfind(|&&it| self.patterns.is_cached(it, context)) {
             return Some((pattern, pattern.work / CACHED_DIVISOR));
         }
         let least = LEAST_COST.max(last.work.saturating_mul(GROWTH));

@@ -9,14 +9,14 @@ use crate::grid::Point;
 
 pub struct Mirror {
     images: Vec<Placement>,
-    /// For each slot, its counterpart in the class that is the image of its own.
+    /// For each slot, the corresponding slot of the class that its class is mapped onto.
     twins: Vec<usize>,
     /// The slots that are not the first of their class, each with that first one.
     followers: Vec<(usize, usize)>,
 }
 
 impl Mirror {
-    /// Tries left for right, and then top for bottom.
+    /// Tries the left-right reflection, and then the top-bottom one.
     pub fn find(geometry: &Geometry, classes: &[Class]) -> Option<Self> {
         let mut domains: Vec<_> = classes.iter().map(|class| class.domain).collect();
         domains.sort_unstable();

@@ -74,7 +74,7 @@ impl Occupancy for GridOccupancy<'_> {
     }
 }
 
-/// For work that is not hot enough to be compiled twice.
+/// With dynamic dispatch, for code that is not hot enough to be compiled for both kinds.
 pub fn empty_occupancy(geometry: &Geometry) -> Box<dyn Occupancy + '_> {
     match &geometry.masks {
         Some(masks) => Box::new(BitOccupancy { masks, covered: 0 }),

@@ -1,4 +1,5 @@
-//! Positions packed into words. A slot takes just the bits that number its domain.
+//! Positions packed into words. A slot takes just enough bits to index the placements of its
+//! domain.
 //!
 //! ```text
 //! 横刀立马:  | single x4: 5 bits each | tall x4: 4 bits each | wide: 4 | 2x2: 4 |     44 bits
@@ -142,7 +143,8 @@ impl Packing {
         self.fields[slot].read(packed)
     }
 
-    /// `position`, which is also given `packed`, once the piece in `slot` has gone `to` elsewhere.
+    /// The packed position after the piece in `slot` has moved `to` a placement. `packed` and
+    /// `position` are the two forms of the position before.
     #[inline(always)]
     pub fn moved<const WORDS: usize>(
         &self,

@@ -1,4 +1,4 @@
-//! Joins a board to the search traits. A state is the lesser of a packed position and its image.
+//! A board as a search problem. A state is the lesser of a packed position and its mirror image.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub trait Bound: Send + Sync {
     /// `None` means that the position cannot be solved.
     fn at_least(&self, position: &[Placement]) -> Option<Cost>;
 
-    /// How many of the first slots decide it.
+    /// The bound depends on only this many of the first slots.
     fn slots(&self) -> usize;
 
     /// What one call costs.
@@ -33,9 +33,10 @@ pub struct Blocks<'a, const WORDS: usize> {
     generator: ActionGenerator<'a>,
     position: Vec<Placement>,
     image: Vec<Placement>,
-    /// The bits of a state that decide the bound.
+    /// The bits of a state that the bound depends on.
     relevant: Packed<WORDS>,
-    /// Recent bounds by those bits. Most actions move a piece that the bound ignores.
+    /// A small cache of bounds, keyed by those bits. Most actions move a piece that the bound
+    /// ignores.
     recent: Vec<Option<(Packed<WORDS>, Option<Cost>)>>,
 }
 
@@ -51,7 +52,7 @@ impl<'a, const WORDS: usize> Blocks<'a, WORDS> {
     }
 }
 
-/// The state of `position`. `image` is room to work in.
+/// The state of `position`. `image` is scratch space.
 #[inline]
 pub fn state_of<const WORDS: usize>(
     board: &BlockBoard,

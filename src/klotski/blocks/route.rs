@@ -1,5 +1,5 @@
-//! Turns a path of positions, which knows neither labels nor which way round it is, into steps,
-//! and back.
+//! Converts between paths of positions, which have no labels and may be mirrored, and the steps of
+//! a solution.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,7 +18,7 @@ use crate::klotski::rules::{Move, Solution, Step};
 /// The steps that lead from the start through each of `path` or its mirror image.
 pub fn steps(board: &BlockBoard, path: &[Vec<Placement>]) -> Vec<Step> {
     let mut generator = ActionGenerator::new(&board.geometry, board.metric);
-    // In these slots each piece stays put, so they are not in order.
+    // Here each piece keeps its slot, so classes are not sorted.
     let mut actual = board.start.clone();
     let (mut image, mut after) = (actual.clone(), actual.clone());
     let mut actions = Vec::new();
@@ -45,7 +45,7 @@ pub fn steps(board: &BlockBoard, path: &[Vec<Placement>]) -> Vec<Step> {
     steps_of(board, &actions)
 }
 
-/// In `actions` each piece keeps the slot of its start.
+/// The steps of `actions`, in which each piece keeps its slot from the start.
 pub fn steps_of(board: &BlockBoard, actions: &[Action]) -> Vec<Step> {
     let (mut occupancy, mut actual) = (empty_occupancy(&board.geometry), board.start.clone());
     actual.iter().for_each(|&placement| occupancy.toggle(placement));
@@ -62,7 +62,7 @@ pub fn steps_of(board: &BlockBoard, actions: &[Action]) -> Vec<Step> {
     steps
 }
 
-/// What `solution` does, in pieces that each cost 1 in `metric`.
+/// Splits `solution` into actions that each cost 1 in `metric`.
 pub fn actions(board: &BlockBoard, solution: &Solution, metric: Metric) -> Vec<Action> {
     let slot = |piece| board.pieces.iter().position(|&it| it == piece).expect("each has a slot");
     actions_from(&board.geometry, &board.start, &slot, solution, metric)
@@ -88,7 +88,7 @@ pub fn actions_from(
     actions
 }
 
-/// The way with the fewest steps, and of those the fewest turns.
+/// The path with the fewest steps, and of those the fewest turns.
 fn straightest(
     geometry: &Geometry,
     occupancy: &dyn Occupancy,

@@ -1,4 +1,4 @@
-//! From a layout to a board, to the search that was asked for, and back to steps.
+//! The entry points of the searches of blocks.
 
 use super::board::{BlockBoard, Path};
 use super::pattern::{PatternBound, Patterns};
@@ -34,7 +34,7 @@ fn quickly(board: &BlockBoard, context: &mut Context) -> Result<Answer<Path>, St
     }
 }
 
-/// With a bound of the caller's own.
+/// A* with a heuristic that the caller supplies.
 pub fn solve_by_astar<'a>(
     board: &'a BlockBoard,
     bound: SharedBound<'a>,
@@ -46,14 +46,15 @@ pub fn solve_by_astar<'a>(
 }
 
 /// Whether an exact search is sure to be brief. If so, it is after each move of a shortest solution too.
-pub fn is_near_its_end(context: &mut Context) -> bool {
+pub fn has_short_exact_search(context: &mut Context) -> bool {
     BlockBoard::new(context.layout, context.metric, &mut context.meter).is_ok_and(|board| {
         let most = context.params.hints.nearby_pieces / board.slots();
         quick::has_few_positions_nearby(&board, most, &mut context.meter) == Ok(true)
     })
 }
 
-/// What each pattern database of a layout says of its start, from the one with no piece upwards.
+/// The bound that each pattern database gives for the start, from the empty pattern upwards. Tests
+/// check these against exhaustive search.
 pub fn bounds(
     layout: &Layout,
     metric: Metric,

@@ -18,7 +18,7 @@ struct Link {
     direction: Direction,
 }
 
-/// A path of fewer than `limit` steps, or else [`Stop::GaveUp`].
+/// Finds a path of fewer than `limit` steps, or fails with [`Stop::GaveUp`].
 pub fn search(
     database: &Database,
     puzzle: &Puzzle,

@@ -77,7 +77,7 @@ impl<'a> Partition<'a> {
         })
     }
 
-    /// Makes all but the tables, and has `fill` fill each.
+    /// Builds a database, and calls `fill` to fill each group's table.
     fn assemble(
         &self,
         meter: &mut Meter,

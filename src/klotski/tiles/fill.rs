@@ -1,8 +1,8 @@
 //! Fills one table by breadth-first search from the solved board, a zone at a time.
 //!
-//! A layer is a set of orders for each zone, one bit an order. A step sideways keeps the order, so it
-//! carries 64 of them at once. Each zone gathers from its neighbours and writes only to itself, so
-//! threads need not wait for each other.
+//! A layer is a set of orders for each zone, one bit an order. A horizontal step keeps the order,
+//! so it is made for 64 orders with one OR. Each zone reads its neighbours and writes only to
+//! itself, so threads need not wait for each other.
 
 use std::sync::{Mutex, PoisonError};
 

@@ -1,5 +1,5 @@
-//! The last steps of a path, which show the two shortest ways of coming to a position twice
-//! (after Taylor and Korf, 1993).
+//! The last six steps of a path, for pruning the two shortest kinds of duplicate path (after Taylor
+//! and Korf, 1993).
 
 use crate::grid::Direction;
 

@@ -13,7 +13,7 @@ use crate::search::control::{Meter, Work};
 use crate::search::fork_join::ForkJoin;
 use crate::search::outcome::{Counts, Stop};
 
-/// About as many as there are prefixes.
+/// About the number of prefixes, since more threads would have nothing to do.
 const MOST_THREADS: usize = 256;
 
 const WORK_PER_NODE: Work = 130;
@@ -90,7 +90,7 @@ struct Iteration<'a> {
 }
 
 impl Iteration<'_> {
-    /// Walks on from one prefix after another, until none is left.
+    /// Searches below one prefix after another, until none is left.
     fn share(&self, walk: &mut Walk, meter: &mut Meter) -> Result<Option<Vec<Direction>>, Stop> {
         const CHECK_EVERY: u64 = 1024;
         let (mut counted, mut has_prefixes) = (0, true);

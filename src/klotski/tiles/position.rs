@@ -1,4 +1,4 @@
-//! A board of tiles that keeps its place in every table as the blank moves.
+//! A position of tiles, with its index in every pattern table, updated incrementally.
 
 use super::database::{Database, MOST_CELLS, MOST_GROUPS};
 use super::group::{Group, Steps};
@@ -31,8 +31,8 @@ struct Lookup {
 
 const _: () = assert!(size_of::<Lookup>() == 16);
 
-/// A lookup under way. It goes through three tables, in a stage for each, so that many can take
-/// each stage together.
+/// A lookup in progress. It reads three tables, in a stage for each, so that a batch of lookups can
+/// overlap their cache misses.
 pub struct Probe<'a> {
     group: &'a Group,
     /// The place that the tile leaves among the cells of its group.
@@ -88,7 +88,7 @@ impl Change {
         self.totals[0].max(self.totals[1])
     }
 
-    /// Tells positions apart more finely than their bounds do.
+    /// A tie-breaker, which has more distinct values than the bound.
     pub fn sum_of_bounds(&self) -> Cost {
         self.totals[0] + self.totals[1]
     }
@@ -149,8 +149,8 @@ impl TilePosition {
         change.read::<VIEW>(&probe);
     }
 
-    /// Works out one view of `change`, but for its new entry. Only the group of the tile that moves
-    /// has one: for the others, the blank stays within its zone.
+    /// Computes one view of `change`, except for its new table entry. Only the entry of the moved
+    /// tile's group changes: for the other groups, the blank stays within its zone.
     #[inline(always)]
     pub fn probe<'a, const VIEW: usize>(
         &self,
@@ -185,7 +185,8 @@ impl TilePosition {
         }
     }
 
-    /// A copy of just the parts that are in use, but for the totals, which a change brings.
+    /// Copies only the lookups that are in use. The totals are left for [`make`](Self::make) to
+    /// set.
     #[inline]
     pub fn copy_from(&mut self, other: &Self, database: &Database) {
         const USUAL_GROUPS: usize = 4;

@@ -76,9 +76,9 @@ fn shortest(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Directi
         return search(&*fetch(&Partition::new(puzzle, size), context)?, Work::MAX, context);
     }
     let mut partitions = Partition::all_sizes(puzzle);
-    let at_hand = partitions.iter().rposition(|it| context.cache.is_in_memory(it));
+    let in_memory = partitions.iter().rposition(|it| context.cache.is_in_memory(it));
     let cheap = partitions.iter().rposition(|it| it.work() <= FIRST_TABLES);
-    let mut chosen = at_hand.or(cheap).unwrap_or(0);
+    let mut chosen = in_memory.or(cheap).unwrap_or(0);
     loop {
         let database = match fetch(&partitions[chosen], context) {
             Err(Stop::Memory) if chosen > 0 => {

@@ -74,7 +74,8 @@ impl Shortcut {
         distance + self.board.distance(to, home) - self.board.distance(self.board.blank, home)
     }
 
-    /// As the recursion unwinds it writes the way back in reverse, which is the way there.
+    /// Depth-first search back to the start of the stretch. As the recursion unwinds, it writes the
+    /// path reversed, which is the shortcut.
     fn descend(
         &mut self,
         distance: usize,

@@ -126,7 +126,7 @@ impl<'a> Walk<'a> {
         self.open.push(id);
     }
 
-    /// Looks the children up in one view, and drops those that it rules out.
+    /// Looks the children up in one view, and drops those whose bound exceeds the threshold.
     #[inline(never)]
     fn sift<const VIEW: usize>(&mut self) {
         let Self { database, nodes, children, probes, .. } = self;

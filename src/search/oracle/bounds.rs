@@ -1,4 +1,4 @@
-//! What is proved of a position's distance from solved.
+//! Proved bounds on a position's distance to the goal.
 
 use crate::search::cost::Cost;
 use crate::search::memory::{Arena, Memory};
@@ -7,7 +7,7 @@ use crate::search::rows::RowSet;
 
 const INFINITE: Cost = Cost::MAX;
 
-/// The distance lies between the two. A lost position is infinitely far.
+/// Both are inclusive. An unsolvable position has an infinite distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub lower: Cost,
@@ -36,12 +36,12 @@ impl Bounds {
         assert!(self.lower <= self.upper, "two proofs about one position disagree");
     }
 
-    /// What follows for any position one move on.
+    /// The bounds that these imply for any successor.
     pub fn after_a_move(self) -> Self {
         if self == Self::LOST { self } else { Self::at_least(self.lower.saturating_sub(1)) }
     }
 
-    /// What follows for a position that is not solved, from those that all its moves lead to.
+    /// The bounds of an unsolved position, given those of all its successors.
     pub fn before(next: impl Iterator<Item = Self>) -> Self {
         next.fold(Self::LOST, |best, next| Self {
             lower: best.lower.min(next.lower.saturating_add(1)),

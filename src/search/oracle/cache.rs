@@ -1,4 +1,5 @@
-//! Keeps the families that have been asked about, and drops the oldest when memory is short.
+//! Caches the state spaces that have been queried, and evicts the least recently used when memory
+//! is short.
 
 use super::bounds::Bounds;
 use super::evaluation::Evaluation;
@@ -13,7 +14,7 @@ use crate::search::outcome::Stop;
 pub struct Oracle<S: StateSpace> {
     entries: Lru<CacheEntry<S>>,
     params: Params,
-    /// The last answer, and room to work in.
+    /// The last answer, and scratch space.
     evaluation: Evaluation,
     moves: MoveList<S::Move>,
     next: S::Position,
@@ -30,7 +31,7 @@ impl<S: StateSpace> Oracle<S> {
         self.entries.get(key).map(|entry| &mut entry.space)
     }
 
-    /// Keeps the family that `make` gives, and drops old ones if it needs their memory.
+    /// Caches the state space that `make` builds, and evicts others if it needs their memory.
     pub fn add(
         &mut self,
         key: &[u8],
@@ -49,14 +50,14 @@ impl<S: StateSpace> Oracle<S> {
         }
     }
 
-    /// The answer to a question whose family could not be added.
+    /// The answer to a query whose state space could not be added.
     pub fn give_up(&mut self, stop: Stop) -> &Evaluation {
         self.evaluation = Evaluation::open(Some(stop));
         &self.evaluation
     }
 
-    /// Evaluates a position of the family that is kept under `key`. Most questions need no limits,
-    /// so the clock is `start`ed only for one that the table leaves open.
+    /// Evaluates a position of the state space that is cached under `key`. `start` is called, to
+    /// start the clock, only if the table does not cover the query.
     pub fn evaluate(
         &mut self,
         key: &[u8],
@@ -64,7 +65,7 @@ impl<S: StateSpace> Oracle<S> {
         start: impl FnOnce() -> Control,
     ) -> &Evaluation {
         let Self { entries, params, evaluation, moves, next } = self;
-        let space = &mut entries.get(key).expect("its space has been added").space;
+        let space = &mut entries.get(key).expect("its state space has been added").space;
         moves.clear();
         space.list_moves(position, moves);
         std::mem::swap(&mut moves.names, &mut evaluation.names);
@@ -80,7 +81,8 @@ impl<S: StateSpace> Oracle<S> {
         }));
 
         if !evaluation.is_settled() {
-            // Off the shelf it is safe from being dropped, and a panic takes what it may have spoilt.
+            // Take the entry out of the cache while it is in use, so that it is not evicted and a
+            // panic discards it.
             let mut entry = entries.remove(key).expect("it has just been used");
             let (evict, control) = (&mut || entries.drop_oldest(), &start());
             let mut query = Query { entry: &mut entry, evict, params, control };

@@ -1,4 +1,4 @@
-//! The answer to one question.
+//! The answer to one query.
 
 use super::bounds::Bounds;
 use crate::search::outcome::Stop;
@@ -38,13 +38,13 @@ impl Distance {
 pub struct Evaluation {
     pub(super) here: Bounds,
     pub(super) names: Names,
-    /// For each name.
+    /// The bounds after each move, in the order of `names`.
     pub(super) next: Vec<Bounds>,
     pub(super) stop: Option<Stop>,
 }
 
 impl Evaluation {
-    /// Of the position itself.
+    /// The distance of the position itself.
     pub fn distance(&self) -> Distance {
         Distance::within(self.here)
     }
@@ -69,7 +69,7 @@ impl Evaluation {
     }
 }
 
-/// Moves as they are written, in one string, so that a question allocates nothing.
+/// The names of moves, in one string, so that a query allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
     pub text: String,

@@ -1,11 +1,14 @@
-//! Answers question after question about positions: how far each is from solved, and each move from it.
+//! Answers many queries about positions: the distance to the goal from each, and after each of its
+//! moves.
 //!
-//! Positions that differ only in where things stand are of one [`StateSpace`], and share its table. An
-//! [`Oracle`] keeps the families. What their tables do not say, an `query` finds out.
+//! Positions with the same board and goal belong to one [`StateSpace`], and share its distance
+//! table. An [`Oracle`] caches the state spaces. What a table does not cover, `query` finds by
+//! search.
 
 mod bounds;
 mod cache;
 mod evaluation;
+pub mod layers;
 mod params;
 mod query;
 mod state_space;

@@ -1,8 +1,9 @@
-//! Settles what a family's table leaves open about a position and its moves.
+//! Finds the distances of a position and its successors that the table does not have.
 //!
-//! Nothing tells in advance whether the table or a search will get there first. So they take turns,
-//! in rounds of growing allowance, and the table earns its work from what searches spend. A family
-//! that is asked about once pays little for a table; one that is asked about often soon has it all.
+//! There is no telling whether growing the table or searching will be quicker. So they alternate,
+//! with a growing allowance of work, and the table gets work in proportion to what the searches
+//! spend. A level that is queried once pays little for a table, and one that is queried often soon
+//! has all of it.
 
 use super::bounds::{Bounds, ProvedBounds};
 use super::evaluation::Evaluation;
@@ -13,16 +14,16 @@ use crate::search::cost::Cost;
 use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::{Status, Stop};
 
-/// How often a growing table is asked whether it has reached the position.
+/// A growing table is checked for the position after each slice of this much work.
 const TABLE_SLICE: Work = MILLISECOND / 20;
-/// A search counts only its main work, and a brief one is mostly setting up.
+/// The least that a search is charged, since it does not count the work of setting up.
 const LEAST_SEARCH: Work = MILLISECOND / 100;
 /// A table has the first of [`Params::table_shares`] until it has spent this much.
 const YOUNG_TABLE: Work = 300 * MILLISECOND;
 /// Each round has this many times the allowance of the last.
 const ALLOWANCE_GROWTH: Work = 4;
 
-/// A family, and all that has been learnt about it.
+/// A state space, with all that has been proved about it.
 pub struct CacheEntry<S> {
     pub space: S,
     proved: ProvedBounds,
@@ -30,7 +31,7 @@ pub struct CacheEntry<S> {
     table_work: Work,
     credit: Work,
     is_table_full: bool,
-    /// About what recent positions have taken.
+    /// A moving average of the work of successful searches.
     usual_work: Work,
     _lease: Lease,
 }
@@ -63,14 +64,14 @@ impl<S: StateSpace> CacheEntry<S> {
         bounds
     }
 
-    /// What finds no room is only worked out again.
+    /// Bounds that do not fit in memory are dropped, and can be proved again.
     fn keep(&mut self, position: &S::Position, bounds: Bounds) {
         let equivalence =
             if bounds == Bounds::LOST { Equivalence::Solvability } else { Equivalence::Distance };
         let _no_room = self.proved.narrow(self.space.key(position, equivalence), bounds);
     }
 
-    /// Every position on a solution is bounded by what is left of it.
+    /// The rest of a solution is an upper bound for each position on it.
     fn keep_path(&mut self, start: &S::Position, mut bounds: Bounds, solution: &[S::Move]) {
         let (mut position, mut next) = (start.clone(), start.clone());
         for (left, &one) in (0..solution.len() as Cost).rev().zip(solution) {
@@ -81,8 +82,8 @@ impl<S: StateSpace> CacheEntry<S> {
         }
     }
 
-    /// Goes downhill by the upper bounds. Gives the length of the best solution that is known to
-    /// exist, and its moves if the way can be followed to its end.
+    /// Follows falling upper bounds from `start`. Returns the length of the best solution that is
+    /// known to exist, and its moves if they can be followed to the goal.
     fn descend(
         &mut self,
         start: &S::Position,
@@ -115,17 +116,17 @@ impl<S: StateSpace> CacheEntry<S> {
     }
 }
 
-/// The work on one question.
+/// The work on one query.
 pub struct Query<'a, S> {
     pub entry: &'a mut CacheEntry<S>,
-    /// Drops the oldest of the other families, and says whether there was any.
+    /// Evicts the oldest of the other state spaces. Returns false if there is none.
     pub evict: &'a mut dyn FnMut() -> bool,
     pub params: &'a Params,
     pub control: &'a Control,
 }
 
 impl<S: StateSpace> Query<'_, S> {
-    /// Narrows the bounds of `evaluation`, which is of `position` and its `moves`, until all meet.
+    /// Narrows the bounds in `evaluation`, for `position` and its `moves`, until all are exact.
     pub fn settle(
         &mut self,
         position: &S::Position,
@@ -147,14 +148,15 @@ impl<S: StateSpace> Query<'_, S> {
             evaluation.here.narrow(Bounds::before(evaluation.next.iter().copied()));
         }
 
-        // The position comes first: if it is lost, so is every move, and if not, one is found with it.
+        // The position comes first: if it is lost, so is every successor, and if not, its solution
+        // settles one successor too.
         let mut allowance = self.first_allowance();
         while !evaluation.here.is_settled() {
             self.take_turn(position, &mut evaluation.here, allowance)?;
             allowance = allowance.saturating_mul(ALLOWANCE_GROWTH);
         }
 
-        // The moves share each round, so that a hard one keeps no easy one from its answer.
+        // The successors share each round, so that a hard one cannot starve an easy one.
         let (mut open, mut ending): (Vec<_>, _) = ((0..moves.len()).collect(), Ok(()));
         let mut allowance = self.first_allowance();
         evaluation.next.iter_mut().for_each(|it| it.narrow(evaluation.here.after_a_move()));
@@ -180,7 +182,7 @@ impl<S: StateSpace> Query<'_, S> {
         self.params.first_allowance.max(2 * self.entry.usual_work)
     }
 
-    /// Applies the kept bounds and the deadlock rules.
+    /// Applies the deadlock rules, the table and the bounds proved earlier.
     fn screen(&mut self, position: &S::Position, bounds: &mut Bounds) -> Result<(), Stop> {
         if !bounds.is_settled() {
             self.control.check()?;
@@ -216,7 +218,7 @@ impl<S: StateSpace> Query<'_, S> {
                 Ok(())
             }
             Err(Stop::Memory) if (self.evict)() => Ok(()),
-            // Only the table is left.
+            // No search can settle it, so the table gets all the work.
             Err(stop @ (Stop::Memory | Stop::GaveUp)) => {
                 self.grow_table(position, bounds, Work::MAX)?;
                 if bounds.is_settled() { Ok(()) } else { Err(stop) }

@@ -9,10 +9,10 @@ use crate::search::outcome::{Status, Stop};
 /// The positions that have one board and one goal, and a table of distances that grows to cover them.
 pub trait StateSpace {
     type Position: Clone + Default;
-    /// It costs 1.
+    /// A move that costs 1 in the metric.
     type Move: Copy;
 
-    /// What it holds from the start, which is all but its table.
+    /// The memory that it takes, apart from its table.
     fn fixed_bytes(&self) -> usize;
 
     /// The length of a [key](Self::key).
@@ -24,21 +24,22 @@ pub trait StateSpace {
     /// Makes `next` the position that a move leads to.
     fn play(&self, position: &Self::Position, one: Self::Move, next: &mut Self::Position);
 
-    /// Words that two positions share only if they are alike to that `equivalence`.
+    /// Words that two positions share only if they are equivalent in that respect.
     fn key(&mut self, position: &Self::Position, equivalence: Equivalence) -> &[u64];
 
-    /// What the table says, at once. The lower bound is 0 only if the position is solved.
+    /// The bounds that the table gives, without search. The lower one is 0 only for a solved
+    /// position.
     fn look_up(&mut self, position: &Self::Position) -> Bounds;
 
-    /// Whether a rule shows it to be lost.
+    /// Whether a deadlock rule shows that the position is unsolvable.
     fn is_deadlock(&mut self, _: &Self::Position) -> bool {
         false
     }
 
     fn table_bytes(&self) -> usize;
 
-    /// Grows the table for about `work`, towards a position that it does not settle. No failure
-    /// harms the table, and [`Stop::GaveUp`] says that it can grow no more.
+    /// Grows the table for about `work`, towards a position that it does not cover. The table stays
+    /// valid after any failure. [`Stop::GaveUp`] means that it cannot grow further.
     fn grow_table(
         &mut self,
         towards: &Self::Position,
@@ -46,7 +47,8 @@ pub trait StateSpace {
         meter: &mut Meter,
     ) -> Result<(), Stop>;
 
-    /// A search that ends where it meets the table. It gives what it has proved after `work`.
+    /// Searches forwards until it reaches the table, and returns what it has proved within the
+    /// work.
     fn meet_table(&mut self, _: &Self::Position, _: Work, _: &mut Meter) -> Bounds {
         Bounds::UNKNOWN
     }
@@ -73,7 +75,7 @@ pub enum Equivalence {
 pub struct Found<Move> {
     pub status: Status,
     pub lower_bound: Option<Cost>,
-    /// The best, which has been replayed.
+    /// The best solution found. It has been replayed.
     pub solution: Option<Vec<Move>>,
 }
 

@@ -1,4 +1,4 @@
-//! From a level or a line to its warehouse and position, and on to the oracle.
+//! Finds the state space and the position of a level or a line, and queries the oracle.
 
 use super::spelling::Spellings;
 use super::state_space::SokobanSpace;
@@ -12,7 +12,7 @@ use crate::sokoban::level::Level;
 use crate::sokoban::options::Options;
 use crate::sokoban::space::GraphPosition;
 
-/// Each question comes with a way to `start` its clock, as for [`Oracle::evaluate`].
+/// Each query comes with a function to `start` its clock, as for [`Oracle::evaluate`].
 pub struct Evaluator {
     options: Options,
     memory: Memory,

@@ -1,4 +1,5 @@
-//! The positions that have the same walls and goals. Their table is a wave of pulls from the goals.
+//! The positions that have the same walls and goals. Their table is built by pulling from the
+//! goals.
 
 use crate::grid::Point;
 use crate::search::control::{Control, Meter, Work};
@@ -15,13 +16,13 @@ use crate::sokoban::solve::search;
 use crate::sokoban::space::{DepthTable, FloorGraph, GraphPosition, Move, Scope, Square, Walker};
 
 pub struct SokobanSpace {
-    /// Any level that is played in it.
+    /// Any level with these walls and goals.
     level: Level,
     pub floor: FloorGraph,
     metric: Metric,
     options: Options,
     table: Option<DepthTable>,
-    /// Room to work in.
+    /// Scratch space.
     walker: Walker,
     words: Vec<u64>,
 }
@@ -68,7 +69,7 @@ impl SokobanSpace {
             DepthTable::from_start(floor, position, self.metric, Scope::Live, meter.memory())?;
         let (mut table_ids, end) = (Arena::new(meter.memory()), meter.spent().saturating_add(work));
         while !forward.has_ended() {
-            // No shallower layer has met the table, so this is a shortest way.
+            // No shallower layer has met the table, so this distance is exact.
             let depth = forward.depth();
             if let Some(rest) = forward.meeting(table, &mut table_ids, meter)? {
                 *bounds = Bounds::exactly(depth + rest);

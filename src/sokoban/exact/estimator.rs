@@ -1,4 +1,4 @@
-//! The best lower bounds on pushes that a level's tables give: a quick one and a dear one.
+//! The best lower bounds on pushes that a level's tables give: a cheap one and an expensive one.
 
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
@@ -20,13 +20,14 @@ const LEARNING_PERCENT: Work = 25;
 pub struct Estimator<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     way: Way,
-    /// The matching of the node being expanded, from which each child's is one repair away.
+    /// The matching of the node being expanded. Each child's is repaired from it.
     parent: Matching<N>,
     child: Matching<N>,
     walled: WalledMatching<N>,
     lookup: Lookup<N>,
     learner: Option<Learner<'a, N>>,
-    /// The work of quick bounds that has yet to be credited towards larger tables.
+    /// Work not yet reported to the database, which builds larger tables as the searches spend
+    /// more.
     unpaid: Work,
 }
 

@@ -119,7 +119,7 @@ impl<'a, const N: usize> MoveMetric<'a, N> {
         Ok(walking.of(board, position, meter)?.max(moves))
     }
 
-    /// Adds to a bound on pushes the walk to the nearest place to make one from.
+    /// Adds to a bound on pushes the walk to the nearest square from which a push can be made.
     pub fn with_walk(
         &self,
         position: &Position<N>,

@@ -1,4 +1,4 @@
-//! One exact engine at work on one board.
+//! Runs one exact engine on a level, and turns its path into moves.
 
 use super::problem::SokobanProblem;
 use super::symmetry::Symmetry;

@@ -25,7 +25,8 @@ pub fn expand<const N: usize>(
     let steps = pi_corral::steps(board, way, boxes, &reach);
     let (boxes_hash, began) = (board.boxes_hash(boxes), meter.spent());
     meter.spend(2 * flood_work(N))?;
-    // A box put on one of these leaves the rest of the region joined, so a flood can begin with it.
+    // A box on one of these cannot split the player's region, so the next flood can start from the
+    // rest of that region.
     let never_splits = match position.player {
         Cell::ANYWHERE => Bits::EMPTY,
         _ => board.frame.bypassed(&reach) | (board.floor - reach),

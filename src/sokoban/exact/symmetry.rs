@@ -57,7 +57,7 @@ impl<'a, const N: usize> Symmetry<'a, N> {
         least
     }
 
-    /// Folds the successors in place.
+    /// Replaces each successor with its canonical image.
     #[inline]
     pub fn canonicalise(
         &self,
@@ -72,7 +72,8 @@ impl<'a, const N: usize> Symmetry<'a, N> {
         Ok(())
     }
 
-    /// Turns a path of folded positions into one that can be played from the start, at no more cost.
+    /// Turns a path of canonical positions into one that can be played from the start, at no more
+    /// cost.
     pub fn make_playable(&self, path: &mut [Position<N>]) {
         let (board, mut here) = (self.board, self.board.start);
         for next in path.iter_mut().skip(1).filter(|_| !self.maps.is_empty()) {

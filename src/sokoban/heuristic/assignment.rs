@@ -1,8 +1,9 @@
 //! The cheapest one-to-one assignment of rows to columns, repaired as rows change.
 //!
 //! This is the shortest augmenting path method (Jonker and Volgenant, 1987). Every column has a
-//! price, and an assigned row always holds a column where its cost less the price is least. So a
-//! changed row needs only one search for a chain of reassignments, in O(n^2) and usually far less.
+//! price, its dual value, and an assigned row always holds a column where its cost less the price
+//! is least. So a changed row needs only one search for an augmenting path, in O(n^2) and usually
+//! far less.
 
 use crate::sokoban::board::push_graph::{Distance, UNREACHABLE};
 
@@ -16,9 +17,10 @@ pub struct Assignment {
     prices: Vec<Price>,
     column_of: Vec<u32>,
     row_of: Vec<u32>,
-    /// Scratch: for each column, the cheapest chain to it and the row that the chain comes from.
-    chains: Vec<(Price, u32)>,
-    /// Scratch: the columns, those whose chain is final first.
+    /// Scratch: for each column, the length of the shortest path to it, and the last row on that
+    /// path.
+    paths: Vec<(Price, u32)>,
+    /// Scratch: the columns, the closed ones first.
     order: Vec<u32>,
 }
 
@@ -28,7 +30,7 @@ impl Assignment {
             prices: vec![0; size],
             column_of: vec![NONE; size],
             row_of: vec![NONE; size],
-            chains: vec![(FAR, NONE); size],
+            paths: vec![(FAR, NONE); size],
             order: (0..size as u32).collect(),
         }
     }
@@ -48,7 +50,7 @@ impl Assignment {
         Some(self.column_of[row]).filter(|&column| column != NONE).map(|column| column as usize)
     }
 
-    /// Says that a row's costs have changed.
+    /// Unassigns a row whose costs have changed.
     #[inline]
     pub fn release(&mut self, row: usize) {
         if let Some(column) = self.column_of(row) {
@@ -63,19 +65,19 @@ impl Assignment {
         costs.iter().zip(&self.prices).map(net).min().unwrap_or(0)
     }
 
-    /// Assigns every released row, and counts the columns that it looked at on the way. The result
-    /// is `false` if some row cannot have a column within reach.
+    /// Assigns every released row, and adds the columns that it scans to `scanned`. Returns false
+    /// if there is no complete assignment.
     pub fn complete<'a>(
         &mut self,
         costs: &dyn Fn(usize) -> &'a [Distance],
-        looks: &mut u64,
+        scanned: &mut u64,
     ) -> bool {
         // Prices only fall, so after very many repairs they are started afresh.
         if self.prices.iter().fold(0, |least, &price| price.min(least)) < -FAR / 2 {
             *self = Self::new(self.prices.len());
         }
         (0..self.prices.len())
-            .all(|row| self.column_of[row] != NONE || self.assign(row, costs, looks))
+            .all(|row| self.column_of[row] != NONE || self.assign(row, costs, scanned))
     }
 
     /// Dijkstra's algorithm over columns, from a released row to the nearest vacant column.
@@ -83,30 +85,30 @@ impl Assignment {
         &mut self,
         released: usize,
         costs: &dyn Fn(usize) -> &'a [Distance],
-        looks: &mut u64,
+        scanned: &mut u64,
     ) -> bool {
-        let Self { prices, column_of, row_of, chains, order } = self;
-        chains.fill((FAR, NONE));
+        let Self { prices, column_of, row_of, paths, order } = self;
+        paths.fill((FAR, NONE));
         let (mut row, mut row_offset, mut settled) = (released as u32, 0, 0);
         let (mut column, length) = loop {
             let row_costs = costs(row as usize);
-            // Among equal chains a vacant column is best, since it ends the search.
+            // Among equal paths a vacant column is best, since it ends the search.
             let mut nearest = (i64::MAX, 0);
             for (place, &column) in order.iter().enumerate().skip(settled) {
-                let (cost, chain) = (row_costs[column as usize], &mut chains[column as usize]);
+                let (cost, path) = (row_costs[column as usize], &mut paths[column as usize]);
                 let length = row_offset + Price::from(cost) - prices[column as usize];
-                if cost != UNREACHABLE && length < chain.0 {
-                    *chain = (length, row);
+                if cost != UNREACHABLE && length < path.0 {
+                    *path = (length, row);
                 }
-                let key = 2 * i64::from(chain.0) + i64::from(row_of[column as usize] != NONE);
+                let key = 2 * i64::from(path.0) + i64::from(row_of[column as usize] != NONE);
                 if key < nearest.0 {
                     nearest = (key, place);
                 }
             }
-            *looks += (order.len() - settled) as u64;
+            *scanned += (order.len() - settled) as u64;
             order.swap(settled, nearest.1);
             let column = order[settled] as usize;
-            let length = chains[column].0;
+            let length = paths[column].0;
             if length == FAR {
                 return false;
             }
@@ -119,10 +121,10 @@ impl Assignment {
         };
 
         for &passed in &order[..settled] {
-            prices[passed as usize] -= length - chains[passed as usize].0;
+            prices[passed as usize] -= length - paths[passed as usize].0;
         }
         while column != NONE as usize {
-            let row = chains[column].1;
+            let row = paths[column].1;
             row_of[column] = row;
             column = std::mem::replace(&mut column_of[row as usize], column as u32) as usize;
         }

@@ -1,4 +1,5 @@
-//! Where one box can go at no penalty while the others stand still.
+//! A *clear run* is a path of one box whose steps all have a reduced cost of 0, while the other
+//! boxes stand still.
 
 use super::database::Database;
 use crate::grid::Direction;
@@ -20,7 +21,7 @@ impl<'a, const N: usize> ClearRuns<'a, N> {
         Self { board, database, stack: Vec::new() }
     }
 
-    /// Whether a box that stays on `cell` pays no more than its potential.
+    /// Whether `cell` is a target on which a box can end with no penalty.
     #[inline]
     pub fn may_end(&self, cell: Cell, player: Cell) -> bool {
         let potential = &self.database.potential;
@@ -28,8 +29,9 @@ impl<'a, const N: usize> ClearRuns<'a, N> {
             && potential.of(self.board.push_graph.state(cell, player)) == Some(potential.dual(cell))
     }
 
-    /// Offers `accept` the squares of the box and the player all along the runs of the box on
-    /// `cell`, until it takes some. Steps against the database's way retrace runs.
+    /// Depth-first search over the clear runs of the box on `cell`. Returns whether `accept` holds
+    /// for the squares of the box and the player at any point. If `way` is not the database's, runs
+    /// are followed backwards.
     pub fn any(
         &mut self,
         way: Way,

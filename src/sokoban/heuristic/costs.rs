@@ -1,7 +1,7 @@
-//! What each step costs in the game that a bound is for.
+//! The cost of each step in the problem that a bound is computed for.
 //!
-//! In the real game that is 1. Several bounds can be added if each step's costs in their games add
-//! up to no more, which is called *cost partitioning*.
+//! In the real problem that is 1. Several bounds can be added if their costs for each step add up
+//! to at most 1, which is called *cost partitioning*.
 
 use crate::search::problem::Cost;
 use crate::sokoban::board::frame::Frame;

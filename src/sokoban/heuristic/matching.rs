@@ -24,7 +24,7 @@ impl Distances {
         board.goals.len() <= 512 && board.goals.len() * board.push_graph.state_count() <= 1 << 22
     }
 
-    /// To where a search in `way` has to end.
+    /// The distances to the targets of a search in `way`.
     pub fn new<const N: usize>(
         board: &Board<N>,
         way: Way,
@@ -34,7 +34,7 @@ impl Distances {
         Self::between(&board.push_graph, way, targets, board.last_square(way), meter)
     }
 
-    /// To any `targets`, and any `last` square for the player.
+    /// The distances to any `targets`, with the player ending on `last` if that is given.
     pub fn between(
         push_graph: &PushGraph,
         way: Way,
@@ -81,13 +81,15 @@ impl Distances {
     }
 }
 
-/// The best matching for the position last asked about. The next costs less the nearer it is.
+/// A minimum matching for the last position given. It is repaired incrementally, so a similar
+/// position is cheap.
 pub struct Matching<const N: usize> {
     boxes: Bits<N>,
     /// A row of the assignment for each box.
     rows: Vec<(Cell, Option<BoxState>)>,
     assignment: Assignment,
-    /// For each box state, its share and the update that this was found after.
+    /// For each box state, its cached [share](Self::share) and the value of `updates` that it is
+    /// valid for.
     shares: Vec<(Price, u64)>,
     updates: u64,
 }
@@ -127,9 +129,9 @@ impl<const N: usize> Matching<N> {
         }
 
         let costs = |row: usize| distances.from(self.rows[row].1.expect("set above"));
-        let mut looks = 0;
-        let complete = self.assignment.complete(&costs, &mut looks);
-        meter.spend(3 * looks + 8 * self.rows.len() as u64)?;
+        let mut scanned = 0;
+        let complete = self.assignment.complete(&costs, &mut scanned);
+        meter.spend(3 * scanned + 8 * self.rows.len() as u64)?;
         let cost =
             |row| self.assignment.column_of(row).map(|column| Cost::from(costs(row)[column]));
         Ok(if complete { (0..self.rows.len()).map(cost).sum() } else { None })

@@ -1,4 +1,4 @@
-//! A bound that is a plain sum over the boxes, and so follows a step in constant time.
+//! A bound that is a plain sum over the boxes, and so is updated in constant time for a step.
 //!
 //! Give every target a price, its *dual value*. A box state's *potential* is the least that a lone box
 //! there pays in steps and price. A solution pays each price once, so for any prices, the sum of the
@@ -53,9 +53,9 @@ impl Potential {
         targets: &[Cell],
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
-        let (mut assignment, mut looks) = (Assignment::new(states.len()), 0);
-        let matched = assignment.complete(&|row| distances.from(states[row]), &mut looks);
-        meter.spend(3 * looks + (push_graph.state_count() * states.len()) as Work)?;
+        let (mut assignment, mut scanned) = (Assignment::new(states.len()), 0);
+        let matched = assignment.complete(&|row| distances.from(states[row]), &mut scanned);
+        meter.spend(3 * scanned + (push_graph.state_count() * states.len()) as Work)?;
         if !matched {
             return Ok(None);
         }
@@ -99,7 +99,7 @@ impl Potential {
         self.duals[target.index()]
     }
 
-    /// All the dual values: what is taken off a height to make it a bound.
+    /// The sum of the dual values. A [height](Self::height) less this is a lower bound.
     #[inline]
     pub fn dual_sum(&self) -> Cost {
         self.dual_sum

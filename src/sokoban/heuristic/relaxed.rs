@@ -1,12 +1,14 @@
-//! A* on an easier game, in which a box vanishes as soon as it has a clear run to a target.
+//! A* on a relaxed problem, in which a box is removed as soon as it has a [clear
+//! run](super::clear_run) to a target.
 //!
-//! A box that vanishes is charged its [potential](super::potential), the least that it could have
-//! paid, and leaves the others no worse off. So *whenever* boxes are made to vanish, the easier
-//! game costs no more than the real one. It is also far smaller: a box that is merely on its way no
-//! longer multiplies the positions of those that are in trouble.
+//! A removed box is charged its [potential](super::potential), the least that it could have paid,
+//! and its absence cannot hinder the others. So the relaxed problem costs no more than the real
+//! one, whichever boxes are removed. It is also far smaller, since boxes that nothing hinders no
+//! longer multiply the positions of the rest.
 //!
-//! Costs here are penalties: a step's *toll* is its cost less the fall in potential, mostly 0. The
-//! search may be given any of a level's boxes, and uses no rule that needs them all.
+//! Costs here are *reduced costs*: a step's cost less the fall in potential, which is mostly 0.
+//! Their sum over a path is its *penalty*. The search may be given any subset of a level's boxes,
+//! and uses no pruning rule that needs them all.
 
 use super::clear_run::ClearRuns;
 use super::conflicts::{DEADLOCK, Lookup};
@@ -44,9 +46,9 @@ pub enum Relaxation {
 struct Node {
     /// The penalty on the way to it.
     spent: Cost,
-    /// The total at which it was expanded or lost a box, and which box that was.
+    /// The f-value at which it was expanded or had a box removed, and which box that was.
     closed_at: Option<u16>,
-    vanished: Option<Cell>,
+    removed: Option<Cell>,
 }
 
 impl Label for Node {
@@ -57,9 +59,9 @@ impl Label for Node {
 
 /// What one step of the search did.
 pub enum Advance<const N: usize> {
-    Went,
+    Continued,
     Expanded(Position<N>),
-    /// The easier game is won, with this penalty, or is a [`DEADLOCK`].
+    /// The relaxed problem is solved with this penalty, or is a [`DEADLOCK`].
     Ended(Cost),
 }
 
@@ -88,15 +90,15 @@ impl<'a, const N: usize> Relaxed<'a, N> {
         }
     }
 
-    /// No way to finish has less penalty than this.
+    /// A lower bound on the penalty of any solution.
     pub fn penalty(&mut self) -> Cost {
         self.nodes.least_total().unwrap_or(DEADLOCK)
     }
 
-    /// After an error or [`Advance::Ended`], the search says nothing more.
+    /// It must not be called again after an error or [`Advance::Ended`].
     pub fn step(&mut self, meter: &mut Meter) -> Result<Advance<N>, Stop> {
         let Some(total) = self.nodes.least_total() else { return Ok(Advance::Ended(DEADLOCK)) };
-        let Some(id) = self.nodes.pop() else { return Ok(Advance::Went) };
+        let Some(id) = self.nodes.pop() else { return Ok(Advance::Continued) };
         let (board, way, potential) = (self.board, self.database.way, &self.database.potential);
         let (position, spent) = (*self.nodes.store.state(id), self.nodes.store[id].spent);
         if position.boxes.is_empty() {
@@ -105,7 +107,7 @@ impl<'a, const N: usize> Relaxed<'a, N> {
         // Conflicts are looked up late, so that a node gains from all that was learned as it waited.
         let Some(conflict_set) = self.database.conflict_set(&position, &mut self.lookup, meter)?
         else {
-            return Ok(Advance::Went);
+            return Ok(Advance::Continued);
         };
         let height_of = |position: &Position<N>| {
             potential.height(&board.push_graph, position).expect("only live positions are queued")
@@ -115,7 +117,7 @@ impl<'a, const N: usize> Relaxed<'a, N> {
             return self
                 .nodes
                 .open(id, spent + conflict_set.penalty, rank(&position, height))
-                .map(|()| Advance::Went);
+                .map(|()| Advance::Continued);
         }
 
         meter.spend(2 * flood_work(N) + 5 * position.boxes.len() as Work)?;
@@ -125,17 +127,17 @@ impl<'a, const N: usize> Relaxed<'a, N> {
         let kept = if self.relaxation == Relaxation::None { *boxes } else { conflict_set.boxes };
         for cell in ((steps.movable() | (*boxes & *board.targets(way))) - kept).iter() {
             if self.runs.any(way, &position, &reach, cell, meter, &mut ClearRuns::may_end)? {
-                self.nodes.store[id].vanished = Some(cell);
+                self.nodes.store[id].removed = Some(cell);
                 let rest = Position { boxes: boxes.without(cell), ..position };
                 return self
                     .add(&rest, spent, total, height_of(&rest), meter)
-                    .map(|()| Advance::Went);
+                    .map(|()| Advance::Continued);
             }
         }
 
         self.counts.expanded += 1;
-        // The boxes may stay where they are. Pulls that left the player on the wrong side of one
-        // have not finished, which shows as a height above the dual values.
+        // With every box on a target, the search may end here. A height above the dual values means
+        // that pulls have left the player on the wrong side of a box, so they have not finished.
         if boxes.is_subset(board.targets(way))
             && let duals = boxes.iter().map(|target| potential.dual(target)).sum::<Cost>()
             && let Some(last) = duals.checked_sub(height)
@@ -162,8 +164,8 @@ impl<'a, const N: usize> Relaxed<'a, N> {
         Ok(Advance::Expanded(position))
     }
 
-    /// The positions that were closed on the way to a proof of `penalty`, each with what was spent
-    /// on it and any box that vanished. Each needs the rest of that penalty.
+    /// The positions that were closed below `penalty`, each with the penalty spent to reach it and
+    /// any box removed there. Each has at least the rest of `penalty`.
     pub fn closed_below(
         &self,
         penalty: Cost,
@@ -172,7 +174,7 @@ impl<'a, const N: usize> Relaxed<'a, N> {
         let is_closed =
             move |id: &NodeId| store[*id].closed_at.is_some_and(|it| penalty > it.into());
         let closed = (0..store.len() as u32).map(NodeId).filter(is_closed);
-        closed.map(|id| (*store.state(id), store[id].spent, store[id].vanished))
+        closed.map(|id| (*store.state(id), store[id].spent, store[id].removed))
     }
 
     /// `least` is the parent's total, below which no child need be queued.
@@ -186,19 +188,21 @@ impl<'a, const N: usize> Relaxed<'a, N> {
     ) -> Result<(), Stop> {
         meter.spend(flood_work(N) + 60 + 3 * position.boxes.len() as Work)?;
         let position = self.board.normalised(position);
-        let node = Node { spent, closed_at: None, vanished: None };
+        let node = Node { spent, closed_at: None, removed: None };
         let id = self.nodes.relax(position, self.board.hash(&position), node, meter)?;
         id.map_or(Ok(()), |id| self.nodes.open(id, spent.max(least), rank(&position, height)))
     }
 }
 
-/// Where steps are free, heights are all alike, and only the count of boxes shows progress.
+/// The tie-breaker. Where steps cost 0, all heights are equal and only the number of boxes shows
+/// progress.
 fn rank<const N: usize>(position: &Position<N>, height: Cost) -> Cost {
     height + position.boxes.len() as Cost
 }
 
-/// The boxes whose steps are worth trying: the fence of the best PI-corral, or else all. Some boxes
-/// need not fill any given goal, so a corral counts only if its fence has to move.
+/// The boxes whose steps have to be tried: the fence of the best PI-corral, or else all. A subset
+/// of the boxes need not fill any given goal, so a corral counts only if its fence has a box off a
+/// goal.
 pub fn fence<const N: usize>(
     board: &Board<N>,
     way: Way,

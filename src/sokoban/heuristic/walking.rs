@@ -1,4 +1,4 @@
-//! A bound on moves that counts the walks back for each next box.
+//! A lower bound on moves that counts the player's walks back from the goals to the next boxes.
 //!
 //! Give every floor square an *altitude*, with neighbours at most 1 apart. Whatever altitude the
 //! player loses in pushing, he has to regain by walking, less what he may end up lower than he is
@@ -15,7 +15,7 @@ use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Way};
 
-/// How many single goals are tried as the lowest square, and start squares as the highest.
+/// How many single goals are tried as the lowest square, and how many box starts as the highest.
 const SAMPLES: usize = 4;
 
 pub struct WalkingBound<const N: usize> {

@@ -13,7 +13,7 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::push_graph::{BoxState, PushGraph};
 
-/// Distances for the sets of frozen boxes met lately.
+/// Caches the distances for each set of frozen boxes.
 pub struct WalledMatching<const N: usize> {
     floors: HashMap<Bits<N>, WalledFloor>,
     bytes: usize,
@@ -68,9 +68,10 @@ impl<const N: usize> WalledMatching<N> {
                 assignment.release(row);
             }
         }
-        let (costs, mut looks) = (|row: usize| distances.from(states[row].expect("set above")), 0);
-        let matched = assignment.complete(&costs, &mut looks);
-        meter.spend(3 * looks + 10 * states.len() as Work + 40)?;
+        let (costs, mut scanned) =
+            (|row: usize| distances.from(states[row].expect("set above")), 0);
+        let matched = assignment.complete(&costs, &mut scanned);
+        meter.spend(3 * scanned + 10 * states.len() as Work + 40)?;
         let cost = |row| assignment.column_of(row).map(|column| Cost::from(costs(row)[column]));
         Ok(if matched { (0..states.len()).map(cost).sum() } else { None })
     }

@@ -1,11 +1,12 @@
 //! Raises the lower bound on a level's pushes, without looking for a solution.
 //!
-//! The [relaxed](crate::sokoban::heuristic::relaxed) game sees the crowd at the end that it starts
-//! from, and misses the one at the other. So when it is won, another *stage* is played from the other
-//! end, in which a step costs only the part of its toll that no lemma of the first has used.
+//! The [relaxed](crate::sokoban::heuristic::relaxed) search sees how boxes hinder each other at the
+//! end that it starts from, and misses that at the other end. So once it is solved, another *stage*
+//! searches from the other end. There a step costs only the part of its reduced cost that no lemma
+//! of the first stage has used.
 //!
-//! The stages' bounds add up. A solution's cost is its tolls, plus a sum that its two ends fix. The
-//! first stage's argument holds with only the used tolls, and the second bounds the rest.
+//! The stages' bounds add up. A solution's cost is the sum of its reduced costs, plus a constant.
+//! The first stage's proof needs only the parts that it used, and the second bounds the rest.
 
 use std::sync::OnceLock;
 

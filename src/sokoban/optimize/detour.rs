@@ -1,10 +1,12 @@
 //! A* for a shorter way through one stretch of a solution.
 //!
-//! Some boxes are *free* to go any way that leaves them, in any order, on the squares where they
-//! end the stretch. The others follow a *script*: their old pushes, in their old order. So a state
-//! is the free boxes, the player, and a place in the script. Boxes that never move are walls.
+//! Some boxes are *free*: they may move in any way, as long as they end on the squares that they
+//! fill at the end of the stretch. The others follow a *script*: their old pushes, in their old
+//! order. So a state is the free boxes, the player, and a place in the script. Boxes that never
+//! move are walls.
 //!
-//! Its costs have two parts and it goes on past its first solution, so it keeps its own open list.
+//! It does not use the general A*, since its costs have two parts and it continues after its first
+//! solution.
 
 use std::ops::Range;
 
@@ -39,8 +41,8 @@ pub struct Detour<'a> {
     pub stretch: Range<usize>,
     /// For each leg of the stretch, whether its box is free.
     pub free: Vec<bool>,
-    /// Lets free boxes move between any two runs of the script. Otherwise they move only when they
-    /// used to, or when they are in the way.
+    /// Lets free boxes move between any two runs of the script. Otherwise they move only where the
+    /// old solution moved one, or when they block the script.
     pub any_time: bool,
     pub vicinity: Option<&'a Vicinity>,
     pub objective: Objective,
@@ -52,7 +54,8 @@ struct ScriptStep<const N: usize> {
     /// The boxes that are not free.
     others: Bits<N>,
     push: Option<Step>,
-    pause: bool,
+    /// Whether free boxes may move before this push.
+    may_pause: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +67,7 @@ struct State<const N: usize> {
 #[derive(Clone, Copy)]
 struct Node {
     parent: NodeId,
-    /// The push that led here, or else the script did.
+    /// The push of a free box that led here, or `None` if the script did.
     push: Option<Step>,
     length: Length,
     /// The sum of the free boxes' potentials.
@@ -81,7 +84,7 @@ struct Search<'a, 'b, const N: usize> {
     potential: Potential,
     store: Store<State<N>, Node>,
     open: BucketQueue<NodeId>,
-    /// No way through is shorter in the first count, so priorities start here.
+    /// A lower bound on the first count. Priorities are relative to it.
     least: Cost,
     /// The length to beat.
     bound: Length,
@@ -182,16 +185,17 @@ impl Detour<'_> {
             free.insert(leg.push.from);
         }
         let mut script = Arena::new(meter.memory());
-        let (mut others, mut pause, mut last_moved) = (*boxes - free, false, None);
+        let (mut others, mut may_pause, mut last_moved) = (*boxes - free, false, None);
         for (leg, &free) in legs() {
-            pause |= free || (self.any_time && last_moved != Some(leg.push.from));
+            may_pause |= free || (self.any_time && last_moved != Some(leg.push.from));
             if !free {
-                script.push(ScriptStep { others, push: Some(leg.push), pause })?;
+                script.push(ScriptStep { others, push: Some(leg.push), may_pause })?;
                 let to = incumbent.board.destination(leg.push);
-                (others, pause, last_moved) = (others.moved(leg.push.from, to), false, Some(to));
+                (others, may_pause, last_moved) =
+                    (others.moved(leg.push.from, to), false, Some(to));
             }
         }
-        script.push(ScriptStep { others, push: None, pause: true })?;
+        script.push(ScriptStep { others, push: None, may_pause: true })?;
         Ok((script, free))
     }
 }
@@ -248,8 +252,8 @@ impl<const N: usize> Search<'_, '_, N> {
 
         let mut position = Position { boxes, player: free.player };
         let (mut next, mut length) = (place as usize, node.length);
-        while let ScriptStep { push: Some(push), pause, .. } = self.script[next]
-            && (!pause || next == place as usize)
+        while let ScriptStep { push: Some(push), may_pause, .. } = self.script[next]
+            && (!may_pause || next == place as usize)
             && let Some(moves) = self.incumbent.play(&mut position, push, meter)?
         {
             (next, length) = (next + 1, length + self.cost(1, moves));
@@ -267,7 +271,7 @@ impl<const N: usize> Search<'_, '_, N> {
         Ok(())
     }
 
-    /// Queues a state, unless it cannot lead to a shorter way or is known by one as short.
+    /// Queues a state, unless it cannot beat the bound or has been reached as cheaply before.
     fn add(
         &mut self,
         mut state: State<N>,

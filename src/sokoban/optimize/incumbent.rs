@@ -20,7 +20,7 @@ pub enum Pass {
     Partial,
 }
 
-/// Both counts of some moves.
+/// The length of a sequence of moves, in both metrics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Length {
     pub pushes: Cost,
@@ -172,7 +172,7 @@ impl<'a, const N: usize> Incumbent<'a, N> {
         Ok(arrives.then(|| steps - 1))
     }
 
-    /// Makes `push` if it is legal, and gives the moves that it took.
+    /// Makes `push` if it is legal, and returns its moves, the walk included.
     #[inline]
     pub fn play(
         &mut self,

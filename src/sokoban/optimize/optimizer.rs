@@ -1,9 +1,9 @@
 //! Shares the work of shortening among the techniques.
 //!
-//! Each has an allowance of work, which doubles whenever it gains nothing and falls when any gains,
-//! and the one with the least allowance goes next. So cheap techniques come first, and come back
-//! after each success of a dear one. A technique cannot be paused, and starts over with each
-//! allowance, which is why this does not use the [scheduler](crate::search::scheduler).
+//! Each has an allowance of work, which doubles when it gains nothing and halves when another
+//! lowers the first count. The one with the least allowance goes next. So cheap techniques run
+//! first, and run again after each success of an expensive one. A technique cannot be paused, and
+//! starts over with each allowance, so this does not use the [scheduler](crate::search::scheduler).
 
 use super::detour::Objective;
 use super::incumbent::{Incumbent, Length, Pass};
@@ -57,8 +57,8 @@ const MOST_ALLOWANCE: Work = 16_000 * MILLISECOND;
 /// Vicinities grow with the allowance, so below this one a complete pass does not exhaust them.
 const WIDEST_VICINITY: Work = 64 * MILLISECOND;
 
-/// Lowers the first count of a solution, and then the other, for about `work` and what its gains
-/// earn. At a limit it returns the best so far.
+/// Lowers the count that the metric names, and then the other, for about `work`. Each gain earns it
+/// more work. At a limit it returns the best solution so far.
 pub fn polish<const N: usize>(
     incumbent: Incumbent<N>,
     work: Work,
@@ -68,7 +68,7 @@ pub fn polish<const N: usize>(
     let (before, began) = (incumbent.length(), meter.spent());
     let mut optimizer =
         Optimizer { most_earned: params.most_earned, ..Optimizer::new(incumbent, params) };
-    // Saving pushes leaves the walks in disorder, so the last of the work is kept for them.
+    // Saving pushes can lengthen the walks, so the last of the work is kept for shortening those.
     let for_walks = work / 4;
     let _stopped = optimizer.advance(work - for_walks, meter).and_then(|()| {
         optimizer.only_walks = true;
@@ -79,7 +79,7 @@ pub fn polish<const N: usize>(
     optimizer.moves().to_vec()
 }
 
-/// Is told of each shorter solution as it is found, from any thread.
+/// Called with each shorter solution as it is found, from any thread.
 pub type Listener<'a> = &'a (dyn Fn(&[Direction]) + Sync);
 
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ pub struct Optimizer<'a, const N: usize> {
     budgets: Vec<Budget>,
     sweeper: Sweeper,
     rearranged_to: usize,
-    /// No more pushes are to be saved for their own sake.
+    /// Techniques that only save pushes are skipped.
     only_walks: bool,
     most_earned: Work,
 }
@@ -136,8 +136,8 @@ impl<'a, const N: usize> Optimizer<'a, N> {
         self.incumbent.length()
     }
 
-    /// Lowers the other count of a solution that is proved shortest, for a part of the work of its
-    /// `proof`. With none, it goes on for as long as it gains.
+    /// Lowers the other count of a solution that is proved shortest, for a fraction of the work of
+    /// its `proof`. With `None`, it runs until every technique is exhausted.
     pub fn polish_proved(mut self, proof: Option<Work>, meter: &mut Meter) -> Vec<Direction> {
         let (least, most) = (MILLISECOND / 10, 500 * MILLISECOND);
         let part = |proof: Work| (proof / 4).clamp(least.min(proof), most);
@@ -146,7 +146,7 @@ impl<'a, const N: usize> Optimizer<'a, N> {
         self.moves().to_vec()
     }
 
-    /// Runs techniques until `work` is spent and all that they earn, or none has anything left to try.
+    /// Runs techniques until `work` and the work earned by gains are spent, or all are exhausted.
     fn advance(&mut self, work: Work, meter: &mut Meter) -> Result<(), Stop> {
         let (until, before) = (meter.spent().saturating_add(work), self.worth());
         let earned = |now: &Self| before.saturating_sub(now.worth()).min(now.most_earned);
@@ -161,7 +161,7 @@ impl<'a, const N: usize> Optimizer<'a, N> {
         250_000 * Work::from(pushes) + 40_000 * Work::from(moves)
     }
 
-    /// Runs the technique that is due, unless none has anything left to try.
+    /// Runs the technique with the least weighted allowance. Returns false if all are exhausted.
     pub fn run_technique(&mut self, until: Work, meter: &mut Meter) -> Result<bool, Stop> {
         let due = |(place, budget)| Some((self.weighted_allowance(budget)?, place));
         let Some((_, place)) = self.budgets.iter().enumerate().filter_map(due).min() else {

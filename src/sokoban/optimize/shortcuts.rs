@@ -1,8 +1,8 @@
 //! Shortcuts between any two positions of a solution (Nakhost and Müller's plan neighbourhoods).
 //!
-//! One wave of pushes and one of pulls spread from all the positions of the solution, and of any
-//! others, at once. The new solution is the shortest path over the steps that they made. It suits
-//! crowded levels, where few steps are legal and so the waves go far.
+//! Two breadth-first searches, of pushes and of pulls, start from all the positions of the known
+//! solutions at once. The new solution is the shortest path in the graph that they explore. It
+//! suits crowded levels, where few steps are legal and so the searches go deep.
 
 use super::incumbent::{Incumbent, Pass};
 use crate::grid::Direction;
@@ -18,9 +18,9 @@ const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// The first of a chain of the pushes that lead out of this position.
+    /// The head of a linked list of the pushes that lead out of this position.
     edges: u32,
-    /// Whether each wave has reached it.
+    /// Whether each of the two searches has reached it.
     reached: [bool; 2],
 }
 
@@ -61,7 +61,7 @@ pub fn search<const N: usize>(
         }
     }
 
-    // A wave that runs dry has seen every solution there is.
+    // A search that is exhausted has seen every solution.
     let mut done = 0;
     while graph.queues.iter().all(|wave| done < wave.len()) && meter.spent() < until {
         for way in Way::BOTH {

@@ -19,9 +19,9 @@ use crate::sokoban::board::position::{Position, Step};
 struct Edge {
     push: Step,
     to: NodeId,
-    /// The next exit from the same layout.
+    /// The next edge from the same layout.
     next: Option<usize>,
-    /// Once the search has come through it, the exit that it took before.
+    /// Set when Dijkstra's search closes this edge: the edge before it on the path, if any.
     before: Option<Option<usize>>,
 }
 
@@ -34,7 +34,7 @@ pub fn search<const N: usize>(
         return Ok(Pass::Complete);
     }
     let (board, metric, own) = (incumbent.board, incumbent.metric, incumbent.pushes());
-    // Each layout has the first of a chain of edges.
+    // Each layout has the head of a linked list of edges.
     let mut layouts = Store::<Bits<N>, Option<usize>>::new(meter.memory())?;
     let mut edges = Arena::<Edge>::new(meter.memory());
     for pushes in others.iter().chain([&own]) {

@@ -15,14 +15,14 @@ use crate::sokoban::board::position::Way;
 
 const REROUTE_SPAN: usize = 96;
 
-/// A family of detours, with one for each run of the solution.
+/// A kind of detour. A sweep makes one for each run of the solution.
 #[derive(Clone, Copy, Debug, Hash)]
 pub enum Shape {
     /// The longest stretch in which only so many boxes move, all of them free.
     Window { boxes: usize },
     /// Frees the box of the run and a few others, over [`REROUTE_SPAN`] runs before and after it.
     Reroute { boxes: usize, selection: Selection, any_time: bool },
-    /// As long a stretch as has no more than `layouts` in its vicinity.
+    /// The longest stretch whose vicinity has at most `layouts` layouts of boxes.
     Vicinity { widths: &'static [usize], layouts: usize },
 }
 
@@ -35,7 +35,8 @@ pub enum Selection {
     Nearest,
 }
 
-/// Remembers how much work each detour has had, so that none is searched twice in vain.
+/// Remembers how much work each detour has had, so that it is repeated only with at least twice as
+/// much.
 #[derive(Default)]
 pub struct Sweeper {
     tried: HashMap<u64, Work>,
@@ -44,7 +45,7 @@ pub struct Sweeper {
 impl Sweeper {
     const MOST_REMEMBERED: usize = 1 << 15;
 
-    /// Searches each detour of `shape` with `each` work at most.
+    /// Searches the detours of `shape`, with at most `each` work for one.
     pub fn sweep<const N: usize>(
         &mut self,
         incumbent: &mut Incumbent<N>,
@@ -162,7 +163,7 @@ fn choose(
                 });
             }
             order.iter().all(|&run| admit(&runs[run], &|count| count <= boxes));
-            // Before the first free run and after the last, a little of the script is enough.
+            // Unless free boxes may move at any time, the stretch need only span their runs.
             let is_free = |&run: &usize| labels.contains(&runs[run].label);
             let first = chosen.clone().find(is_free).unwrap_or(seed);
             let last = chosen.clone().rfind(is_free).unwrap_or(seed);

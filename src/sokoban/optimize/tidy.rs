@@ -29,7 +29,7 @@ pub fn clean_up<const N: usize>(
         let change = board.box_key(leg.push.from) ^ board.box_key(board.destination(leg.push));
         hashes.push(hashes[hashes.len() - 1] ^ change);
     }
-    // Places are counted from the end, which no cut disturbs.
+    // Pushes are counted from the end, so that a cut does not renumber those after it.
     let last_seen: HashMap<u64, usize> =
         hashes.iter().zip((0..hashes.len()).rev()).map(|(&hash, left)| (hash, left)).collect();
     let mut left = incumbent.legs().len();
@@ -60,8 +60,8 @@ pub fn clean_up<const N: usize>(
 /// ... | first | second | ...    ->    ... | second | first | ...
 /// ```
 ///
-/// Blocks begin and end at walks, and are at most `span` walks long. The search goes on from leg
-/// `resume`, and leaves there the place where the work ran out.
+/// Blocks begin and end at walks, and contain at most `span` walks. The search starts at leg
+/// `resume`, and stores there the leg at which its work ran out.
 pub fn rearrange<const N: usize>(
     incumbent: &mut Incumbent<N>,
     span: usize,
@@ -89,7 +89,7 @@ fn is_boundary<const N: usize>(incumbent: &Incumbent<N>, done: usize) -> bool {
     done == 0 || incumbent.legs().get(done).is_none_or(|leg| leg.walk > 0)
 }
 
-/// Makes the first swap that pays of those whose first block begins at `start`.
+/// Makes the first swap that saves moves, among those whose first block begins at `start`.
 fn swap_blocks_at<const N: usize>(
     incumbent: &mut Incumbent<N>,
     start: usize,

@@ -23,8 +23,8 @@ impl Vicinity {
         choices.fold(1, |size, (used, width)| size * (boxes.saturating_sub(used) * width).max(1))
     }
 
-    /// Around the boxes that move in `stretch`. `widths` falls, and says to how many squares the
-    /// first box may be shifted, the second, and so on.
+    /// Only the boxes that move in `stretch` are shifted. `widths` is in falling order, and says to
+    /// how many squares the first box may be shifted, the second, and so on.
     pub fn new<const N: usize>(
         incumbent: &mut Incumbent<N>,
         stretch: Range<usize>,
@@ -77,7 +77,7 @@ impl Vicinity {
         }
     }
 
-    /// A word, and three bits of it.
+    /// The filter's word for `hash`, and its three bits in that word.
     #[inline]
     fn place(&self, hash: u64) -> (usize, u64) {
         let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63) | 1 << (hash >> 46 & 63);

@@ -1,11 +1,12 @@
-//! Counts the positions that a level can reach, by one wave outwards from the start and one back.
+//! Counts the positions that a level can reach, by one search from the start and one back from the
+//! goals.
 
 use super::floor::{FloorGraph, GraphPosition, Square};
 use super::moves::Walker;
 use super::table::{DepthTable, Scope};
 use crate::search::control::{Control, MILLISECOND, Meter, Progress, Work};
-use crate::search::layers::count_shortest_paths;
 use crate::search::oracle::MoveList;
+use crate::search::oracle::layers::count_shortest_paths;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::sokoban::level::Level;
@@ -56,7 +57,7 @@ pub fn census(level: &Level, metric: Metric, most: u64, control: &Control) -> Re
     })
 }
 
-/// Goes downhill through the `distances` a layer at a time, with the number of ways to each position.
+/// The number of shortest solutions from `position`, whose distance is `length`.
 fn count_solutions(
     floor: &FloorGraph,
     distances: &DepthTable,

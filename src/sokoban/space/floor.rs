@@ -122,7 +122,8 @@ impl FloorGraph {
         })
     }
 
-    /// Whether a box is frozen off a goal. It erases loose boxes from `boxes` until none is left.
+    /// Whether a box is frozen off a goal. It removes every box that can be pushed from `boxes`,
+    /// repeatedly, so that only the frozen ones are left.
     pub fn is_frozen(&self, boxes: &mut [u64]) -> bool {
         let mut has_erased = true;
         while std::mem::take(&mut has_erased) {

@@ -1,4 +1,4 @@
-//! A level's whole space of positions, by plain breadth-first search.
+//! Breadth-first search of a level's whole state space.
 //!
 //! Unlike a [`Board`](super::board::Board), nothing here depends on where the boxes start, and no
 //! size is a type: one compiled copy serves every position of every level.

@@ -9,7 +9,7 @@ use crate::sokoban::metric::Metric;
 #[derive(Clone, Copy)]
 pub struct Move {
     pub player: Square,
-    /// Where the box that stood there goes, if one did.
+    /// Where the box on the player's new square is pushed to, if there is one.
     pub pushed_to: Option<Square>,
 }
 
@@ -54,7 +54,8 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// Names them in LURD. Of equal walks it takes the first, in the order of those letters.
+    /// Lists the moves, named in LURD. Of equally short walks it takes the first in the order L, U,
+    /// R, D.
     pub fn list_moves(
         &mut self,
         floor: &FloorGraph,
@@ -86,7 +87,7 @@ impl Walker {
         }
     }
 
-    /// The square that stands for the player's whole region.
+    /// The least square of the player's region, which represents the region.
     pub fn first_of_region(&mut self, floor: &FloorGraph, position: &GraphPosition) -> Square {
         self.explore(floor, position);
         self.region.iter().copied().fold(position.player, Square::min)

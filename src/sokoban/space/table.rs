@@ -1,4 +1,4 @@
-//! Breadth-first search over positions, which can be stopped anywhere and taken up again.
+//! The depth of each position that a [breadth-first search](crate::search::oracle::layers) has reached.
 //!
 //! Each set of boxes is stored once, with a row that gives the depth for each square of the player.
 //! So a walk needs no hashing and stays within a cache line or two, and a position takes two bytes.
@@ -12,8 +12,8 @@
 use super::floor::{FloorGraph, GraphPosition, Square};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
-use crate::search::layers::{BreadthFirst, Layers};
 use crate::search::memory::{Arena, Memory};
+use crate::search::oracle::layers::{BreadthFirst, Layers};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::search::rows::{RowSet, Rows};
@@ -29,13 +29,13 @@ const BARRED: Mark = Mark::MAX - 2;
 const BOX: Mark = Mark::MAX - 1;
 const WALL: Mark = Mark::MAX;
 
-/// Which positions a wave goes to.
+/// Which positions the search visits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     All,
     /// None with a box on a dead square, or that a push has frozen.
     Live,
-    /// Those that it had reached when it was [turned round](DepthTable::reverse).
+    /// Those that it had reached when it was [reversed](DepthTable::reverse).
     Reached,
 }
 
@@ -54,7 +54,7 @@ pub struct DepthTable {
     marks: Rows<Mark>,
     layers: Layers<Node>,
     positions: u64,
-    /// Room to work in.
+    /// Scratch space.
     boxes: Vec<u64>,
     loose: Vec<u64>,
     row: Vec<Mark>,
@@ -82,7 +82,7 @@ impl DepthTable {
         Ok(table)
     }
 
-    /// Has a wave that has ended start again from the goals, among the positions that it reached.
+    /// Restarts a finished search from the goals, with pulls, among the positions that it reached.
     pub fn reverse(&mut self, floor: &FloorGraph) -> Result<(), Stop> {
         for mark in self.marks.items_mut() {
             *mark = if *mark < UNSEEN { UNSEEN } else { BARRED.max(*mark) };
@@ -100,7 +100,7 @@ impl DepthTable {
         self.layers.has_ended()
     }
 
-    /// How many it has reached.
+    /// How many positions it has reached.
     pub fn positions(&self) -> u64 {
         self.positions
     }
@@ -116,7 +116,7 @@ impl DepthTable {
         (mark < UNSEEN).then_some(mark.into())
     }
 
-    /// Goes on for about `work`, or to the end of the layer. A failure loses nothing.
+    /// Searches for about `work`, or to the end of the layer. It can be resumed after a failure.
     pub fn advance(
         &mut self,
         floor: &FloorGraph,
@@ -136,8 +136,8 @@ impl DepthTable {
         }
     }
 
-    /// The least depth that the `table` has for any position of this wave's layer, among the layers
-    /// that the table has whole. `table_ids` caches the table's id for each of this wave's sets of boxes.
+    /// The least depth that `table` has for any position of the current layer. Only complete layers
+    /// of `table` count. `table_ids` caches its id for each of this search's sets of boxes.
     pub fn meeting(
         &self,
         table: &Self,
@@ -205,7 +205,7 @@ impl DepthTable {
         self.layers.depth as Mark
     }
 
-    /// Each expansion gives the work that it took. Repeating one does no harm.
+    /// Returns the work that it took, as do the other expansions. All are safe to repeat.
     #[inline]
     fn expand_steps(&mut self, floor: &FloorGraph, node: Node) -> Result<Work, Stop> {
         let (marks, mut boxes_beside) = (&mut self.marks[node.boxes], 0_u8);

@@ -1,17 +1,18 @@
-//! A set of moves whose order and whose destinations are only partly decided.
+//! A partial-order plan: a set of moves whose order and destinations are only partly decided.
 //!
 //! ```text
 //! stops:  start ---> {c3, c4, d4} ---> goal        a piece that makes two moves
 //! moves:         0                 1
 //! ```
 //!
-//! Every deduction rules out only what would leave some move with no way to go, even if each other
-//! piece covered no more than it is sure to. So no solution is lost. Two moves are put in order only
-//! when one needs that, which is why moves that commute cost nothing.
+//! Constraint propagation treats each other piece as covering only its *core*, the cells that it
+//! covers wherever it may be. It rules out only what leaves some move with no route even then, so
+//! no solution is lost. Two moves are ordered only when one of them needs it, so moves that commute
+//! cause no branching.
 
 use std::ops::Range;
 
-use super::piece::{Cells, FLOOD, Piece, lowest};
+use super::piece::{Cells, FLOOD, PieceBits, lowest};
 use crate::klotski::bits::ones;
 use crate::search::control::Work;
 
@@ -20,8 +21,8 @@ pub type MoveSet = u64;
 
 pub const MOST_MOVES: usize = MoveSet::BITS as usize;
 
-/// What is the same in all the plans for some counts.
-pub struct Outline<'a> {
+/// The parts that all partial plans for one vector of counts have in common.
+pub struct Skeleton<'a> {
     /// What the pieces that make none of the moves always cover.
     pub walls: Cells,
     pub movers: Vec<Mover<'a>>,
@@ -31,20 +32,21 @@ pub struct Outline<'a> {
 
 pub struct Mover<'a> {
     pub slot: usize,
-    pub piece: &'a Piece,
+    pub piece: &'a PieceBits,
     pub moves: Range<usize>,
 }
 
 #[derive(Clone)]
 pub struct PartialPlan {
-    pub stops: Vec<Place>,
+    pub stops: Vec<Waypoint>,
     /// Closed under transitivity.
     pub orders: Vec<Order>,
 }
 
-/// Where a piece may stand between two of its moves. It may also stay where it was.
+/// The placements where a piece may stand between two of its moves. A move may leave it where it
+/// was.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Waypoint {
     pub anchors: Cells,
     core: Cells,
 }
@@ -56,8 +58,8 @@ pub struct Order {
     pub after: MoveSet,
 }
 
-impl Place {
-    pub fn new(piece: &Piece, anchors: Cells) -> Self {
+impl Waypoint {
+    pub fn new(piece: &PieceBits, anchors: Cells) -> Self {
         Self { anchors, core: piece.core(anchors) }
     }
 
@@ -67,7 +69,7 @@ impl Place {
 }
 
 impl PartialPlan {
-    /// The order of the two has to be open.
+    /// Orders two moves that are not yet ordered.
     pub fn put_in_order(&mut self, first: usize, second: usize) {
         let earlier = self.orders[first].before | 1 << first;
         let later = self.orders[second].after | 1 << second;
@@ -75,11 +77,12 @@ impl PartialPlan {
         ones(later).for_each(|one| self.orders[one].before |= earlier);
     }
 
-    /// Deduces all that it can, and adds to `work`. Fails with a move that cannot be made.
-    pub fn propagate(&mut self, outline: &Outline, work: &mut Work) -> Result<(), usize> {
+    /// Propagates constraints to a fixed point, and adds to `work`. Fails with a move that has no
+    /// route.
+    pub fn propagate(&mut self, skeleton: &Skeleton, work: &mut Work) -> Result<(), usize> {
         let (moves, mut settled) = (self.orders.len(), 0);
         for one in (0..moves).cycle() {
-            let has_changed = self.revise(one, outline, work).ok_or(one)?;
+            let has_changed = self.revise(one, skeleton, work).ok_or(one)?;
             settled = if has_changed { 0 } else { settled + 1 };
             if settled == moves {
                 break;
@@ -97,16 +100,17 @@ impl PartialPlan {
         (index + (start + made).min(*end), index + (end - to_make).max(*start))
     }
 
-    /// Makes the deductions that one move allows, and says whether there were any.
-    fn revise(&mut self, one: usize, outline: &Outline, work: &mut Work) -> Option<bool> {
-        let owner = outline.owners[one];
-        let (piece, stop) = (outline.movers[owner].piece, one + owner);
-        let others = || outline.movers.iter().enumerate().filter(|&(index, _)| index != owner);
-        let walls = others().fold(outline.walls, |walls, (index, mover)| {
+    /// Propagates the constraints of one move. Returns whether anything changed, or `None` if the
+    /// move has no route.
+    fn revise(&mut self, one: usize, skeleton: &Skeleton, work: &mut Work) -> Option<bool> {
+        let owner = skeleton.owners[one];
+        let (piece, stop) = (skeleton.movers[owner].piece, one + owner);
+        let others = || skeleton.movers.iter().enumerate().filter(|&(index, _)| index != owner);
+        let walls = others().fold(skeleton.walls, |walls, (index, mover)| {
             let (first, last) = self.stops_during(one, index, mover);
             walls | self.stops[first..=last].iter().fold(Cells::MAX, |core, it| core & it.core)
         });
-        *work += FLOOD + 12 * outline.movers.len() as Work;
+        *work += FLOOD + 12 * skeleton.movers.len() as Work;
 
         // Each end has to be within reach of the other.
         let (clear, mut has_changed) = (piece.clear_of(walls), false);
@@ -139,7 +143,8 @@ impl PartialPlan {
                     has_changed = true;
                 }
             } else if !self.stops[first].is_decided() {
-                // A piece that waits for this move does not do so where it would bar the way.
+                // A piece that stays at one stop during this move cannot be where it would block
+                // every route.
                 let mut suspects = self.stops[first].anchors & !mover.piece.clear_of(swept);
                 while suspects != 0 {
                     let anchor = lowest(suspects);
@@ -154,12 +159,13 @@ impl PartialPlan {
         Some(has_changed)
     }
 
-    /// Keeps only the `allowed` placements of a stop, and says whether it had others.
-    fn narrow(&mut self, stop: usize, piece: &Piece, allowed: Cells) -> Option<bool> {
+    /// Keeps only the `allowed` placements of a stop. Returns whether it had others, or `None` if
+    /// none is left.
+    fn narrow(&mut self, stop: usize, piece: &PieceBits, allowed: Cells) -> Option<bool> {
         let before = self.stops[stop].anchors;
         let has_changed = before & !allowed != 0;
         if has_changed {
-            self.stops[stop] = Place::new(piece, before & allowed);
+            self.stops[stop] = Waypoint::new(piece, before & allowed);
         }
         (before & allowed != 0).then_some(has_changed)
     }

@@ -1,4 +1,4 @@
-//! Where one piece can go, worked out for all its placements at once.
+//! Bitboards for where one piece can go, computed for all its placements at once.
 //!
 //! A set of placements is the set of their *anchors*, the first cell that each covers.
 
@@ -11,10 +11,10 @@ pub type Cells = u128;
 
 pub const MOST_CELLS: usize = Cells::BITS as usize;
 
-/// What a flood or a route costs, with the work that goes round it.
+/// The work of one flood fill or route, with its overhead.
 pub const FLOOD: Work = 110;
 
-pub struct Piece {
+pub struct PieceBits {
     pub start: Cells,
     /// Where it may end: on its goal or, if it has none, off those of the others.
     pub ends: Cells,
@@ -32,7 +32,7 @@ pub fn lowest(cells: Cells) -> Cells {
     cells & cells.wrapping_neg()
 }
 
-impl Piece {
+impl PieceBits {
     /// One for each slot. `None` if the board is too large, or like pieces share their goals.
     pub fn all(board: &BlockBoard) -> Option<Vec<Self>> {
         let geometry = &board.geometry;
@@ -75,7 +75,7 @@ impl Piece {
         self.offsets[1..].iter().fold(self.anchors & !cells, |clear, &it| clear & !(cells >> it))
     }
 
-    /// The cells that it covers on whichever of `anchors` it stands.
+    /// Its *core*: the cells that it covers on every one of `anchors`.
     #[inline]
     pub fn core(&self, mut anchors: Cells) -> Cells {
         let mut core = Cells::MAX;
@@ -98,7 +98,8 @@ impl Piece {
 
     /// The cells that it sweeps on one way between two sets of placements, if there is any.
     pub fn route(&self, from: Cells, to: Cells, clear: Cells) -> Option<Cells> {
-        // A step changes the distance by 1 at most, so that modulo 3 tells the way back.
+        // A step changes the distance by at most 1, so distances modulo 3 are enough to trace the
+        // path back.
         let (mut layers, mut depth, mut edge) = ([0; 3], 0, from & clear);
         let mut unreached = if to & clear == 0 { return None } else { clear };
         while edge & to == 0 {

@@ -1,7 +1,7 @@
 //! Iterative deepening over the counts that satisfy the landmarks, which it learns as it goes.
 
 use super::partial_plan::MOST_MOVES;
-use super::piece::{Cells, Piece};
+use super::piece::{Cells, PieceBits};
 use super::sequencing::{Count, Sequencing, UNLIMITED, sequence};
 use crate::klotski::blocks::actions::Action;
 use crate::klotski::blocks::board::{BlockBoard, Path};
@@ -42,7 +42,7 @@ struct Node {
 
 pub struct LandmarkSearch<'a> {
     board: &'a BlockBoard,
-    pieces: Vec<Piece>,
+    pieces: Vec<PieceBits>,
     literals: Vec<Literal>,
     /// The literals of each slot.
     of_slot: Vec<Literals>,
@@ -58,7 +58,8 @@ pub struct LandmarkSearch<'a> {
 impl<'a> LandmarkSearch<'a> {
     /// Fails with [`Stop::GaveUp`] on a board that it cannot represent.
     pub fn new(board: &'a BlockBoard, context: &Context) -> Result<Self, Stop> {
-        let pieces = Piece::all(board).filter(|it| it.len() <= MOST_MOVES).ok_or(Stop::GaveUp)?;
+        let pieces =
+            PieceBits::all(board).filter(|it| it.len() <= MOST_MOVES).ok_or(Stop::GaveUp)?;
         let mut search = Self {
             board,
             literals: Vec::new(),
@@ -112,8 +113,9 @@ impl<'a> LandmarkSearch<'a> {
         Ok(None)
     }
 
-    /// The literals that could still satisfy the tightest of the landmarks that `node` does not,
-    /// or none if it cannot afford to satisfy them all. `None` if it has already.
+    /// The literals to branch on: those still possible in the unsatisfied landmark that has fewest.
+    /// The set is empty if `node` cannot satisfy every landmark within the bound, and `None` if it
+    /// satisfies them all.
     fn choices(&self, node: &Node) -> Option<Literals> {
         let slack = self.bound - sum(&node.counts);
         let (mut met, mut affordable) = (0, 0);
@@ -156,10 +158,10 @@ impl<'a> LandmarkSearch<'a> {
         }
     }
 
-    /// Turns `counts` that have been refuted into a landmark with few literals. It goes by
-    /// deductions alone, as more backtracking costs more than it saves.
+    /// Generalises refuted `counts` into a landmark with few literals. It uses propagation alone,
+    /// as backtracking here costs more than it saves.
     fn learn(&mut self, mut counts: Vec<Count>, meter: &mut Meter) -> Result<(), Stop> {
-        // Pieces that stay put are tried first, as most of them are nowhere near.
+        // Pieces with a count of 0 are freed first, as most of them play no part in the refutation.
         let mut slots: Vec<_> = (0..counts.len()).collect();
         slots.sort_by_key(|&slot| counts[slot] > 0);
         let mut groups: Vec<_> = slots.chunks(4).rev().collect();
@@ -179,7 +181,8 @@ impl<'a> LandmarkSearch<'a> {
             let is_home = count == 0 && self.pieces[slot].has_goal;
             landmark |= self.number(Literal { slot, count: count + 1 + Count::from(is_home) })?;
         }
-        // With no literal there is no solution, which is left to a search of positions to claim.
+        // An empty landmark means that there is no solution. That claim is left to a search of
+        // positions.
         if landmark == 0 { Err(Stop::GaveUp) } else { self.landmarks.push(landmark) }
     }
 

@@ -1,9 +1,9 @@
 //! Decides whether there is a solution in which no piece moves more often than its count, by
-//! backtracking over partial plans. Decisions that have failed most are taken first, so that a
-//! refutation does not repeat itself for every way to make the moves that have no part in it.
+//! backtracking over partial plans. It branches first on the decisions that have failed most, so
+//! that a refutation is not repeated for every choice among the moves that play no part in it.
 
-use super::partial_plan::{MOST_MOVES, Mover, Order, Outline, PartialPlan, Place};
-use super::piece::{Cells, Piece, lowest};
+use super::partial_plan::{MOST_MOVES, Mover, Order, PartialPlan, Skeleton, Waypoint};
+use super::piece::{Cells, PieceBits, lowest};
 use super::regions::regions;
 use crate::klotski::bits::ones;
 use crate::search::control::{MILLISECOND, Meter, Work};
@@ -17,20 +17,21 @@ const ORDER_CHOICES: f32 = 12.0;
 /// The most moves that a piece may make.
 pub type Count = u8;
 
-/// Such a piece only has to be able to reach its end, and is in nobody's way but with the core of
-/// its region. So a refutation holds however often it moves, and a plan means nothing.
+/// The count of a piece that may move any number of times. It only has to be able to reach its end,
+/// and blocks others only with the core of its region. This is a relaxation: a refutation is valid,
+/// but a plan is not.
 pub const UNLIMITED: Count = Count::MAX;
 
 pub enum Sequencing {
-    /// The slot that each move takes, and the anchor that it takes it to.
+    /// The slot of the piece that each move moves, and the anchor that it goes to.
     Plan(Vec<(usize, Cells)>),
     Refuted,
     Undecided,
 }
 
-/// Makes its deductions, and then backtracks for about `work`.
+/// Propagates constraints, and then backtracks for about `work`.
 pub fn sequence(
-    pieces: &[Piece],
+    pieces: &[PieceBits],
     counts: &[Count],
     work: Work,
     meter: &mut Meter,
@@ -40,13 +41,13 @@ pub fn sequence(
     if pieces.iter().zip(&regions).any(|(piece, region)| piece.ends & region == 0) {
         return Ok(Sequencing::Refuted);
     }
-    let (outline, plan) = unordered(pieces, counts, &regions);
+    let (skeleton, plan) = unordered(pieces, counts, &regions);
     let (moves, end) = (plan.orders.len(), meter.spent().saturating_add(work));
     let failures = vec![1; moves * moves];
-    let mut search = Backtracking { outline, failures, blame: vec![1; moves], end, meter };
+    let mut search = Backtracking { skeleton, failures, move_failures: vec![1; moves], end, meter };
     let Some(plan) = search.propagated(plan)? else { return Ok(Sequencing::Refuted) };
 
-    // A restart brings the decisions that have proved to matter to the top.
+    // After a restart, the decisions that have failed most are made first.
     let mut patience = FIRST_RESTART;
     while search.meter.spent() < end {
         search.end = end.min(search.meter.spent() + patience);
@@ -60,30 +61,30 @@ pub fn sequence(
 
 /// The plan in which nothing is decided.
 fn unordered<'a>(
-    pieces: &'a [Piece],
+    pieces: &'a [PieceBits],
     counts: &[Count],
     regions: &[Cells],
-) -> (Outline<'a>, PartialPlan) {
-    let mut outline = Outline { walls: 0, movers: Vec::new(), owners: Vec::new() };
+) -> (Skeleton<'a>, PartialPlan) {
+    let mut skeleton = Skeleton { walls: 0, movers: Vec::new(), owners: Vec::new() };
     let mut plan = PartialPlan { stops: Vec::new(), orders: Vec::new() };
     for (slot, ((piece, &count), &region)) in pieces.iter().zip(counts).zip(regions).enumerate() {
         if count == 0 || count == UNLIMITED {
-            outline.walls |= piece.core(region);
+            skeleton.walls |= piece.core(region);
             continue;
         }
         let moves = plan.orders.len()..plan.orders.len() + usize::from(count);
         debug_assert!(moves.end <= MOST_MOVES);
-        outline.owners.resize(moves.end, outline.movers.len());
+        skeleton.owners.resize(moves.end, skeleton.movers.len());
         plan.orders.resize(moves.end, Order::default());
-        plan.stops.push(Place::new(piece, piece.start));
+        plan.stops.push(Waypoint::new(piece, piece.start));
         for one in moves.clone().skip(1) {
             plan.put_in_order(one - 1, one);
-            plan.stops.push(Place::new(piece, region));
+            plan.stops.push(Waypoint::new(piece, region));
         }
-        plan.stops.push(Place::new(piece, region & piece.ends));
-        outline.movers.push(Mover { slot, piece, moves });
+        plan.stops.push(Waypoint::new(piece, region & piece.ends));
+        skeleton.movers.push(Mover { slot, piece, moves });
     }
-    (outline, plan)
+    (skeleton, plan)
 }
 
 #[derive(Clone, Copy)]
@@ -95,10 +96,11 @@ enum Decision {
 }
 
 struct Backtracking<'a, 'control> {
-    outline: Outline<'a>,
-    /// How often each decision has failed at once, and each move has been the one to fail.
+    skeleton: Skeleton<'a>,
+    /// How often each decision has failed in propagation, and how often each move has been left
+    /// with no route.
     failures: Vec<u32>,
-    blame: Vec<u32>,
+    move_failures: Vec<u32>,
     end: Work,
     meter: &'a mut Meter<'control>,
 }
@@ -106,9 +108,9 @@ struct Backtracking<'a, 'control> {
 impl Backtracking<'_, '_> {
     fn propagated(&mut self, mut plan: PartialPlan) -> Result<Option<PartialPlan>, Stop> {
         let mut work = 300 + 2 * self.failures.len() as Work;
-        let outcome = plan.propagate(&self.outline, &mut work);
+        let outcome = plan.propagate(&self.skeleton, &mut work);
         self.meter.spend(work)?;
-        Ok(outcome.map_err(|one| self.blame[one] += 1).ok().map(|()| plan))
+        Ok(outcome.map_err(|one| self.move_failures[one] += 1).ok().map(|()| plan))
     }
 
     fn complete(&mut self, plan: &PartialPlan) -> Result<Sequencing, Stop> {
@@ -125,7 +127,8 @@ impl Backtracking<'_, '_> {
                     let stop = &mut child.stops[self.destination(one)];
                     let first = lowest(stop.anchors);
                     let kept = if is_first_try { first } else { stop.anchors ^ first };
-                    *stop = Place::new(self.outline.movers[self.outline.owners[one]].piece, kept);
+                    *stop =
+                        Waypoint::new(self.skeleton.movers[self.skeleton.owners[one]].piece, kept);
                 }
             }
             match self.propagated(child)? {
@@ -144,8 +147,9 @@ impl Backtracking<'_, '_> {
 
     fn choose(&self, plan: &PartialPlan) -> Option<Decision> {
         let mut best = (0.0, None);
-        let mut consider = |decision, blame: u32, choices: f32| {
-            let urgency = self.failures[self.index(decision)] as f32 * blame as f32 / choices;
+        let mut consider = |decision, move_failures: u32, choices: f32| {
+            let urgency =
+                self.failures[self.index(decision)] as f32 * move_failures as f32 / choices;
             if urgency > best.0 {
                 best = (urgency, Some(decision));
             }
@@ -154,11 +158,11 @@ impl Backtracking<'_, '_> {
             let stop = &plan.stops[self.destination(one)];
             if !stop.is_decided() {
                 let choices = stop.anchors.count_ones() as f32;
-                consider(Decision::Destination(one), 2 * self.blame[one], choices);
+                consider(Decision::Destination(one), 2 * self.move_failures[one], choices);
             }
             for other in ones(!(before | after) & ((1 << one) - 1)) {
-                let blame = self.blame[one] + self.blame[other];
-                consider(Decision::Order(one, other), blame, ORDER_CHOICES);
+                let move_failures = self.move_failures[one] + self.move_failures[other];
+                consider(Decision::Order(one, other), move_failures, ORDER_CHOICES);
             }
         }
         best.1
@@ -166,21 +170,22 @@ impl Backtracking<'_, '_> {
 
     /// The stop at which a move ends.
     fn destination(&self, one: usize) -> usize {
-        one + self.outline.owners[one] + 1
+        one + self.skeleton.owners[one] + 1
     }
 
     fn index(&self, decision: Decision) -> usize {
         match decision {
-            Decision::Order(a, b) => a * self.blame.len() + b,
-            Decision::Destination(one) => one * self.blame.len() + one,
+            Decision::Order(a, b) => a * self.move_failures.len() + b,
+            Decision::Destination(one) => one * self.move_failures.len() + one,
         }
     }
 
-    /// With everything decided, each move has been checked against the true places of the others.
+    /// The moves of a complete plan. Propagation has checked each against the exact places of the
+    /// other pieces.
     fn read(&self, plan: &PartialPlan) -> Sequencing {
         let mut moves = vec![(0, 0); plan.orders.len()];
         for (one, order) in plan.orders.iter().enumerate() {
-            let slot = self.outline.movers[self.outline.owners[one]].slot;
+            let slot = self.skeleton.movers[self.skeleton.owners[one]].slot;
             moves[order.before.count_ones() as usize] =
                 (slot, plan.stops[self.destination(one)].anchors);
         }

@@ -1,8 +1,9 @@
 //! Estimates the size of each abstraction without building it.
 //!
-//! Pieces are laid one by one at random, in many samples at once. The mean number of places for the
-//! next piece is the factor by which it multiplies the positions (Knuth, 1975). Drawing each round's
-//! samples from all those places keeps them alive on a crowded board.
+//! Pieces are placed one by one at random, in many samples at once. The mean number of free
+//! placements for the next piece is the factor by which it multiplies the positions (Knuth, 1975).
+//! Each round resamples from all those placements, so that samples do not die out on a crowded
+//! board.
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -27,7 +28,7 @@ pub struct Forecast {
     pub actions: f64,
 }
 
-/// For the first 0, 1, ... `slots` pieces.
+/// A forecast for each of the abstractions that keep the first 0, 1, ... `slots` pieces.
 pub fn forecasts(
     board: &BlockBoard,
     slots: usize,

@@ -16,7 +16,7 @@ use crate::search::hash::hash_words;
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
-/// Some whole classes with goals, and the distances that they have with the board to themselves.
+/// Some whole classes of goal pieces, and their distances on an otherwise empty board.
 pub struct Group {
     pub slots: Range<usize>,
     abstraction: BlockBoard,
@@ -24,7 +24,8 @@ pub struct Group {
 }
 
 impl Group {
-    /// The goal pieces from slot `first` on, for as long as `entries` in all will hold their tables.
+    /// Groups the goal pieces from slot `first` on, until their tables would have more than
+    /// `entries` in all.
     pub fn all(
         board: &BlockBoard,
         mut first: usize,
@@ -50,8 +51,8 @@ impl Group {
     }
 }
 
-/// Where the largest group from slot `first` ends that cannot have over `entries` positions. A lone
-/// piece needs no table.
+/// The end of the largest group from slot `first` that has at most `entries` positions. `None` if
+/// that is a single piece, which needs no table.
 fn end_of_group(board: &BlockBoard, first: usize, entries: usize) -> Option<usize> {
     let mut positions = 1.0;
     let classes = board.goal_classes().skip_while(|class| class.slots.start < first);

@@ -47,15 +47,15 @@ impl<'a> Patterns<'a> {
         Ok(Self { board, memory: context.meter.memory(), all: all.collect() })
     }
 
-    /// The strongest that keeps no more than `pieces`.
+    /// The strongest abstraction that keeps at most `pieces`.
     pub fn with_pieces(&self, pieces: usize) -> Abstraction {
         let pattern =
             self.all.iter().rfind(|pattern| pattern.pieces <= pieces).unwrap_or(&self.all[0]);
         Abstraction { board: self.board.abstraction(pattern.pieces), most_entries: usize::MAX }
     }
 
-    /// The one to start with. The smallest pieces multiply the positions most and hinder least, so
-    /// it drops them all, and more if it would still cost over `work`.
+    /// The pattern to start with. The smallest pieces multiply the positions most and block least,
+    /// so it drops them all, and more if it would still cost over `work`.
     pub fn first(&self, work: Work) -> Pattern {
         let board = self.board;
         let smallest = board.classes.last().map(|class| board.area(class));
@@ -65,7 +65,7 @@ impl<'a> Patterns<'a> {
         self.affordable(work).rfind(|pattern| pattern.pieces <= pieces).unwrap_or(self.all[0])
     }
 
-    /// Those forecast to cost no more than `work`, and to fit, from the weakest.
+    /// The patterns forecast to cost at most `work` and to fit in memory, from the weakest.
     pub fn affordable(&self, work: Work) -> impl DoubleEndedIterator<Item = Pattern> {
         let most = self.most_entries();
         self.all
@@ -93,7 +93,7 @@ impl<'a> Patterns<'a> {
         }
     }
 
-    pub fn is_at_hand(&self, pattern: Pattern, context: &Context) -> bool {
+    pub fn is_cached(&self, pattern: Pattern, context: &Context) -> bool {
         let abstraction = self.abstraction(pattern);
         context.cache.is_in_memory(&abstraction) || context.cache.is_on_disk(&abstraction)
     }

@@ -1,7 +1,7 @@
-//! Beam search on the price of a relaxed plan, again and again with a wider beam.
+//! Iteratively widening beam search, guided by the price of a [relaxed plan](super::relaxed_plan).
 //!
-//! It goes by whole moves in every metric. Only the positions that it keeps get a plan of their own:
-//! their successors are ranked by what that plan says of the move.
+//! It searches whole moves in every metric. Evaluation is deferred: a position gets a relaxed plan
+//! only once it is in the beam, and its successors are ranked by estimates from that plan.
 
 use ahash::HashSet;
 use rand::{Rng, SeedableRng};
@@ -44,7 +44,7 @@ pub enum Staging {
 pub struct BeamSearch<'a> {
     board: &'a BlockBoard,
     staging: Staging,
-    /// What it tries to keep down.
+    /// The metric that it minimises.
     metric: Metric,
     plan: RelaxedPlan<'a>,
     /// About how long the relaxed plan from the start is.
@@ -52,13 +52,15 @@ pub struct BeamSearch<'a> {
     generator: ActionGenerator<'a>,
     random: ChaCha8Rng,
     width: usize,
-    /// This stage is about the first `stage` of them.
+    /// The current stage has to meet the first `stage` of these.
     goals: Vec<Subgoal>,
     stage: usize,
-    /// Where it began and at what depth, and how often it has been begun again with a wider beam.
+    /// The node and the depth at which the stage began, and how often it has been retried with a
+    /// wider beam.
     origin: (Node, usize),
     retries: u32,
-    /// What sets each slot's keys apart. Like pieces with no goal yet share theirs.
+    /// Added to each slot's placement before hashing. It is 0 for all pieces that have no goal yet,
+    /// so that those of one shape are interchangeable.
     key_offsets: Vec<u64>,
     /// How each position of this attempt came from an earlier one.
     links: Arena<(u32, Action)>,
@@ -70,7 +72,7 @@ pub struct BeamSearch<'a> {
     depth: usize,
     seen: HashSet<u64>,
     /// The least price of this stage, and the depth at which it was met.
-    record: (Price, usize),
+    best_price: (Price, usize),
     lease: Lease,
 }
 
@@ -79,7 +81,7 @@ struct Node {
     position: Vec<Placement>,
     hash: u64,
     link: u32,
-    /// What its moves have cost beyond their number, where the metric cares how far they go.
+    /// The price of the distance travelled so far. It is 0 where only moves count.
     travel: Price,
 }
 
@@ -128,7 +130,7 @@ impl<'a> BeamSearch<'a> {
             candidates: Vec::new(),
             depth: 0,
             seen: HashSet::default(),
-            record: (Price::MAX, 0),
+            best_price: (Price::MAX, 0),
             lease: context.meter.memory().empty_lease(),
         })
     }
@@ -158,13 +160,13 @@ impl<'a> BeamSearch<'a> {
     }
 
     fn rewind(&mut self) {
-        // Hashes break ties, so each try takes them from another origin.
+        // Hashes break ties, so a random root hash makes each try different.
         let root = Node { hash: self.random.random(), ..self.origin.0.clone() };
         self.seen.clear();
         self.seen.insert(root.hash);
         self.candidates.clear();
         self.depth = self.origin.1;
-        (self.layer, self.expanded, self.record) = (vec![root], 0, (Price::MAX, self.depth));
+        (self.layer, self.expanded, self.best_price) = (vec![root], 0, (Price::MAX, self.depth));
     }
 
     fn stage_width(&self) -> usize {
@@ -186,8 +188,8 @@ impl<'a> BeamSearch<'a> {
             self.finish_stage(node, context);
             return Ok(());
         }
-        if price < self.record.0 {
-            self.record = (price, self.depth);
+        if price < self.best_price.0 {
+            self.best_price = (price, self.depth);
         }
 
         self.generator.find_actions(&node.position);
@@ -195,8 +197,9 @@ impl<'a> BeamSearch<'a> {
         let mut best = Vec::new();
         for actions in self.generator.actions.chunk_by(|a, b| a.slot == b.slot) {
             let (slot, from) = (actions[0].slot, node.position[actions[0].slot]);
-            // A second move of one piece could have been part of the first, which gained nothing.
-            if last_moved == Some(slot) && self.depth > self.record.1 {
+            // Two moves in a row of one piece could be one, unless the first lowered the best
+            // price.
+            if last_moved == Some(slot) && self.depth > self.best_price.1 {
                 continue;
             }
             let lifted = node.hash ^ self.key(slot, from);
@@ -205,7 +208,8 @@ impl<'a> BeamSearch<'a> {
                 let hash = lifted ^ self.key(slot, action.to);
                 best.push(Candidate { price, hash, parent, action });
             });
-            // The places to park one piece are much alike, and would crowd out all other ideas.
+            // A piece's many destinations are much alike, and would crowd other moves out of the
+            // beam.
             best.sort_unstable_by_key(|it| (it.price, it.hash));
             let unseen = best.drain(..).filter(|it| !self.seen.contains(&it.hash));
             self.candidates.extend(unseen.take(DESTINATIONS));
@@ -238,7 +242,7 @@ impl<'a> BeamSearch<'a> {
             && context.known.as_ref().is_some_and(|known| {
                 self.board.metric == Metric::Moves && self.depth >= known.moves()
             });
-        if is_too_long || self.depth > self.record.1 + PATIENCE {
+        if is_too_long || self.depth > self.best_price.1 + PATIENCE {
             if self.staging == Staging::OneByOne && self.retries < RETRIES {
                 self.retries += 1;
                 self.rewind();

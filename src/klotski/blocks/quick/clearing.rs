@@ -1,11 +1,12 @@
 //! Makes room for one step of a large piece, by moving only the small ones.
 //!
-//! Each cell has a *height*: how far it is from the cells that the step needs, going round the large
-//! pieces. The search favours positions whose empty cells lie low, and [novel](super::novelty) ones.
+//! Each cell has a *height*: its distance from the cells that the step needs, going around the
+//! large pieces. A best-first search prefers positions whose empty cells have a low total height,
+//! and [novel](super::novelty) ones.
 
 use std::collections::VecDeque;
 
-use super::novelty::staleness;
+use super::novelty::novelty_penalty;
 use super::tree::{AtomKeys, Tree};
 use crate::klotski::blocks::actions::Action;
 use crate::klotski::blocks::board::{BlockBoard, Path};
@@ -19,7 +20,7 @@ use crate::search::store::NodeId;
 
 type Height = u32;
 
-/// Only changes in the empty cells' total height matter, so each search calls it this at first.
+/// Only changes in the total height matter, so each search gives its root this arbitrary total.
 const FIRST_TOTAL: Height = 1 << 10;
 /// What an empty cell gains beyond 1 by its last step, onto a cell where it is needed.
 const LAST_STEP_BONUS: Height = 2;
@@ -28,7 +29,7 @@ pub enum Cleared {
     /// The positions up to the one just after the step.
     Done(Path),
     NotYet,
-    /// Not while the other large pieces stay where they are.
+    /// The step is impossible while the other large pieces stay where they are.
     Never,
 }
 
@@ -106,15 +107,15 @@ impl<'a> Clearing<'a> {
                 } else if slot >= large {
                     let total = (total + height(tree.position[slot])).saturating_sub(height(to));
                     let seen = seen[atoms.of(slot, to)].min(rarest);
-                    open.push(total + staleness(seen), 0, (child, total))?;
+                    open.push(total + novelty_penalty(seen), 0, (child, total))?;
                 }
             }
         }
         Ok(Cleared::NotYet)
     }
 
-    /// `None` if too few empty cells could ever get to the step. The cells that it needs lie in a
-    /// pit that is `rim` deep.
+    /// The height of each cell. `None` if too few empty cells could ever reach the cells that
+    /// `step` needs.
     fn heights(
         &self,
         position: &[Placement],

@@ -1,5 +1,6 @@
 //! Drops the moves that a solution can do without (after Nakhost and Müller's action elimination,
-//! 2010). On a roomy board that finds what no neighbourhood of positions is wide enough to.
+//! 2010). On a board with many empty cells, this finds savings that are too far away for a
+//! neighbourhood search.
 
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
 use crate::klotski::blocks::board::BlockBoard;
@@ -15,7 +16,7 @@ pub fn eliminate(board: &BlockBoard, mut moves: Vec<Action>, meter: &mut Meter) 
     moves
 }
 
-/// Says whether it dropped any.
+/// One pass over the solution. Returns whether it dropped any move.
 fn pass(
     board: &BlockBoard,
     moves: &mut Vec<Action>,
@@ -26,7 +27,7 @@ fn pass(
     'moves: while let Some(&Action { slot, to }) = moves.get(at) {
         let next = (at + 1..moves.len()).find(|&later| moves[later].slot == slot);
         let end = next.map_or(moves.len(), |next| next + 1);
-        // The piece waits for its next move, if it has one, or else makes that one now.
+        // Try dropping this move, and then try making the piece's next move now in its place.
         let mut shortcuts = vec![moves[at + 1..end].to_vec()];
         shortcuts.extend(next.map(|next| [&[moves[next]], &moves[at + 1..next]].concat()));
         for shortcut in shortcuts {
@@ -44,7 +45,8 @@ fn pass(
     Ok(moves.len() < before)
 }
 
-/// Where `moves` lead, if they are legal. One that goes nowhere is.
+/// The position after `moves`, if they are legal. A move to where the piece already is counts as
+/// legal.
 fn play(
     position: &[Placement],
     moves: &[Action],

@@ -1,4 +1,4 @@
-//! An order in which to bring pieces home, so that those that are finished block nothing.
+//! Orders the goals so that the pieces already on theirs block little.
 
 use std::cmp::Reverse;
 
@@ -26,8 +26,9 @@ pub fn subgoals(board: &BlockBoard) -> Vec<Subgoal> {
         .collect()
 }
 
-/// Takes the solved board apart. The last piece to come home is one that could leave while the
-/// others stay: a small one if possible, and then the one with most room. Chance breaks ties.
+/// Builds the order backwards, by removing pieces from the solved board. It prefers a piece with
+/// more than half the moves of the most mobile one, then a small one, then the one with most moves.
+/// Ties are broken at random.
 pub fn ordered(
     board: &BlockBoard,
     random: &mut ChaCha8Rng,

@@ -1,9 +1,9 @@
-//! Best-first search that weighs novelty with promise (Lipovetzky and Geffner, 2017; with counts,
-//! Rosa and Lipovetzky, 2024).
+//! Best-first width search, ordered by a heuristic plus novelty (Lipovetzky and Geffner, 2017; with
+//! counts, Rosa and Lipovetzky, 2024).
 //!
-//! A bound is nearly flat while the other pieces shuffle to let a goal piece take one step. So for
-//! each place of the goal pieces this counts how often each arrangement has been seen, a piece or a
-//! pair at a time, and goes first where something is rare.
+//! The heuristic has long plateaus, while other pieces shuffle to let a goal piece take one step.
+//! So for each placement of the goal pieces, this counts how often each piece or pair of pieces has
+//! been seen in each place, and prefers positions that have a rare one.
 
 use super::tree::{AtomKeys, Tree};
 use crate::klotski::blocks::actions::Action;
@@ -27,7 +27,8 @@ use crate::search::store::NodeId;
 pub enum Novelty {
     /// A piece on a placement. It suits boards with few empty cells.
     Pieces,
-    /// Two pieces on their placements. It suits roomier boards, where nothing single stays rare.
+    /// Two pieces on their placements. It suits boards with more room, where single placements are
+    /// soon all common.
     Pairs,
 }
 
@@ -74,7 +75,8 @@ impl<'a> NoveltySearch<'a> {
 }
 
 impl Task for NoveltySearch<'_> {
-    /// It gives up when no position is left. That proves nothing, as they are told apart by hash.
+    /// It gives up when the open list is empty. That proves nothing, as positions are compared by
+    /// hash.
     fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
         let Self {
             board,
@@ -96,7 +98,8 @@ impl Task for NoveltySearch<'_> {
                 context.offer(&route::steps(board, &tree.path()));
                 break;
             }
-            // Children inherit this, as most of them will never be visited.
+            // Children are queued with their parent's bound, as most of them will never be
+            // expanded.
             let Some(distance) = bound.at_least(&tree.position) else { continue };
             if distance < nearest.0 {
                 *nearest = (distance, tree.position.clone());
@@ -104,15 +107,16 @@ impl Task for NoveltySearch<'_> {
             tree.expand(|_| true, &mut context.meter)?;
             context.stats.counts += std::mem::take(&mut tree.counts);
 
-            let (position, stage) = (&tree.position, atoms.hash(&tree.position[..goal_slots]));
-            let rarest = if novelty == Novelty::Pieces { table.note(stage, position) } else { 0 };
+            let (position, partition) = (&tree.position, atoms.hash(&tree.position[..goal_slots]));
+            let rarest =
+                if novelty == Novelty::Pieces { table.note(partition, position) } else { 0 };
             for &(child, Action { slot, to }) in &tree.children {
                 let atom = atoms.of(slot, to);
                 let seen = match novelty {
-                    Novelty::Pieces => table.count(stage, atom).min(rarest),
-                    Novelty::Pairs => table.note(stage ^ (atom as u64) << 16, position),
+                    Novelty::Pieces => table.count(partition, atom).min(rarest),
+                    Novelty::Pairs => table.note(partition ^ (atom as u64) << 16, position),
                 };
-                open.push(staleness(seen) + distance, distance, child)?;
+                open.push(novelty_penalty(seen) + distance, distance, child)?;
             }
             let notes = if novelty == Novelty::Pairs { tree.children.len() } else { 1 };
             context.meter.spend(bound.work() + (notes * 6 * position.len()) as Work)?;
@@ -128,9 +132,10 @@ impl Task for NoveltySearch<'_> {
     }
 }
 
-/// What it costs a position that its rarest arrangement has been `seen` so often.
+/// The penalty of a position whose rarest feature has been `seen` so often. Being seen twice as
+/// often costs as much as 4 moves.
 #[inline]
-pub fn staleness(seen: u16) -> Cost {
+pub fn novelty_penalty(seen: u16) -> Cost {
     (u128::from(seen) + 1).pow(4).ilog2()
 }
 
@@ -157,7 +162,7 @@ impl<'a> NoveltyTable<'a> {
         self.counts[self.place(partition, atom)]
     }
 
-    /// Counts every piece of `position`, and gives the least that any had been seen before.
+    /// Increments the count of every atom of `position`, and returns the least count before that.
     fn note(&mut self, partition: u64, position: &[Placement]) -> u16 {
         position.iter().enumerate().fold(u16::MAX, |least, (slot, &placement)| {
             let place = self.place(partition, self.atoms.of(slot, placement));

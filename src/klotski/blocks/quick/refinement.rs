@@ -1,9 +1,9 @@
 //! Takes its subgoals from the solution of an abstraction (hierarchical planning: Knoblock, 1990).
 //!
-//! The abstraction keeps the goal pieces and the largest others, and its database says which of
-//! their steps lead home. Each such step is a subgoal, for which the small pieces are
-//! [cleared away](super::clearing). One that resists waits longer and longer, so the search also
-//! tries the steps that the abstraction sees no need for.
+//! The abstraction keeps the goal pieces and the largest others, and its pattern database says
+//! which of their steps lead towards the goal. Each such step is a subgoal, for which the small
+//! pieces are [cleared away](super::clearing). A subgoal loses priority each time it fails, so the
+//! search also tries steps that the abstraction does not favour.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -38,7 +38,8 @@ pub struct Refinement<'a> {
     bound: PatternBound,
     generator: ActionGenerator<'a>,
     clearing: Clearing<'a>,
-    /// Each way by which a subgoal has been met, and the leg that it follows. The first is the start.
+    /// A *leg* is a path that met one subgoal. Each has the index of the leg before it. Leg 0 is
+    /// the start.
     legs: Vec<(usize, Path)>,
     subgoals: Vec<Subgoal>,
     /// The subgoals by their rank when they were last queued, which can only have risen since.
@@ -64,7 +65,8 @@ struct Subgoal {
 }
 
 impl<'a> Refinement<'a> {
-    /// The `board` goes by steps. Fails with [`Stop::GaveUp`] unless a database can hold every goal piece.
+    /// `board` has to count steps. Fails with [`Stop::GaveUp`] unless a database can hold every
+    /// goal piece.
     pub fn new<'context: 'a>(
         board: &'a BlockBoard,
         atoms: &'a AtomKeys,
@@ -126,7 +128,8 @@ impl<'a> Refinement<'a> {
         Ok(())
     }
 
-    /// The least goes first.
+    /// A subgoal's priority, least first. One step of distance, one failure, and twice as many
+    /// tries for its abstract position all weigh the same.
     fn rank(&self, subgoal: &Subgoal) -> Cost {
         let tries = self.tries.get(&subgoal.target).copied().unwrap_or(0);
         let doublings = (u64::from(tries) + 1).pow(2).ilog2();

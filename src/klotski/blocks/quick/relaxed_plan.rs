@@ -1,8 +1,9 @@
-//! Guesses how much is left to do, from a plan that lets pieces pass through each other at a toll
-//! (after Hoffmann and Nebel's relaxed plans, 2001).
+//! A heuristic from a plan in which pieces may pass through each other at a price (after Hoffmann
+//! and Nebel's relaxed plans, 2001).
 //!
-//! Each goal piece takes its cheapest route home. Each piece on such a route takes its cheapest
-//! route out of the way, and so on. The guess is the sum of those routes. It is no lower bound.
+//! Each goal piece takes its cheapest route to its goal. Each piece on such a route takes its
+//! cheapest route out of the way, and so on. The estimate is the sum of those routes. It is not
+//! admissible.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -41,24 +42,26 @@ pub struct RelaxedPlan<'a> {
     /// For each cell, the piece that covers it, and those whose routes do.
     owners: Vec<Slots>,
     routes: Vec<Slots>,
-    /// The pieces that are home, those that are bound for it, and those that have to move at all.
+    /// The pieces that are on a goal, those that are assigned one to go to, and all that have to
+    /// move.
     home: Slots,
     homing: Slots,
     moving: Slots,
-    errands: Vec<Errand>,
+    piece_plans: Vec<PiecePlan>,
     open: BinaryHeap<Reverse<(Price, Placement)>>,
     came_from: Vec<Placement>,
     pub work: Work,
 }
 
-/// What the plan asks of one piece.
+/// The part of the plan for one piece.
 #[derive(Clone, Default)]
-struct Errand {
+struct PiecePlan {
     /// The price of its route.
     price: Price,
     /// The routes that it stands on.
     obstructed: Slots,
-    /// By placement of its domain: the price from its home, or else from where it is.
+    /// For each placement of its domain, the price from its goal if it is going there, and
+    /// otherwise from where it stands.
     prices: Vec<Price>,
 }
 
@@ -72,7 +75,7 @@ impl<'a> RelaxedPlan<'a> {
             home: 0,
             homing: 0,
             moving: 0,
-            errands: vec![Errand::default(); board.slots()],
+            piece_plans: vec![PiecePlan::default(); board.slots()],
             open: BinaryHeap::new(),
             came_from: vec![NOWHERE; board.geometry.placements.len()],
             work: 0,
@@ -114,12 +117,12 @@ impl<'a> RelaxedPlan<'a> {
             price += self.route(slot, position[slot], |plan, at| {
                 plan.on(&plan.routes, at) & obstructed == 0
             });
-            self.errands[slot].obstructed = obstructed;
+            self.piece_plans[slot].obstructed = obstructed;
         }
         price
     }
 
-    /// About how much each of `actions`, which are all of one piece, would add to the price.
+    /// Estimates how much each of `actions`, which all move one piece, would add to the price.
     pub fn changes(
         &self,
         from: Placement,
@@ -127,26 +130,27 @@ impl<'a> RelaxedPlan<'a> {
         mut take: impl FnMut(Action, Price),
     ) {
         let slot = actions[0].slot;
-        let (own, errand) = (1 << slot, &self.errands[slot]);
+        let (own, piece_plan) = (1 << slot, &self.piece_plans[slot]);
         let is_homing = self.homing & own != 0;
         let first = self.board.geometry.first_of_domain(from);
-        let hindrance = |at, toll: Price| match (self.on(&self.routes, at) & !own).count_ones() {
-            0 => 0,
-            routes => toll + CROSS_MOVING * (routes as Price - 1),
-        };
-        let before = hindrance(from, self.toll_at_rest(slot));
+        let hindrance =
+            |at, crossing_price: Price| match (self.on(&self.routes, at) & !own).count_ones() {
+                0 => 0,
+                routes => crossing_price + CROSS_MOVING * (routes as Price - 1),
+            };
+        let before = hindrance(from, self.first_crossing_price(slot));
         for &action in actions {
             let after = if is_homing {
-                match errand.prices[(action.to - first) as usize]
-                    .min(errand.price + self.step_price)
+                match piece_plan.prices[(action.to - first) as usize]
+                    .min(piece_plan.price + self.step_price)
                 {
-                    0 => hindrance(action.to, CROSS_LOOSE) - TRIP - errand.price,
-                    left => hindrance(action.to, CROSS_MOVING) + left - errand.price,
+                    0 => hindrance(action.to, CROSS_LOOSE) - TRIP - piece_plan.price,
+                    left => hindrance(action.to, CROSS_MOVING) + left - piece_plan.price,
                 }
             } else {
                 let has_left = self.moving & own != 0
-                    && self.on(&self.routes, action.to) & errand.obstructed == 0;
-                let saved = if has_left { errand.price } else { 0 };
+                    && self.on(&self.routes, action.to) & piece_plan.obstructed == 0;
+                let saved = if has_left { piece_plan.price } else { 0 };
                 if self.home & own == 0 {
                     hindrance(action.to, CROSS_LOOSE) - saved
                 } else {
@@ -157,8 +161,8 @@ impl<'a> RelaxedPlan<'a> {
         }
     }
 
-    /// What the first route to cross a piece pays.
-    fn toll_at_rest(&self, slot: usize) -> Price {
+    /// The price of crossing a piece that no route has crossed yet.
+    fn first_crossing_price(&self, slot: usize) -> Price {
         match (self.homing >> slot & 1, self.home >> slot & 1) {
             (1, _) => CROSS_MOVING,
             (_, 1) => CROSS_HOME,
@@ -171,7 +175,8 @@ impl<'a> RelaxedPlan<'a> {
         self.board.geometry.cells_of(placement).fold(0, |slots, cell| slots | grid[cell])
     }
 
-    /// Draws the cheapest route for a piece between `from` and any end, by Dijkstra's algorithm.
+    /// Adds a piece's cheapest route from `from` to any end, by Dijkstra's algorithm, and returns
+    /// its price.
     fn route(
         &mut self,
         slot: usize,
@@ -181,7 +186,7 @@ impl<'a> RelaxedPlan<'a> {
         let (geometry, others) = (&self.board.geometry, !(1 << slot));
         let domain = &geometry.domains[geometry.domain_of(from)].placements;
         let index = |placement: Placement| (placement - domain.start) as usize;
-        let mut prices = std::mem::take(&mut self.errands[slot].prices);
+        let mut prices = std::mem::take(&mut self.piece_plans[slot].prices);
         prices.clear();
         prices.resize(domain.len(), Price::MAX);
         prices[index(from)] = 0;
@@ -204,7 +209,7 @@ impl<'a> RelaxedPlan<'a> {
             for next in geometry.placements[at as usize].next {
                 if next != NOWHERE && prices[index(next)] > price {
                     let met = self.on(&self.owners, next) & !paid;
-                    let price = price + self.step_price + self.toll(met);
+                    let price = price + self.step_price + self.crossing_price(met);
                     if price < prices[index(next)] {
                         (prices[index(next)], self.came_from[next as usize]) = (price, at);
                         self.open.push(Reverse((price, next)));
@@ -213,8 +218,8 @@ impl<'a> RelaxedPlan<'a> {
             }
         }
 
-        let price = prices[index(end)] + self.toll(self.on(&self.owners, from) & others);
-        self.errands[slot] = Errand { price: prices[index(end)], obstructed: 0, prices };
+        let price = prices[index(end)] + self.crossing_price(self.on(&self.owners, from) & others);
+        self.piece_plans[slot] = PiecePlan { price: prices[index(end)], obstructed: 0, prices };
         while end != NOWHERE {
             geometry.cells_of(end).for_each(|cell| self.routes[cell] |= 1 << slot);
             self.moving |= self.on(&self.owners, end);
@@ -224,11 +229,11 @@ impl<'a> RelaxedPlan<'a> {
     }
 
     #[inline]
-    fn toll(&self, met: Slots) -> Price {
-        let toll = |slot| match self.moving >> slot & 1 {
+    fn crossing_price(&self, met: Slots) -> Price {
+        let crossing_price = |slot| match self.moving >> slot & 1 {
             1 => CROSS_MOVING,
-            _ => self.toll_at_rest(slot),
+            _ => self.first_crossing_price(slot),
         };
-        ones(met).map(toll).sum()
+        ones(met).map(crossing_price).sum()
     }
 }

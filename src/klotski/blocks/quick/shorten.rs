@@ -26,10 +26,10 @@ pub struct Shortening<'a> {
     atoms: &'a AtomKeys,
     /// The positions of a neighbourhood for each on the path.
     breadth: usize,
-    /// The work that its turns have brought, and what the next round will take.
+    /// The work of the turns that it has skipped, and the expected work of the next round.
     saved: Work,
     price: Work,
-    /// What the last round left.
+    /// The best length after the last round.
     length: Option<Cost>,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Shortening<'a> {
 
 impl Task for Shortening<'_> {
     fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
-        // A round cannot be paused, so it lets its turns go by until they have paid for it.
+        // A round cannot be paused, so turns are skipped until they add up to its cost.
         self.saved += work;
         if self.saved < self.price {
             return Ok(None);

@@ -15,7 +15,7 @@ use crate::search::store::{Entry, NodeId, Store};
 
 /// Numbers the *atoms*, each a class on one placement, and hashes positions as sets of those.
 pub struct AtomKeys {
-    /// What to add to a placement, wrapping, for the class of each slot.
+    /// For each slot, what to add to a placement, wrapping, to get its atom's number.
     offsets: Vec<u32>,
     keys: Arena<u64>,
 }
@@ -127,7 +127,7 @@ impl<'a> Tree<'a> {
         self.board.is_solved(|slot| self.position[slot])
     }
 
-    /// Adds the new successors of the node last visited, of those whose hashes are `wanted`.
+    /// Adds those successors of the node last visited that are new and whose hashes are `wanted`.
     pub fn expand(&mut self, wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Result<(), Stop> {
         self.generator.find_actions(&self.position);
         let key = |slot, placement| self.atoms.key(slot, placement);

@@ -30,15 +30,15 @@ pub struct Atoms<'a> {
 #[derive(Clone, Copy)]
 pub struct Reflection {
     left: AtomSet,
-    /// How far the images of the left atoms are from them.
+    /// The shift from the left atoms to their images.
     across: u32,
 }
 
 impl Reflection {
     #[inline]
     pub fn image(self, atoms: AtomSet) -> AtomSet {
-        let lopsided = (atoms ^ atoms >> self.across) & self.left;
-        atoms ^ lopsided ^ lopsided << self.across
+        let asymmetric = (atoms ^ atoms >> self.across) & self.left;
+        atoms ^ asymmetric ^ asymmetric << self.across
     }
 }
 

@@ -1,4 +1,4 @@
-//! The search itself, which looks for duplicates only in the last three layers.
+//! Breadth-first search over sets of atoms. It looks for duplicates only in the last three layers.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -73,7 +73,7 @@ struct Node {
 
 const _: () = assert!(size_of::<Node>() == 16);
 
-/// The node before it is a dummy that ends every chain.
+/// Node 0 is a sentinel that ends every hash chain.
 const ROOT: usize = 1;
 
 #[inline]
@@ -93,7 +93,7 @@ impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
         Ok(Self { atoms, table, nodes, chains, layer, oldest, successors, depth: 0, counts })
     }
 
-    /// Keeps most chains down to one node that matters.
+    /// Grows the hash table, so that most chains have at most one node of the last three layers.
     fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let live = self.oldest..self.nodes.len();
         if self.chains.len() < 3 * live.len() {
@@ -113,7 +113,8 @@ impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
     /// Returns how many there are.
     #[inline(never)]
     fn expand(&mut self, parents: &mut Range<usize>) -> Result<usize, Stop> {
-        // Wherever the piece that has just moved could go now, it could have gone at once.
+        // In moves, the piece that has just moved need not move again: one move could have done
+        // both.
         let is_spent = self.atoms.board.metric == Metric::Moves && parents.start != ROOT;
         let spent = if is_spent { AtomSet::MAX } else { 0 };
         let mut waiting = self.nodes[parents.clone()].iter();
@@ -140,7 +141,8 @@ impl<'a, Table: TransitionTable> SmallBfs<'a, Table> {
             let image = reflection.image(position);
             let chain = &mut chains[chain_of(position.max(image), chains.len())];
             let is_same = |other: AtomSet| (other ^ position).min(other ^ image) == 0;
-            // Half the successors are new, so that cannot be guessed, but few chains need walking.
+            // Half the successors are new, which is unpredictable, so that case is branch-free. Few
+            // chains need walking.
             let newest = *chain;
             let mut node = &nodes[newest as usize];
             while node.older >= oldest && !is_same(node.position) {

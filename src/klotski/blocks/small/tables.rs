@@ -32,7 +32,7 @@ impl Transition {
         1 << ((self.0 >> 8) % AtomSet::BITS)
     }
 
-    /// What the table wants to be told when it is asked for the moves that follow this one.
+    /// The number of the set of holes after this move, for a [`HoleTable`].
     #[inline]
     pub fn holes(self) -> u16 {
         (self.0 >> 16) as u16
@@ -50,7 +50,8 @@ impl SuccessorBuffer<'_> {
     pub const HALF: usize = 256;
     pub const ROOM: usize = 2 * Self::HALF;
 
-    /// Writes a successor whether or not it `counts`, which is cheaper than guessing wrong.
+    /// Always writes the successor, and keeps it only if it `counts`. That avoids a mispredicted
+    /// branch.
     #[inline]
     fn offer(&mut self, position: AtomSet, one: Transition, counts: bool) {
         self.room[self.len % Self::ROOM] = (position, one);
@@ -77,7 +78,7 @@ pub struct HoleTable<'a> {
     floor: u64,
     /// For each cell, the atoms that cover it, and those that might move if it were empty.
     near: Vec<(AtomSet, AtomSet)>,
-    /// The start's comes first.
+    /// Set 0 is that of the start.
     hole_sets: Vec<Holes>,
     numbers: HashMap<u64, u16>,
     moves: Arena<Transition>,
@@ -87,7 +88,8 @@ struct Holes {
     covered: u64,
     /// The atoms that can move, once they are listed.
     free: Option<AtomSet>,
-    /// Where the moves are, and the end of each atom's among them.
+    /// The index in `moves` of this set's first move. Relative to that, the moves of atom `i` are
+    /// `ends[i]..ends[i + 1]`.
     first: usize,
     ends: [u16; MOST_ATOMS + 1],
 }
@@ -191,7 +193,7 @@ impl TransitionTable for HoleTable<'_> {
     }
 }
 
-/// For Rush Hour, where there is one way between two placements, and so one set of atoms that block it.
+/// For Rush Hour, where each move has only one path, and so a fixed set of atoms that block it.
 pub struct BlockerTable {
     /// For each atom, its moves and what blocks them.
     moves: Vec<Vec<(Transition, AtomSet)>>,

@@ -1,6 +1,8 @@
-//! Sees any layout that has the same board, goal and kinds of piece as a position of one puzzle.
+//! Maps layouts that have the same board, goal and kinds of piece to positions of one
+//! [`BlockBoard`].
 //!
-//! Here a position has a placement for each piece, in the order of the layout last [placed](Placer::place).
+//! Here a position has a placement for each piece, in the order of the layout last
+//! [mapped](LayoutMapper::place).
 
 use std::fmt::Write;
 
@@ -18,9 +20,9 @@ use crate::search::control::Meter;
 use crate::search::oracle::MoveList;
 use crate::search::outcome::Stop;
 
-pub struct Placer {
+pub struct LayoutMapper {
     pub board: BlockBoard,
-    /// What a piece has to be to take each slot.
+    /// The domain and the goal that a piece needs to take each slot.
     slots: Vec<Slot>,
     /// The layout last placed, and the slot of each of its pieces.
     layout: Layout,
@@ -33,7 +35,7 @@ struct Slot {
     goal: Option<Point>,
 }
 
-impl Placer {
+impl LayoutMapper {
     pub fn new(layout: &Layout, metric: Metric, meter: &mut Meter) -> Result<Self, Stop> {
         let board = BlockBoard::new(layout, metric, meter)?;
         let slot = |(&placement, &piece)| Slot {
@@ -49,8 +51,8 @@ impl Placer {
         })
     }
 
-    /// Bytes that layouts share only if they have the same board, rules and goal, and seldom unless
-    /// they have the same kinds of piece.
+    /// A cache key. Layouts with equal keys have the same board, rules and goal. The kinds of piece
+    /// are only hashed, so [`place`](Self::place) has to check them.
     pub fn key_of(layout: &Layout, key: &mut Vec<u8>) {
         let (rules, cell) = (layout.rules(), |point| (layout.index(point) as u16).to_le_bytes());
         key.clear();
@@ -71,7 +73,8 @@ impl Placer {
         key.extend(kinds.fold(0, u64::wrapping_add).to_le_bytes());
     }
 
-    /// Sets `position` to that of a layout with this one's key, if its pieces fill the slots.
+    /// Sets `position` from a layout that has the same key. `None` if its pieces do not fit the
+    /// slots.
     pub fn place(&mut self, layout: &Layout, position: &mut Vec<Placement>) -> Option<()> {
         let mut vacant: Vec<_> = (0..self.slots.len()).collect();
         position.clear();
@@ -100,7 +103,7 @@ impl Placer {
         layout
     }
 
-    /// What it holds beside its geometry, which has a lease of its own.
+    /// Its size in memory, apart from the geometry, which has a lease of its own.
     pub fn bytes(&self) -> usize {
         let masks = self.board.geometry.masks.as_deref().map_or(0, size_of_val);
         512 + 20 * self.board.geometry.cells
@@ -140,12 +143,12 @@ impl Placer {
         }
     }
 
-    /// What `solution` does from `position`, in parts that each cost 1.
+    /// Splits `solution`, played from `position`, into actions.
     pub fn actions_of(&self, solution: &Solution, position: &[Placement]) -> Vec<Action> {
         actions_from(&self.board.geometry, position, &|piece| piece, solution, self.board.metric)
     }
 
-    /// Breadth first, as far as one move goes.
+    /// Breadth-first search for the placements that one action can reach.
     fn explore(&self, from: Placement, occupancy: &dyn Occupancy, reached: &mut Vec<Arrival>) {
         reached.clear();
         reached.push(Arrival { placement: from, way: None, before: usize::MAX });
@@ -155,7 +158,7 @@ impl Placer {
                 let placement =
                     self.board.geometry.placements[placement as usize].next[way as usize];
                 let goes_on = last.is_none_or(|last| self.board.metric.joins(last, way));
-                // Whatever is met again was met lately.
+                // A duplicate is always among the latest entries, so search from the end.
                 if goes_on && !reached.iter().rev().any(|it| it.placement == placement) {
                     reached.push(Arrival { placement, way: Some(way), before });
                 }
