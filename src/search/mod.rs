@@ -12,7 +12,6 @@ pub mod fork_join;
 pub mod frontier;
 pub mod hash;
 pub mod idastar;
-pub mod lru;
 pub mod memory;
 pub mod oracle;
 pub mod outcome;

@@ -1,18 +1,25 @@
 //! Caches the state spaces that have been queried, and evicts the least recently used when memory
 //! is short.
 
+use ahash::RandomState;
+use lru::LruCache;
+
 use super::bounds::Bounds;
 use super::evaluation::Evaluation;
 use super::params::Params;
 use super::query::{CacheEntry, Query};
 use super::state_space::{MoveList, StateSpace};
 use crate::search::control::Control;
-use crate::search::lru::Lru;
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
 
+/// What the cache itself takes for an entry.
+const ENTRY_OVERHEAD: usize = 160;
+
+type Entries<S> = LruCache<Box<[u8]>, CacheEntry<S>, RandomState>;
+
 pub struct Oracle<S: StateSpace> {
-    entries: Lru<CacheEntry<S>>,
+    entries: Entries<S>,
     params: Params,
     /// The last answer, and scratch space.
     evaluation: Evaluation,
@@ -22,13 +29,14 @@ pub struct Oracle<S: StateSpace> {
 
 impl<S: StateSpace> Oracle<S> {
     pub fn new(params: Params) -> Self {
-        let (entries, moves, next) = Default::default();
+        let (entries, (moves, next)) =
+            (Entries::unbounded_with_hasher(RandomState::new()), Default::default());
         Self { entries, params, evaluation: Evaluation::open(None), moves, next }
     }
 
     #[inline]
     pub fn space(&mut self, key: &[u8]) -> Option<&mut S> {
-        self.entries.get(key).map(|entry| &mut entry.space)
+        self.entries.get_mut(key).map(|entry| &mut entry.space)
     }
 
     /// Caches the state space that `make` builds, and evicts others if it needs their memory.
@@ -40,12 +48,13 @@ impl<S: StateSpace> Oracle<S> {
     ) -> Result<(), Stop> {
         loop {
             let entry = make().and_then(|space| {
-                let bytes = Lru::<CacheEntry<S>>::ENTRY_BYTES + key.len() + space.fixed_bytes();
+                let bytes =
+                    ENTRY_OVERHEAD + size_of::<CacheEntry<S>>() + key.len() + space.fixed_bytes();
                 Ok(CacheEntry::new(space, memory.lease(bytes)?, memory, &self.params))
             });
             match entry {
-                Err(Stop::Memory) if self.entries.drop_oldest() => {}
-                entry => return entry.map(|entry| self.entries.insert(key, Box::new(entry))),
+                Err(Stop::Memory) if evict(&mut self.entries) => {}
+                entry => return entry.map(|entry| drop(self.entries.put(key.into(), entry))),
             }
         }
     }
@@ -65,7 +74,7 @@ impl<S: StateSpace> Oracle<S> {
         start: impl FnOnce() -> Control,
     ) -> &Evaluation {
         let Self { entries, params, evaluation, moves, next } = self;
-        let space = &mut entries.get(key).expect("its state space has been added").space;
+        let space = &mut entries.get_mut(key).expect("its state space has been added").space;
         moves.clear();
         space.list_moves(position, moves);
         std::mem::swap(&mut moves.names, &mut evaluation.names);
@@ -83,13 +92,19 @@ impl<S: StateSpace> Oracle<S> {
         if !evaluation.is_settled() {
             // Take the entry out of the cache while it is in use, so that it is not evicted and a
             // panic discards it.
-            let mut entry = entries.remove(key).expect("it has just been used");
-            let (evict, control) = (&mut || entries.drop_oldest(), &start());
+            let (key, mut entry) = entries.pop_entry(key).expect("it has just been used");
+            let (evict, control) = (&mut || evict(entries), &start());
             let mut query = Query { entry: &mut entry, evict, params, control };
             let ending = query.settle(position, &moves.moves, evaluation);
             evaluation.stop = ending.err().filter(|_| !evaluation.is_settled());
-            entries.insert(key, entry);
+            entries.put(key, entry);
         }
         evaluation
     }
+}
+
+/// Evicts the oldest eighth, as the caller may repeat a whole search after each call. Returns false
+/// if the cache was empty.
+fn evict<S>(entries: &mut Entries<S>) -> bool {
+    (0..=entries.len() / 8).filter_map(|_| entries.pop_lru()).count() > 0
 }

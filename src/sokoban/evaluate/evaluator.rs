@@ -24,7 +24,7 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(options: &Options, memory: &Memory) -> Self {
         let oracle = Oracle::new(options.params.evaluate);
-        let (spellings, position) = (Spellings::default(), GraphPosition::default());
+        let (spellings, position) = (Spellings::new(), GraphPosition::default());
         Self { options: options.clone(), memory: memory.clone(), oracle, spellings, position }
     }
 

@@ -7,8 +7,9 @@
 //!
 //! It judges nothing: a line that it has any doubt about is left to the ordinary reader.
 
+use lru::LruCache;
+
 use crate::grid::Point;
-use crate::search::lru::Lru;
 use crate::search::memory::{Lease, Memory};
 use crate::sokoban::level::Level;
 use crate::sokoban::space::{FloorGraph, GraphPosition, Square};
@@ -36,9 +37,8 @@ struct Spelling {
     _lease: Lease,
 }
 
-#[derive(Default)]
 pub struct Spellings {
-    known: Lru<Spelling>,
+    known: LruCache<Box<[u8]>, Spelling>,
     /// A part of the budget that is theirs alone, and the lease that pays for it.
     allowance: Option<(Memory, Lease)>,
     /// Of the last line, with the places in it where things stood.
@@ -48,10 +48,16 @@ pub struct Spellings {
 }
 
 impl Spellings {
+    pub fn new() -> Self {
+        let (allowance, outline, boxes, players) = Default::default();
+        Self { known: LruCache::unbounded(), allowance, outline, boxes, players }
+    }
+
     /// Sets `position` to that of the line, and gives the key of its state space.
     pub fn read(&mut self, line: &str, position: &mut GraphPosition) -> Option<&[u8]> {
         let player = self.take_apart(line)?;
-        let spelling = self.known.get(&self.outline).filter(|it| it.boxes == self.boxes.len())?;
+        let spelling =
+            self.known.get(&self.outline[..]).filter(|it| it.boxes == self.boxes.len())?;
         let square = |at: usize| Some(spelling.squares[at]).filter(|&it| it != Square::WALL);
         position.player = square(player)?;
         position.boxes.clear();
@@ -93,7 +99,7 @@ impl Spellings {
             (points.map(square).collect(), self.boxes.len(), floor.words());
         let spelling =
             Spelling { space_key: space_key.into(), squares, boxes, words, _lease: lease };
-        self.known.insert(&self.outline, Box::new(spelling));
+        self.known.put(self.outline[..].into(), spelling);
     }
 
     fn lease(&mut self, bytes: usize, memory: &Memory) -> Option<Lease> {
@@ -105,8 +111,8 @@ impl Spellings {
             }
         };
         loop {
-            match own.lease(Lru::<Spelling>::ENTRY_BYTES + bytes) {
-                Err(_) if self.known.drop_oldest() => {}
+            match own.lease(160 + size_of::<Spelling>() + bytes) {
+                Err(_) if self.known.pop_lru().is_some() => {}
                 lease => return lease.ok(),
             }
         }
