@@ -1,5 +1,5 @@
-//! Every share, patience and threshold of the sliding-block searches. Amounts of work are in the
-//! counted units of about a nanosecond. No value here can make an answer wrong.
+//! The tuning values of the sliding-block searches that callers or tests change. The rest are constants
+//! beside their code. Work is counted in units of about a nanosecond. None can make an answer wrong.
 
 use crate::search::control::{MILLISECOND, Work};
 use crate::search::oracle;

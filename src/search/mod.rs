@@ -12,6 +12,7 @@ pub mod fork_join;
 pub mod frontier;
 pub mod hash;
 pub mod idastar;
+pub mod layers;
 pub mod memory;
 pub mod oracle;
 pub mod outcome;

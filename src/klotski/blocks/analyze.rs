@@ -5,8 +5,8 @@ use super::components::{Components, Expander};
 use crate::klotski::layout::Layout;
 use crate::klotski::metric::Metric;
 use crate::search::control::{Control, MILLISECOND, Progress};
+use crate::search::layers::count_shortest_paths;
 use crate::search::oracle::Bounds;
-use crate::search::oracle::layers::count_shortest_paths;
 use crate::search::outcome::{Stats, Stop};
 
 /// The whole space of positions that a layout can reach.

@@ -23,7 +23,7 @@ pub struct Group {
     homes: Cells,
     /// The zone in which the group is solved, with the order 0.
     pub goal: usize,
-    /// Entries whose whole values have been found lately, each as its index and then its value.
+    /// A cache of full values: each word is an entry's index and then its value.
     recent: Vec<AtomicU64>,
     _lease: Lease,
 }
@@ -63,7 +63,8 @@ impl Group {
         known + 1 - 2 * is_lower
     }
 
-    /// The value of an entry with no neighbour at hand, by walking downhill to one that is known.
+    /// The full value of an entry, found by following falling values to the goal or to a cached
+    /// entry.
     pub fn steps(&self, cells: Cells, zone: usize, order: u16) -> Steps {
         let parity = self.zones.parity(cells ^ self.homes);
         // Only the two lowest bits matter, and those are right.

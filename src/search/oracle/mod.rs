@@ -8,7 +8,6 @@
 mod bounds;
 mod cache;
 mod evaluation;
-pub mod layers;
 mod params;
 mod query;
 mod state_space;

@@ -1,12 +1,13 @@
-//! The lemmas that a [relaxed](super::relaxed) search's penalty rests on, and no others.
+//! Extracts from a [relaxed](super::relaxed) search the lemmas that prove its penalty.
 //!
-//! A *lemma* says that some boxes, alone on the board, have at least some penalty. It is shown by
-//! going through its first steps: the toll of each, with the lemmas that it cites for the position
-//! after it, has to come to as much. Most of what the search did is needed by no lemma, and nor are
-//! most of the conflicts that it knew. Those that are needed are searched again.
+//! A *lemma* says that some boxes, alone on the board, have at least some penalty. It is proved by
+//! cases on the first step: the reduced cost of each step, plus the lemmas cited for the position
+//! after it, has to reach that penalty. Most of the search's nodes and conflicts are needed by no
+//! lemma. A conflict that is needed is proved by a new search.
 //!
-//! That serves twice. The lemmas are a certificate, and the tolls that they leave unused can pay for
-//! a second bound, which is *saturated* cost partitioning (Seipp, Keller and Helmert, 2020).
+//! This has two uses. The lemmas form a certificate, and the reduced costs that they leave unused
+//! are the step costs of a second bound, which is *saturated* cost partitioning (Seipp, Keller and
+//! Helmert, 2020).
 
 use std::ops::Range;
 
@@ -30,23 +31,25 @@ pub struct Argument<'a, const N: usize> {
     board: &'a Board<N>,
     pub database: &'a Database<N>,
     claims: Store<Position<N>, Claim>,
-    /// The citations of every lemma, each ended by [`NodeId::NONE`], and the part that is the roots'.
+    /// The citations of every lemma, each list ended by [`NodeId::NONE`], and the range of the
+    /// roots' own.
     cited: Arena<NodeId>,
     for_roots: Range<u32>,
-    /// The lemmas still to be shown, the largest penalty first, since showing one twice is a waste.
-    unshown: BucketQueue<(NodeId, Cost)>,
-    /// Deadlocks use no toll, so only a certificate needs them shown.
-    unshown_deadlocks: Arena<NodeId>,
-    /// The tolls that no lemma has used.
+    /// The lemmas still to be proved. The largest penalty goes first, so that few have to be proved
+    /// again for a higher one.
+    unproved: BucketQueue<(NodeId, Cost)>,
+    /// Deadlocks use no reduced cost, so only a certificate needs them proved.
+    unproved_deadlocks: Arena<NodeId>,
+    /// The part of each step's reduced cost that no lemma has used.
     pub unused: StepCosts,
     lookup: Lookup<N>,
 }
 
 struct Claim {
-    /// The penalty that some search has proved, and a box that it did without.
+    /// The penalty that some search has proved, and a box that it removed on the way.
     known: Cost,
-    spare_box: Option<Cell>,
-    /// What it is cited for. With more than 0 it is a lemma.
+    removed_box: Option<Cell>,
+    /// The highest penalty that it is cited for. If that is above 0, the claim is a lemma.
     needed: Cost,
     citations: Range<u32>,
 }
@@ -55,7 +58,7 @@ pub struct Lemma<'a, const N: usize> {
     pub id: NodeId,
     pub position: Position<N>,
     pub penalty: Cost,
-    /// The boxes whose steps were gone through.
+    /// The boxes whose steps are the cases of the proof.
     pub fence: Bits<N>,
     /// Lemmas whose penalties add up, each sum ended by [`NodeId::NONE`].
     pub citations: &'a [NodeId],
@@ -65,7 +68,7 @@ pub struct Lemma<'a, const N: usize> {
 pub type Root<const N: usize> = (Position<N>, Cost);
 
 impl<'a, const N: usize> Argument<'a, N> {
-    /// Begins to show that `roots` have `penalty`, which `search` of them has proved.
+    /// Begins the proof that `roots` have `penalty`, which `search` has established.
     pub fn new(
         search: &Relaxed<'a, N>,
         roots: &[Root<N>],
@@ -75,7 +78,7 @@ impl<'a, const N: usize> Argument<'a, N> {
         let (board, database, memory) = (search.board, search.database, meter.memory());
         let mut unused = StepCosts::uniform(board.frame, 0);
         for step in board.push_graph.all_steps(database.way) {
-            unused.set(database.way, step, database.toll(board, step).unwrap_or(0));
+            unused.set(database.way, step, database.reduced_cost(board, step).unwrap_or(0));
         }
         let mut argument = Self {
             board,
@@ -83,8 +86,8 @@ impl<'a, const N: usize> Argument<'a, N> {
             claims: Store::new(memory)?,
             cited: Arena::new(memory),
             for_roots: 0..0,
-            unshown: BucketQueue::new(memory),
-            unshown_deadlocks: Arena::new(memory),
+            unproved: BucketQueue::new(memory),
+            unproved_deadlocks: Arena::new(memory),
             unused,
             lookup: Lookup::default(),
         };
@@ -93,20 +96,20 @@ impl<'a, const N: usize> Argument<'a, N> {
         Ok(argument)
     }
 
-    /// Shows one more lemma, unless there is none left that could use a toll.
+    /// Proves one more lemma. Returns false if none but deadlocks are left.
     pub fn show_next(&mut self, meter: &mut Meter) -> Result<bool, Stop> {
-        let Some((_, (id, needed))) = self.unshown.pop() else { return Ok(false) };
+        let Some((_, (id, needed))) = self.unproved.pop() else { return Ok(false) };
         if self.claims[id].needed == needed {
-            self.show(id, meter)?;
+            self.prove(id, meter)?;
         }
         Ok(true)
     }
 
-    /// Shows all the lemmas that are left.
+    /// Proves all the lemmas that are left.
     pub fn complete(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         while self.show_next(meter)? {}
-        while let Some(id) = self.unshown_deadlocks.pop() {
-            self.show(id, meter)?;
+        while let Some(id) = self.unproved_deadlocks.pop() {
+            self.prove(id, meter)?;
         }
         Ok(())
     }
@@ -130,7 +133,7 @@ impl<'a, const N: usize> Argument<'a, N> {
         &self.cited[range.start as usize..range.end as usize]
     }
 
-    fn show(&mut self, id: NodeId, meter: &mut Meter) -> Result<(), Stop> {
+    fn prove(&mut self, id: NodeId, meter: &mut Meter) -> Result<(), Stop> {
         let (board, way, due) = (self.board, self.database.way, self.claims[id].needed);
         let position @ Position { boxes, .. } = *self.claims.state(id);
         meter.spend(8 * flood_work(N))?;
@@ -139,17 +142,17 @@ impl<'a, const N: usize> Argument<'a, N> {
         let outside = board.reach(&Position { boxes: fence, ..position });
         let mut children = Vec::new();
         for step in board.steps(way, &fence, &outside).iter() {
-            let Some(toll) = self.database.toll(board, step) else { continue };
+            let Some(reduced_cost) = self.database.reduced_cost(board, step) else { continue };
             // Only a push into the corral can be made before the other boxes move.
             let stand = board.frame.next(step.from, way.side(step.direction));
             let to = board.destination(step);
             let goes_first = reach.has(stand) && !outside.has(to) && !boxes.has(to);
             let child = board.after(way, if goes_first { &boxes } else { &fence }, step);
-            let used = match toll > 0 && due != DEADLOCK && !self.is_lost(&child, meter)? {
-                true => toll.min(due),
+            let used = match reduced_cost > 0 && due != DEADLOCK && !self.is_lost(&child, meter)? {
+                true => reduced_cost.min(due),
                 false => 0,
             };
-            self.unused.set(way, step, self.unused.of(way, step).min(toll - used));
+            self.unused.set(way, step, self.unused.of(way, step).min(reduced_cost - used));
             children.push((child, used));
         }
         self.claims[id].citations = self.cite_all(&children, due, meter)?;
@@ -188,7 +191,8 @@ impl<'a, const N: usize> Argument<'a, N> {
         Ok(first..self.cited.len() as u32)
     }
 
-    /// Cites what is known of `position`, if that comes to `due`.
+    /// Cites known conflicts or claims that give `position` the penalty `due`. Returns false if
+    /// there are none.
     fn cite(&mut self, position: &Position<N>, due: Cost, meter: &mut Meter) -> Result<bool, Stop> {
         let part = |boxes| Position { boxes, ..*position };
         if let Some(frozen) = self.frozen_off_goals(position) {
@@ -210,8 +214,8 @@ impl<'a, const N: usize> Argument<'a, N> {
         let claim = self.claims.find(&position, self.board.hash(&position));
         match claim.map(|id| &self.claims[id]).filter(|claim| claim.known >= due) {
             None => Ok(false),
-            Some(&Claim { spare_box, .. }) => {
-                let fewer = spare_box.map(|cell| part(position.boxes.without(cell)));
+            Some(&Claim { removed_box, .. }) => {
+                let fewer = removed_box.map(|cell| part(position.boxes.without(cell)));
                 if !fewer.map_or(Ok(false), |fewer| self.cite(&fewer, due, meter))? {
                     self.need(&position, due, meter)?;
                 }
@@ -220,7 +224,7 @@ impl<'a, const N: usize> Argument<'a, N> {
         }
     }
 
-    /// Cites a lemma that is true, and sees to it that it will be shown.
+    /// Cites a lemma that is known to hold, and queues it to be proved.
     fn need(&mut self, position: &Position<N>, due: Cost, meter: &mut Meter) -> Result<(), Stop> {
         const MOST_ORDERED: Cost = 255;
         meter.spend(flood_work(N))?;
@@ -228,8 +232,8 @@ impl<'a, const N: usize> Argument<'a, N> {
         if self.claims[id].needed < due {
             self.claims[id].needed = due;
             match due {
-                DEADLOCK => self.unshown_deadlocks.push(id)?,
-                _ => self.unshown.push(MOST_ORDERED.saturating_sub(due), 0, (id, due))?,
+                DEADLOCK => self.unproved_deadlocks.push(id)?,
+                _ => self.unproved.push(MOST_ORDERED.saturating_sub(due), 0, (id, due))?,
             }
         }
         self.cited.push(id)
@@ -239,22 +243,23 @@ impl<'a, const N: usize> Argument<'a, N> {
         &mut self,
         position: Position<N>,
         known: Cost,
-        spare_box: Option<Cell>,
+        removed_box: Option<Cell>,
         meter: &mut Meter,
     ) -> Result<NodeId, Stop> {
         meter.spend(60 + 3 * position.boxes.len() as Work)?;
-        let new = Claim { known, spare_box, needed: 0, citations: 0..0 };
+        let new = Claim { known, removed_box, needed: 0, citations: 0..0 };
         let (Entry::New(id) | Entry::Known(id)) =
             self.claims.insert(position, self.board.hash(&position), new, meter)?;
         let claim = &mut self.claims[id];
         if known > claim.known {
-            (claim.known, claim.spare_box) = (known, spare_box);
+            (claim.known, claim.removed_box) = (known, removed_box);
         }
         Ok(id)
     }
 
-    /// Which boxes vanish depends on the conflicts known at the time, so the easier game may fall
-    /// short of what it once proved. The real one cannot.
+    /// Searches until `root` has the penalty `due`. Which boxes are removed depends on the
+    /// conflicts known at the time, so the relaxed problem may fall short of what it once proved.
+    /// The real one cannot.
     fn search(&mut self, root: &Position<N>, due: Cost, meter: &mut Meter) -> Result<(), Stop> {
         for relaxation in [Relaxation::RemoveBoxes, Relaxation::None] {
             meter.spend(1000)?;
@@ -277,14 +282,14 @@ impl<'a, const N: usize> Argument<'a, N> {
         due: Cost,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        for (position, spent, vanished) in search.closed_below(due) {
-            self.claim(position, less(due, spent), vanished, meter)?;
+        for (position, spent, removed) in search.closed_below(due) {
+            self.claim(position, less(due, spent), removed, meter)?;
         }
         Ok(())
     }
 }
 
-/// A deadlock stays one, whatever has been spent.
+/// Subtracts from a penalty, of which [`DEADLOCK`] is the infinite one.
 fn less(penalty: Cost, spent: Cost) -> Cost {
     if penalty == DEADLOCK { DEADLOCK } else { penalty - spent }
 }

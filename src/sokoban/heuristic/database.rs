@@ -1,4 +1,5 @@
-//! All that is known of the conflicts in one way of searching a level, shared by its searches.
+//! The known [conflicts](super::conflicts) of a level, for pushes or for pulls. All its searches
+//! share them.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -18,7 +19,8 @@ use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Step, Way};
 
-/// In words. A `const` test of this keeps what needs a database from being compiled for wider ones.
+/// The widest board, in words, that gets a database. Testing it in a `const` block keeps the code
+/// that needs one from being compiled for wider boards.
 pub const WIDEST_BOARD: usize = 32;
 
 /// A pattern table is built once the searches have spent this many times its cost.
@@ -32,7 +34,7 @@ pub struct Database<const N: usize> {
     conflicts: Conflicts<N>,
     /// The size of the largest groups whose table has been begun.
     begun: AtomicUsize,
-    /// The work of the searches that read this, which is what pays for larger groups.
+    /// The work of the searches that use this database. It decides when larger tables are built.
     searched: Padded<AtomicU64>,
     sample: Mutex<Option<Position<N>>>,
     wants_samples: AtomicBool,
@@ -41,7 +43,7 @@ pub struct Database<const N: usize> {
 }
 
 impl<const N: usize> Database<N> {
-    /// Whether the level has boxes to conflict, and is not too large.
+    /// Whether the level has at least two boxes, and is not too large.
     pub fn suits(board: &Board<N>) -> bool {
         board.goals.len() >= 2 && Self::fits(board)
     }
@@ -51,8 +53,8 @@ impl<const N: usize> Database<N> {
         N <= WIDEST_BOARD && board.live.len() <= MOST_LIVE_SQUARES
     }
 
-    /// For the game in which steps have `costs`, and `distances` are in those. `None` if the boxes
-    /// have no matching to the targets.
+    /// For the problem in which steps have `costs`, by which `distances` are measured. `None` if
+    /// the boxes have no matching to the targets.
     pub fn new(
         board: &Board<N>,
         way: Way,
@@ -69,7 +71,7 @@ impl<const N: usize> Database<N> {
         potential.map(|potential| Self::empty(way, costs, potential, meter)).transpose()
     }
 
-    /// For the same game with other dual values, in which none of these penalties holds.
+    /// An empty database for the same problem with other dual values. No penalty carries over.
     pub fn with_potential(&self, potential: Potential, meter: &Meter) -> Result<Self, Stop> {
         Self::empty(self.way, self.costs.clone(), potential, meter)
     }
@@ -97,7 +99,7 @@ impl<const N: usize> Database<N> {
         })
     }
 
-    /// The database of the game that is played from the other end, at `costs`.
+    /// An empty database for the search in the other direction, at `costs`.
     pub fn reversed(
         &self,
         board: &Board<N>,
@@ -120,7 +122,7 @@ impl<const N: usize> Database<N> {
         std::iter::successors(Some(self), |it| it.next_stage.get().map(Box::as_ref))
     }
 
-    /// Leaves a position that a search is spending time on, if another thread has asked for one.
+    /// Offers a position that a search is expanding to the learner threads, if there are any.
     #[inline]
     pub fn offer_sample(&self, position: &Position<N>) {
         if self.wants_samples.load(Relaxed)
@@ -138,7 +140,7 @@ impl<const N: usize> Database<N> {
 
     /// What `step` costs beyond the fall in its box's potential. `None` if it leads to no target.
     #[inline]
-    pub fn toll(&self, board: &Board<N>, step: Step) -> Option<Cost> {
+    pub fn reduced_cost(&self, board: &Board<N>, step: Step) -> Option<Cost> {
         let side = self.way.side(step.direction);
         let at = |cell| self.potential.of(board.push_graph.state_beside(cell, side));
         Some(self.costs.of(self.way, step) + at(board.destination(step))? - at(step.from)?)
@@ -168,13 +170,13 @@ impl<const N: usize> Database<N> {
         self.conflicts.insert(group, reach, penalty, meter.memory().limit() / 16);
     }
 
-    /// Credits `work` to the searches, and builds the next table once they have spent its price.
-    /// Pairs are always worth having. A table that does not fit in memory is done without.
+    /// Adds `work` to the searches' total, and builds the next pattern table once that repays its
+    /// cost. Pairs are built at once. A table that does not fit in memory is skipped.
     pub fn invest(&self, board: &Board<N>, work: Work, meter: &mut Meter) -> Result<(), Stop> {
         let searched = self.searched.fetch_add(work, Relaxed).saturating_add(work);
         let size = self.begun.load(Relaxed) + 1;
         if size > LARGEST_PATTERN.min(board.goals.len())
-            || (size > 2 && searched / PAYBACK < Patterns::price(board, size))
+            || (size > 2 && searched / PAYBACK < Patterns::build_work(board, size))
             || self.begun.compare_exchange(size - 1, size, Relaxed, Relaxed).is_err()
         {
             return Ok(());

@@ -1,7 +1,8 @@
 //! A pattern database: the exact penalty of every group of two, three or four boxes.
 //!
 //! It is found by Dijkstra's algorithm, backwards from every group of targets. Plain step counts
-//! would make a weak bound, as every group would head for the same nearest targets; dual values cure that.
+//! would make a weak bound, as every group would head for the same nearest targets. Adding each
+//! target's dual value prevents that.
 
 use super::conflicts::DEADLOCK;
 use super::costs::StepCosts;
@@ -24,11 +25,13 @@ const UNREACHED: u8 = u8::MAX;
 /// A group's squares, and then the player's.
 type Packed = [Cell; LARGEST_PATTERN + 1];
 
-/// Every region touches some side of some box, so a table has a byte for each of those.
+/// A table has a byte for each side of each box of each group. Every player region touches one of
+/// those sides, so they can stand for the regions.
 pub struct Patterns<'a, const N: usize> {
     board: &'a Board<N>,
     size: usize,
-    /// What a live square adds to a group's number as its first member, its second, and so on.
+    /// A group's index is its rank in the combinatorial number system. This is what each live
+    /// square adds to it as the group's first member, its second, and so on.
     numbers: Vec<[u32; LARGEST_PATTERN]>,
     penalties: Arena<[u8; 4]>,
     pub entries: u64,
@@ -36,7 +39,7 @@ pub struct Patterns<'a, const N: usize> {
 
 impl<'a, const N: usize> Patterns<'a, N> {
     /// Roughly what a table for groups of `size` costs to build and read out.
-    pub fn price(board: &Board<N>, size: usize) -> Work {
+    pub fn build_work(board: &Board<N>, size: usize) -> Work {
         let groups = choose(board.live.len(), size);
         let each = 2 * flood_work(N) + 150 * size as Work;
         if groups > 1 << 25 { Work::MAX } else { groups as Work * each }
@@ -105,7 +108,7 @@ impl<'a, const N: usize> Patterns<'a, N> {
         parts.sum::<u32>() as usize * self.size
     }
 
-    /// Whether the player stands beside a box, in a region that has its penalty.
+    /// Whether the player stands beside a box, in a region whose penalty is already recorded.
     #[inline]
     fn is_known_beside(&self, position: &Position<N>) -> bool {
         let rows = &self.penalties[self.first_row(&position.boxes)..];

@@ -1,4 +1,4 @@
-//! The depth of each position that a [breadth-first search](crate::search::oracle::layers) has reached.
+//! The depth of each position that a [breadth-first search](crate::search::layers) has reached.
 //!
 //! Each set of boxes is stored once, with a row that gives the depth for each square of the player.
 //! So a walk needs no hashing and stays within a cache line or two, and a position takes two bytes.
@@ -12,8 +12,8 @@
 use super::floor::{FloorGraph, GraphPosition, Square};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
+use crate::search::layers::{BreadthFirst, Layers};
 use crate::search::memory::{Arena, Memory};
-use crate::search::oracle::layers::{BreadthFirst, Layers};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::search::rows::{RowSet, Rows};

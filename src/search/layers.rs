@@ -3,12 +3,12 @@
 //! Each puzzle stores and marks its own states. The search can be paused after any node, and can be
 //! resumed after a failure.
 
-use crate::search::control::{Meter, Work};
-use crate::search::cost::Cost;
-use crate::search::memory::{Arena, Memory};
-use crate::search::outcome::Stop;
-use crate::search::rows::RowSet;
-use crate::search::store::NodeId;
+use super::control::{Meter, Work};
+use super::cost::Cost;
+use super::memory::{Arena, Memory};
+use super::outcome::Stop;
+use super::rows::RowSet;
+use super::store::NodeId;
 
 /// The queue of a breadth-first search.
 pub struct Layers<Node> {
