@@ -31,7 +31,7 @@ impl Findings {
             solution,
             optimal: proved.then_some(metric),
             lower_bound: (status != Status::Unsolvable).then_some(self.lower_bound),
-            ..Outcome::new(status, self.stats)
+            ..Outcome::new(if proved { Status::Solved } else { status }, self.stats)
         }
     }
 }

@@ -8,7 +8,7 @@
 //! Advice comes in *lines*: the pushes of one box in one direction.
 
 use super::board::Board;
-use super::board::frame::with_words;
+use super::board::frame::with_few_words;
 use super::board::position::Step;
 use super::board::route::Router;
 use super::level::Level;
@@ -119,7 +119,7 @@ fn pushes_of(level: &Level, moves: &[Direction]) -> Vec<Push> {
 /// `pushes`, with the shortest walk to each.
 fn moves_for(level: &Level, pushes: &[Push]) -> Vec<Direction> {
     let control = Control::unlimited();
-    with_words!(level, N => {
+    with_few_words!(level, N => {
         let board = Board::<N>::new(level, control.seed);
         let mut router = Router::new(&board);
         for &Push { from, direction } in pushes {

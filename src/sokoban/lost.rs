@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::board::Board;
 use super::board::bits::Bits;
-use super::board::frame::with_words;
+use super::board::frame::with_few_words;
 use super::board::position::{Position, Way};
 use super::board::push_graph::{PushGraph, UNREACHABLE};
 use super::deadlock::freeze;
@@ -65,7 +65,8 @@ impl Reason {
 /// Why `level`, which has been proved unsolvable, is so.
 pub fn explain(level: &Level, control: &Control) -> Reason {
     let meter = &mut control.meter();
-    let reason = with_words!(level, N => find_reason::<N>(&Board::new(level, control.seed), meter));
+    let reason =
+        with_few_words!(level, N => find_reason::<N>(&Board::new(level, control.seed), meter));
     reason.ok().flatten().unwrap_or(Reason::Exhausted)
 }
 

@@ -1,7 +1,12 @@
 //! From a level and options to a checked outcome.
 
 use super::board::Board;
+use super::board::bits::Bits;
 use super::board::frame::with_words;
+use super::board::position::Way;
+use super::deadlock::freeze;
+use super::exact::ExactEngine;
+use super::exact::estimator::Estimator;
 use super::fast::{FastSearch, LaneSet, LaneTables};
 use super::findings::Findings;
 use super::level::Level;
@@ -13,8 +18,9 @@ use super::options::{Algorithm, Options};
 use super::rules::Solution;
 use super::tables::Tables;
 use crate::grid::Direction;
-use crate::search::control::Control;
+use crate::search::control::{Control, Resources};
 use crate::search::outcome::{Outcome, Status, Stop};
+use crate::search::problem::Cost;
 
 /// Solves `level` within the limits of `control`, and says why if it is lost.
 pub fn solve(level: &Level, options: &Options, control: &Control) -> Outcome<Solution, Metric> {
@@ -83,19 +89,50 @@ fn run_on<const N: usize>(
     control: &Control,
     findings: &mut Findings,
 ) -> Result<Status, Stop> {
-    if !board.hopeless.is_empty() {
+    if is_lost_at_the_start(board) {
         return Ok(Status::Unsolvable);
     }
     let params = &*options.params;
     let tables = || Tables::new(board, params.deadlock);
     let lanes = &LaneTables::new(tables(), &params.fast, &params.optimize);
-    let Some(purpose) = purpose else {
+    let exact_tables = purpose.map(|_| tables());
+    let tables = exact_tables.as_ref().unwrap_or(&lanes.tables);
+    let status = if let Some(purpose) = purpose {
+        let params = &params.optimal;
+        let factory = LaneFactory { tables, lanes, metric, params, others, listener };
+        close_in(factory, purpose, control, findings)
+    } else {
         let set = if options.algorithm == Algorithm::Fess { LaneSet::Fess } else { LaneSet::All };
-        return FastSearch::new(lanes, set).finish(findings, &mut control.meter());
+        FastSearch::new(lanes, set).finish(findings, &mut control.meter())
     };
-    let tables = &tables();
-    let factory = LaneFactory { tables, lanes, metric, params: &params.optimal, others, listener };
-    let status = close_in(factory, purpose, control, findings);
     (findings.stats.table_entries, findings.stats.table_time) = tables.built();
+
+    let is_exact = purpose.is_some_and(|it| it != Purpose::Shorten)
+        || findings.stats.algorithm == ExactEngine::Bidirectional.name();
+    if status == Ok(Status::Unsolvable) || (status.is_ok() && is_exact) {
+        return status;
+    }
+    let Some(bound) = matching_bound(tables, control) else { return Ok(Status::Unsolvable) };
+    findings.lower_bound = findings.lower_bound.max(bound);
     status
+}
+
+/// A search tests only the boxes that it moves, so it would miss one that can never move.
+fn is_lost_at_the_start<const N: usize>(board: &Board<N>) -> bool {
+    // The test for stuck boxes may take a flood for each.
+    const MOST_BOXES: usize = 1024;
+    let boxes = board.start.boxes;
+    let stuck = || freeze::stuck(board, Way::Push, boxes, &Bits::EMPTY, board.reach(&board.start));
+    !board.hopeless.is_empty()
+        || !freeze::frozen(board, boxes).is_subset(&board.goals)
+        || (boxes.len() <= MOST_BOXES && !stuck().is_subset(&board.goals))
+}
+
+/// `None` if the boxes have no matching to the goals. It is wanted at a limit too, and its table is
+/// of bounded size, so only the limit on memory applies to it.
+fn matching_bound<const N: usize>(tables: &Tables<N>, control: &Control) -> Option<Cost> {
+    let unlimited = Control::new(&Resources::with_memory(control.memory().clone(), 0), None);
+    let start = &tables.board.start;
+    let matched = Estimator::new(tables, Way::Push).cheap(start, &mut unlimited.meter());
+    matched.unwrap_or_else(|_| tables.board.sum_of_nearest(Way::Push, start))
 }

@@ -59,6 +59,21 @@ fn results_do_not_pile_up_behind_a_slow_level() {
 }
 
 #[test]
+fn many_threads_keep_to_a_small_limit() {
+    let own = |name| format!("{}/levels/sokoban/{name}.xsb", env!("CARGO_MANIFEST_DIR"));
+    let levels = ["hard", "rooms", "dense"].map(|name| std::fs::read_to_string(own(name)).unwrap());
+    let folder = Folder::with(&[("in", &(levels.join("\n") + "\n").repeat(4))]);
+    for (mebibytes, call) in [
+        (64, "sokoban in --optimal pushes --threads 64"),
+        (32, "sokoban in --optimal pushes --threads 8"),
+        (64, "analyze sokoban in --threads 8"),
+    ] {
+        within(mebibytes, &folder, &format!("{call} --work-limit 100M"))
+            .assert_says(3, "32 results");
+    }
+}
+
+#[test]
 fn a_small_limit_takes_fewer_threads() {
     let folder = Folder::with(&[("in", &corridors(200))]);
     let run = within(16, &folder, "sokoban in --threads 64 --output out");

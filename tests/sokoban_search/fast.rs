@@ -3,7 +3,9 @@
 use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::search::outcome::{Status, Stop};
 use sokoban_klotski::internal::sokoban::board::Board;
+use sokoban_klotski::internal::sokoban::board::position::Way;
 use sokoban_klotski::internal::sokoban::fast::{Answer, FastPortfolio, LaneSet, LaneTables};
+use sokoban_klotski::internal::sokoban::heuristic::matching::{Distances, Matching};
 use sokoban_klotski::internal::sokoban::tables::Tables;
 use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, Params, solve};
 
@@ -233,4 +235,42 @@ fn fess_alone_builds_nothing_for_a_level_too_large_for_it() {
     let options = Options { algorithm: Algorithm::Fess, optimal: None, ..Options::default() };
     let outcome = solve(&great_hall(&["$.", " ", " "]), &options, &Control::unlimited());
     assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Limit(Stop::GaveUp), 0));
+}
+
+#[test]
+fn a_start_with_a_box_that_can_never_move_is_lost_with_no_search_on_the_largest_board() {
+    let hall = great_hall(&["$.", " ", " "]).to_string();
+    let empty = hall.replace(['$', '.'], " ");
+    let frozen = ["$$..", "$$.."];
+    let in_a_corridor = ["#######", " $$ ..#", "#######"];
+    for (hall, patch) in [(&hall, &frozen[..]), (&empty, &frozen), (&empty, &in_a_corridor)] {
+        let mut rows: Vec<_> = hall.lines().map(str::to_owned).collect();
+        for (row, part) in rows[102..].iter_mut().zip(patch) {
+            row.replace_range(100..100 + part.len(), part);
+        }
+        let control = Control::unlimited().with_work_budget(1);
+        let outcome = solve(&rows.join("\n").parse().unwrap(), &Options::default(), &control);
+        assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Unsolvable, 0));
+    }
+}
+
+#[test]
+fn a_lower_bound_is_never_below_the_matching_bound() {
+    for level in [own_levels("rooms"), own_levels("hard")].concat() {
+        let (board, unlimited) = (Board::<4>::new(&level, 1), Control::unlimited());
+        let distances = Distances::new(&board, Way::Push, &mut unlimited.meter()).unwrap();
+        let matching =
+            Matching::new(&board).update(&board, &distances, &board.start, &mut unlimited.meter());
+        for (algorithm, optimal, work) in [
+            (Algorithm::Auto, None, 1),
+            (Algorithm::Auto, None, 30_000_000),
+            (Algorithm::Auto, Some(Metric::Moves), 1),
+            (Algorithm::Bfs, None, 1_000_000),
+            (Algorithm::Fess, None, 1_000_000),
+        ] {
+            let options = Options { algorithm, optimal, ..Options::default() };
+            let outcome = solve(&level, &options, &unlimited.with_work_budget(work));
+            assert!(outcome.lower_bound >= matching.unwrap(), "{algorithm:?} {work}\n{level}");
+        }
+    }
 }

@@ -18,6 +18,18 @@ pub fn keep_little(share: usize) {
     let _ = largest_kept;
 }
 
+/// Has threads share heaps under a small `limit`, since each heap holds about a megabyte of free
+/// blocks that no other can use. Call it before any other thread starts.
+pub fn limit_heaps(limit: usize) {
+    let heaps = (limit >> 25).clamp(1, 1024) as i32;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: no other thread is allocating, and any positive count is valid.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, heaps);
+    }
+    let _ = heaps;
+}
+
 /// Returns the free pages of every heap to the system.
 pub fn give_back() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -1,5 +1,6 @@
 //! What the process uses, and how much of the limit that leaves for searching.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -8,8 +9,8 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::allocator;
 
-/// Code that has yet to be paged in.
-const CODE_BYTES: usize = 2 << 20;
+/// Code that has yet to be paged in: for one search at one board width, and for all of them.
+const CODE_BYTES: RangeInclusive<usize> = 2 << 20..=6 << 20;
 /// A thread's stack, and what its allocator keeps at hand.
 const THREAD_BYTES: usize = 256 << 10;
 /// Where the system does not say how much memory there is.
@@ -25,7 +26,9 @@ pub struct Budget {
 }
 
 pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget {
-    let own = || resident() + CODE_BYTES;
+    // A very small limit would leave no room at all if the most were set aside.
+    let code = (limit.unwrap_or(usize::MAX) / 6).clamp(*CODE_BYTES.start(), *CODE_BYTES.end());
+    let own = move || resident() + code;
     let default = || available().map_or(LIMIT_IF_UNKNOWN, |free| free / 2);
     let room = match limit {
         Some(limit) => limit.saturating_sub(own()),
@@ -40,6 +43,7 @@ pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget
     let threads = threads.min(room / (LEAST_SHARE + THREAD_BYTES)).max(1);
     // The default leaves half of the memory free, which is room enough for the allocator's waste.
     allocator::keep_little(limit.map_or(usize::MAX, |limit| limit / threads));
+    limit.into_iter().for_each(allocator::limit_heaps);
     Budget { memory: Memory::new(room.saturating_sub(threads * THREAD_BYTES)), threads }
 }
 

@@ -54,6 +54,18 @@ macro_rules! with_words {
 }
 pub(crate) use with_words;
 
+/// The same for code that takes little of the time, with as few sizes as keep it quick.
+macro_rules! with_few_words {
+    ($level:expr, $n:ident => $body:expr) => {{
+        #[cfg(debug_assertions)]
+        let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4]);
+        #[cfg(not(debug_assertions))]
+        let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4 32]);
+        result
+    }};
+}
+pub(crate) use with_few_words;
+
 impl Frame {
     pub fn of(level: &Level) -> Self {
         let (mut origin, mut end) = (level.player(), level.player());
