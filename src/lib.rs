@@ -40,22 +40,30 @@ mod api;
 mod cache;
 mod grid;
 mod klotski;
+mod outcome;
+mod reason;
 mod search;
 mod sokoban;
 
 pub use api::{
     Attempt, Error, ErrorKind, Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiMove,
-    KlotskiOptions, KlotskiReport, KlotskiSolution, Lease, Limits, Memory, Outcome, Progress,
-    Report, Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport, Solver, Stats,
+    KlotskiOptions, KlotskiReport, KlotskiSolution, Limits, Sokoban, SokobanEvaluator,
+    SokobanOptions, SokobanReport, Solver,
 };
 pub use grid::{Direction, Point};
 pub use klotski::{Algorithm as KlotskiAlgorithm, Metric as KlotskiMetric};
+pub use outcome::{Outcome, Report};
+pub use reason::Reason;
+pub use search::control::Progress;
+pub use search::memory::{Lease, Memory};
 pub use search::oracle::{Distance, Evaluation};
-pub use search::outcome::Stop;
+pub use search::outcome::{Stats, Stop};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use search::platform::set_clock;
 pub use sokoban::certificate::Certified;
 pub use sokoban::space::Census as SokobanAnalysis;
 pub use sokoban::{
-    Algorithm as SokobanAlgorithm, Certificate, Metric as SokobanMetric, Reason,
+    Algorithm as SokobanAlgorithm, Certificate, Metric as SokobanMetric,
     Solution as SokobanSolution, TurningPoint,
 };
 

@@ -1,6 +1,7 @@
-//! Holds every search to one promise: it gives back nothing worse than its caller already knew.
+//! Makes sure that no search gives back less than its caller already knew.
 
-use crate::search::outcome::{Outcome, Status};
+use crate::outcome::Report;
+use crate::search::outcome::Status;
 use crate::search::problem::Cost;
 
 pub struct Known<Solution, Metric> {
@@ -12,34 +13,33 @@ pub struct Known<Solution, Metric> {
     pub rank: fn(&Solution, Metric) -> (usize, usize),
 }
 
-impl<Solution, Metric: Copy> Known<Solution, Metric> {
+impl<Solution: Clone, Metric: Copy> Known<Solution, Metric> {
     /// `search` is given a bound to start from.
     pub fn search(
         mut self,
-        mut search: impl FnMut(Cost) -> Outcome<Solution, Metric>,
-    ) -> Outcome<Solution, Metric> {
+        mut search: impl FnMut(Cost) -> Report<Solution, Metric>,
+    ) -> Report<Solution, Metric> {
         self.drop_refuted_bound();
-        let mut outcome = search(self.lower_bound);
+        let mut report = search(self.lower_bound);
         if self.solution.is_none() && self.lower_bound == 0 {
-            return outcome;
+            return report;
         }
-        self.keep_shorter(outcome.solution.take());
+        self.keep_shorter(report.solution().cloned());
         if self.drop_refuted_bound() {
             // The search relied on it, so it has proved nothing.
-            outcome = search(0);
-            self.keep_shorter(outcome.solution.take());
+            report = search(0);
+            self.keep_shorter(report.solution().cloned());
         }
-        if outcome.status == Status::Unsolvable {
-            return outcome;
+        let (mut status, bound) = (report.status(), report.bound().max(Some(self.lower_bound)));
+        if status == Status::Unsolvable {
+            return report;
         }
-        outcome.lower_bound = outcome.lower_bound.max(Some(self.lower_bound));
-        if self.length() == outcome.lower_bound {
-            if outcome.status != Status::Solved {
-                (outcome.status, outcome.note) = (Status::Solved, None);
-            }
-            outcome.optimal = Some(self.metric);
+        let Report { mut optimal, mut note, stats, .. } = report;
+        if self.length() == bound {
+            note = note.filter(|_| status == Status::Solved);
+            (status, optimal) = (Status::Solved, Some(self.metric));
         }
-        Outcome { solution: self.solution, ..outcome }
+        Report { optimal, note, ..Report::new(status, self.solution, bound, stats) }
     }
 
     fn length(&self) -> Option<Cost> {

@@ -6,8 +6,6 @@ mod error;
 mod klotski;
 mod known;
 mod limits;
-mod memory;
-mod report;
 mod sokoban;
 mod solver;
 
@@ -17,7 +15,5 @@ pub use klotski::{
     KlotskiSolution,
 };
 pub use limits::Limits;
-pub use memory::{Lease, Memory};
-pub use report::{Outcome, Progress, Report, Stats};
 pub use sokoban::{Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport};
 pub use solver::{Attempt, Solver};

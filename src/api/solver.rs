@@ -6,11 +6,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::limits::Limits;
-use super::memory::Memory;
-use super::report::Progress;
 use crate::klotski;
-use crate::search::control::{Control, Resources};
-use crate::search::memory;
+use crate::search::control::{Control, Progress, Resources};
+use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
 
 /// What many searches share: one budget of memory, spare threads, and the pattern databases of
@@ -47,7 +45,7 @@ impl Solver {
     /// The same, drawing on `memory` in place of the bytes that `limits` give.
     pub fn with_memory(limits: &Limits, memory: &Memory) -> Self {
         let spare_threads = limits.threads.saturating_sub(1);
-        let mut resources = Resources::with_memory(memory.0.clone(), spare_threads);
+        let mut resources = Resources::with_memory(memory.clone(), spare_threads);
         resources.cancelled = limits.cancelled.clone();
         Self { resources, time: limits.time, work: limits.work, klotski: OnceLock::new() }
     }
@@ -70,7 +68,7 @@ impl Solver {
         Attempt { solver: self, control }
     }
 
-    pub(super) fn memory(&self) -> &memory::Memory {
+    pub(super) fn memory(&self) -> &Memory {
         &self.resources.memory
     }
 }
@@ -106,7 +104,7 @@ impl Attempt<'_> {
 
     /// Calls `observe` up to about once a millisecond, from any thread, so it has to be quick.
     pub fn on_progress(mut self, observe: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.control.observer = Some(Arc::new(move |news| observe(Progress::new(news))));
+        self.control.observer = Some(Arc::new(observe));
         self
     }
 

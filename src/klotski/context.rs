@@ -8,7 +8,7 @@ use super::options::Options;
 use super::params::Params;
 use super::rules::{Solution, Step};
 use crate::cache::{Cache, Recipe};
-use crate::search::control::{Control, Meter, Progress, Work};
+use crate::search::control::{Control, Meter, Work};
 use crate::search::outcome::{Counts, Stats, Stop};
 use crate::search::platform::{self, Instant};
 use crate::search::problem::Cost;
@@ -121,10 +121,10 @@ impl<'a> Context<'a> {
 
     /// Adds `counts` to the statistics, and tells the observer.
     pub fn note_progress(&mut self, counts: Counts, lower_bound: Cost) {
-        self.stats.counts += counts;
+        self.stats.add_counts(counts);
         self.lower_bound = self.lower_bound.max(lower_bound);
-        let (expanded, lower_bound) = (self.stats.counts.expanded, Some(self.lower_bound));
-        self.meter.control().report(Progress { expanded, lower_bound, best: self.best_length() });
+        let (expanded, lower_bound) = (self.stats.expanded, Some(self.lower_bound));
+        self.meter.control().report(expanded, lower_bound, self.best_length());
     }
 
     /// Says what came of the `work` that `engine` did. Call it while the engine holds its memory.

@@ -144,7 +144,7 @@ impl StateSpace for BlockSpace {
         let solution = known.and_then(|moves| layout.check(moves).ok());
         let options = Options { known: Known { solution, lower_bound }, ..self.options.clone() };
         let outcome = solve(&layout, &options, control);
-        let solution = outcome.solution.map(|it| self.mapper.actions_of(&it, position));
-        Found { status: outcome.status, lower_bound: outcome.lower_bound, solution }
+        let solution = outcome.solution().map(|it| self.mapper.actions_of(it, position));
+        Found { status: outcome.status(), lower_bound: outcome.bound(), solution }
     }
 }

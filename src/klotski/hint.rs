@@ -14,8 +14,9 @@ use super::metric::Metric;
 use super::options::{Algorithm, Known, Options};
 use super::rules::{Game, Move, Solution, Step};
 use super::solve::solve;
+use crate::outcome::Report;
 use crate::search::control::{Control, Resources, Work};
-use crate::search::outcome::{Outcome, Stats, Status};
+use crate::search::outcome::{Stats, Status};
 use crate::search::problem::Cost;
 
 /// The rest of a solution of the game that began at `start`. Its length falls by that of its first
@@ -28,7 +29,7 @@ pub fn hint(
     played: &[Move],
     options: &Options,
     control: &Control,
-) -> Outcome<Solution, Metric> {
+) -> Report<Solution, Metric> {
     let steps: Vec<_> = played.iter().flat_map(Move::steps).collect();
     let now = after(start, &steps);
     // What is left of a shortest solution is a shortest one, so proofs need no history.
@@ -38,7 +39,7 @@ pub fn hint(
         || blocks::has_short_exact_search(&mut Context::new(&now, options, control))
     {
         let outcome = solve(&now, &Options { quick: false, ..options.clone() }, control);
-        return Outcome { optimal: outcome.optimal.filter(|_| !options.quick), ..outcome };
+        return Report { optimal: outcome.optimal.filter(|_| !options.quick), ..outcome };
     }
 
     // Other threads and tables left by other puzzles would change what a search finds.
@@ -55,7 +56,11 @@ pub fn hint(
     };
     let first = solve(start, &quick, &control);
     let Some(mut plan) = Plan::of(start.clone(), &first) else {
-        return Outcome { lower_bound: first.lower_bound.filter(|_| steps.is_empty()), ..first };
+        let bound = first.bound().filter(|_| steps.is_empty());
+        return Report {
+            note: first.note.clone(),
+            ..Report::new(first.status(), None, bound, first.stats)
+        };
     };
     let stats = plan.follow(&steps, replanning(quick), first.stats, &control);
 
@@ -63,12 +68,10 @@ pub fn hint(
     let solution = plan.solution();
     let (length, lower_bound) = (solution.length(metric), plan.lower_bound(metric));
     let warning = |stop| format!("{stop}, so the next hint may not follow on from this one");
-    Outcome {
-        solution: Some(solution),
+    Report {
         optimal: (length == lower_bound as usize && !options.quick).then_some(metric),
-        lower_bound: Some(lower_bound),
         note: control.check().err().map(warning),
-        ..Outcome::new(Status::Solved, stats)
+        ..Report::new(Status::Solved, Some(solution), Some(lower_bound), stats)
     }
 }
 
@@ -106,15 +109,10 @@ struct Plan {
 }
 
 impl Plan {
-    fn of(origin: Layout, outcome: &Outcome<Solution, Metric>) -> Option<Self> {
-        let mut left = outcome.solution.as_ref()?.to_steps();
+    fn of(origin: Layout, outcome: &Report<Solution, Metric>) -> Option<Self> {
+        let mut left = outcome.solution()?.to_steps();
         left.reverse();
-        Some(Self {
-            origin,
-            origin_bound: outcome.lower_bound.unwrap_or(0),
-            played: Vec::new(),
-            left,
-        })
+        Some(Self { origin, origin_bound: outcome.bound().unwrap_or(0), played: Vec::new(), left })
     }
 
     /// Updates the plan for each step played. No update depends on a later step, so every call
@@ -140,7 +138,7 @@ impl Plan {
                 options.known = Known { solution: Some(self.solution()), lower_bound: 0 };
                 let outcome = solve(&now, &options, control);
                 *self = Self::of(now, &outcome).expect("no search loses a known solution");
-                stats.counts += outcome.stats.counts;
+                stats.add_counts(outcome.stats.counts());
                 debt = control.work() - before;
             }
         }

@@ -1,4 +1,4 @@
-//! A layout and options go in; a checked outcome comes out.
+//! A layout and options go in; a checked report comes out.
 
 use super::context::{Answer, Context};
 use super::layout::Layout;
@@ -6,12 +6,13 @@ use super::metric::Metric;
 use super::options::Options;
 use super::rules::{Solution, Step};
 use super::{blocks, tiles};
+use crate::outcome::Report;
 use crate::search::control::Control;
-use crate::search::outcome::{Outcome, Status, Stop};
+use crate::search::outcome::{Status, Stop};
 use crate::search::problem::Cost;
 
 /// Searches within the limits of `control`, and replays any solution under the plain rules.
-pub fn solve(layout: &Layout, options: &Options, control: &Control) -> Outcome<Solution, Metric> {
+pub fn solve(layout: &Layout, options: &Options, control: &Control) -> Report<Solution, Metric> {
     let mut context = Context::new(layout, options, control);
     let answer = if layout.is_solved() {
         Ok(Answer::Shortest(Vec::new(), 0))
@@ -27,10 +28,7 @@ pub fn solve(layout: &Layout, options: &Options, control: &Control) -> Outcome<S
 }
 
 /// Claims no more than the replay bears out.
-fn conclude(
-    answer: Result<Answer<Vec<Step>>, Stop>,
-    context: Context,
-) -> Outcome<Solution, Metric> {
+fn conclude(answer: Result<Answer<Vec<Step>>, Stop>, context: Context) -> Report<Solution, Metric> {
     let Context { layout, options, metric, stats, lower_bound, known, .. } = context;
     let replay =
         |steps: &[Step]| Solution::replay(layout, steps).expect("searches keep to the rules");
@@ -39,7 +37,7 @@ fn conclude(
         Ok(Answer::Found(steps)) => (Some(replay(&steps)), None),
         Ok(Answer::KnownIsShortest) => (None, Some(lower_bound)),
         Ok(Answer::Unsolvable(note)) if known.is_none() => {
-            return Outcome { note, ..Outcome::new(Status::Unsolvable, stats) };
+            return Report { note, ..Report::new(Status::Unsolvable, None, None, stats) };
         }
         // The known solution refutes this claim, as it does any cost that is too high.
         Ok(Answer::Unsolvable(_)) => (None, Some(Cost::MAX)),
@@ -47,11 +45,9 @@ fn conclude(
         Err(stop) => {
             let advice = "--quick looks for a solution that need not be the shortest";
             let needs_advice = !options.quick && stop != Stop::Cancelled && known.is_none();
-            return Outcome {
-                solution: known,
-                lower_bound: Some(lower_bound),
+            return Report {
                 note: needs_advice.then(|| advice.to_owned()),
-                ..Outcome::new(Status::Limit(stop), stats)
+                ..Report::new(Status::Limit(stop), known, Some(lower_bound), stats)
             };
         }
     };
@@ -60,14 +56,11 @@ fn conclude(
     let is_proved = proved_cost == length;
     let is_refuted = proved_cost.is_some() && !is_proved;
     let doubt = "the search and the replay disagree about its length, so nothing is proved";
-    Outcome {
-        solution,
+    let bound = proved_cost.or(Some(lower_bound)).filter(|&it| !is_refuted && Some(it) <= length);
+    Report {
         optimal: (is_proved && !options.quick).then_some(metric),
-        lower_bound: proved_cost
-            .or(Some(lower_bound))
-            .filter(|&it| !is_refuted && Some(it) <= length),
         note: is_refuted.then(|| doubt.to_owned()),
-        ..Outcome::new(Status::Solved, stats)
+        ..Report::new(Status::Solved, solution, bound, stats)
     }
 }
 
@@ -85,7 +78,7 @@ mod tests {
             let answer =
                 Answer::Shortest(vec![Step { piece: 2, direction: Direction::Left }], cost);
             let outcome = conclude(Ok(answer), Context::new(&layout, &options, &control));
-            assert_eq!(outcome.solution.unwrap().to_string(), "3:L");
+            assert_eq!(outcome.solution().unwrap().to_string(), "3:L");
             (outcome.optimal, outcome.lower_bound)
         };
         assert_eq!(

@@ -53,14 +53,31 @@ impl Drop for ThreadPermit<'_> {
     }
 }
 
-/// How far a search has come.
+/// How far a search has come. Several may report on one puzzle, each knowing only one of the bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Progress {
+    /// Positions whose moves have been tried.
     pub expanded: u64,
     /// No solution is shorter than this.
-    pub lower_bound: Option<Cost>,
+    pub lower_bound: Option<usize>,
     /// The length of the best solution so far.
-    pub best: Option<Cost>,
+    pub best: Option<usize>,
+    /// The work that the whole attempt has counted.
+    pub work: u64,
+}
+
+impl Progress {
+    /// All that the two reports say together.
+    #[must_use]
+    pub fn merge(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded.max(other.expanded),
+            lower_bound: self.lower_bound.max(other.lower_bound),
+            best: self.best.into_iter().chain(other.best).min(),
+            work: self.work.max(other.work),
+        }
+    }
 }
 
 /// Is called with progress about once a millisecond, from any thread, so it has to be quick.
@@ -152,9 +169,11 @@ impl Control {
         }
     }
 
-    pub fn report(&self, progress: Progress) {
+    /// Tells the observer, if there is one, of a search's progress.
+    pub fn report(&self, expanded: u64, lower_bound: Option<Cost>, best: Option<Cost>) {
         if let Some(observer) = &self.observer {
-            observer(progress);
+            let [lower_bound, best] = [lower_bound, best].map(|it| Some(it? as usize));
+            observer(Progress { expanded, lower_bound, best, work: self.work() });
         }
     }
 

@@ -1,6 +1,6 @@
 //! The shape that every exact engine has: it can be paused after any step and resumed later.
 
-use super::control::{MILLISECOND, Meter, Progress, Work};
+use super::control::{MILLISECOND, Meter, Work};
 use super::outcome::{Counts, Stop};
 use super::problem::Cost;
 
@@ -50,11 +50,7 @@ pub trait Engine {
             if let Some(verdict) = self.advance(MILLISECOND, meter)? {
                 return Ok(verdict);
             }
-            meter.control().report(Progress {
-                expanded: self.counts().expanded,
-                lower_bound: Some(self.lower_bound()),
-                best: None,
-            });
+            meter.control().report(self.counts().expanded, Some(self.lower_bound()), None);
         }
     }
 }

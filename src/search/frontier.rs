@@ -5,7 +5,7 @@
 //! own layer or the two beside it. With no record of the way back, the path is found by halving:
 //! searches from its two ends meet at a state in the middle, and each half is solved likewise.
 
-use super::control::{Meter, Progress};
+use super::control::Meter;
 use super::engine::Verdict;
 use super::memory::Arena;
 use super::outcome::{Counts, Stop};
@@ -112,7 +112,7 @@ impl<P: Problem> FrontierSearch<P> {
             }
         }
         let (expanded, lower_bound) = (self.counts.expanded, Some(self.lower_bound));
-        meter.control().report(Progress { expanded, lower_bound, best: None });
+        meter.control().report(expanded, lower_bound, None);
         Ok(Front { last: layer, before: last })
     }
 }

@@ -10,7 +10,9 @@ use super::outcome::Stop;
 /// that little of the budget lies unused.
 const SMALL_BYTES: usize = 1 << 20;
 
-/// A number of bytes that searches share. Clones draw on the same budget.
+/// A number of bytes that searches draw on. Clones share it.
+///
+/// A program that holds much data of its own can lease room for it here, so that one limit covers both.
 #[derive(Clone, Debug)]
 pub struct Memory(Arc<Account>);
 
@@ -23,50 +25,56 @@ struct Account {
 }
 
 impl Memory {
-    pub fn new(limit: usize) -> Self {
-        Self::at_least(limit, || 0)
+    /// A budget of `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        Self::at_least(bytes, || 0)
     }
 
-    /// For a limit that takes longer to `find` out than a small puzzle takes to solve.
+    /// For a limit that takes longer to `find` out than a small puzzle takes to solve. It is at
+    /// least `assured` bytes, and `find` is called once, when that is no longer enough to know.
     pub fn at_least(assured: usize, find: impl FnOnce() -> usize + Send + 'static) -> Self {
         let limit = LazyLock::new(Box::new(move || find().max(assured)) as _);
         Self(Arc::new(Account { assured, limit, used: AtomicUsize::new(0) }))
     }
 
+    /// The bytes that there are in all.
     pub fn limit(&self) -> usize {
         *self.0.limit
     }
 
+    /// The bytes that no search, table or lease holds now.
     pub fn available(&self) -> usize {
         self.limit() - self.0.used.load(Relaxed)
     }
 
-    /// Sets `bytes` aside until the lease is dropped.
+    /// Sets `bytes` aside, or fails with [`Stop::Memory`]. It allocates nothing.
     pub fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
         let mut lease = self.empty_lease();
         lease.resize(bytes)?;
         Ok(lease)
     }
 
-    pub fn empty_lease(&self) -> Lease {
+    pub(crate) fn empty_lease(&self) -> Lease {
         let memory = self.clone();
         Lease { memory, bytes: 0 }
     }
 }
 
-/// Bytes taken from a [`Memory`], and given back on drop.
+/// Bytes set aside from a [`Memory`] until it is dropped.
 #[derive(Debug)]
+#[must_use]
 pub struct Lease {
     memory: Memory,
     bytes: usize,
 }
 
 impl Lease {
+    /// How many it holds.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// Changes the lease to `bytes` in all. A refusal leaves it as it was.
+    /// Holds `bytes` in all, or fails with [`Stop::Memory`] and stays as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         let Account { assured, limit, used } = &*self.memory.0;
         used.fetch_update(Relaxed, Relaxed, |used| {

@@ -1,9 +1,7 @@
-//! The ways in which a search can end.
+//! The ways in which a search can end, and what it did.
 
 use std::ops::{Add, AddAssign};
 use std::time::Duration;
-
-use super::cost::Cost;
 
 /// Why a search gave up. It says nothing about whether the puzzle can be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,34 +59,36 @@ impl AddAssign for Counts {
     }
 }
 
+/// What a search did. Its time and its counted work are kept by the [`Attempt`](crate::Attempt).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stats {
-    /// The engine that gave the answer.
+    /// The engine or lane that gave the answer, named as in the command's `stats.algorithm`.
     pub algorithm: &'static str,
-    pub counts: Counts,
-    /// Entries of pattern databases, and the time spent building or loading them.
+    /// Positions whose moves were tried.
+    pub expanded: u64,
+    /// Positions that those moves led to.
+    pub generated: u64,
+    /// Entries of the pattern databases that it used.
     pub table_entries: u64,
+    /// The time spent building or loading them.
     pub table_time: Duration,
 }
 
-/// The result for one puzzle. Any solution in it has been replayed under the plain rules.
-#[derive(Clone, Debug)]
-pub struct Outcome<Solution, Metric> {
-    pub status: Status,
-    /// Always there when solved; at a limit, the best one found, if any.
-    pub solution: Option<Solution>,
-    /// The metric in which `solution` is proved shortest.
-    pub optimal: Option<Metric>,
-    /// A proven bound, in the metric that was asked for.
-    pub lower_bound: Option<Cost>,
-    /// Anything more to tell a person: why the puzzle is lost, or what to try next.
-    pub note: Option<String>,
-    pub stats: Stats,
-}
+impl Stats {
+    pub(crate) fn of(algorithm: &'static str, Counts { expanded, generated }: Counts) -> Self {
+        Self { algorithm, expanded, generated, ..Self::default() }
+    }
 
-impl<Solution, Metric> Outcome<Solution, Metric> {
-    /// An outcome that claims nothing but its status.
-    pub fn new(status: Status, stats: Stats) -> Self {
-        Self { status, solution: None, optimal: None, lower_bound: None, note: None, stats }
+    pub(crate) fn counts(&self) -> Counts {
+        Counts { expanded: self.expanded, generated: self.generated }
+    }
+
+    pub(crate) fn set_counts(&mut self, counts: Counts) {
+        (self.expanded, self.generated) = (counts.expanded, counts.generated);
+    }
+
+    pub(crate) fn add_counts(&mut self, counts: Counts) {
+        self.set_counts(self.counts() + counts);
     }
 }

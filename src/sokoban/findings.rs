@@ -4,7 +4,8 @@ use super::level::Level;
 use super::metric::Metric;
 use super::rules::Solution;
 use crate::grid::Direction;
-use crate::search::outcome::{Outcome, Stats, Status};
+use crate::outcome::Report;
+use crate::search::outcome::{Stats, Status};
 use crate::search::problem::Cost;
 
 #[derive(Default)]
@@ -16,22 +17,17 @@ pub struct Findings {
 
 impl Findings {
     /// Replays the solution, and claims an optimum only where the two bounds meet.
-    pub fn outcome(
-        self,
-        level: &Level,
-        status: Status,
-        metric: Metric,
-    ) -> Outcome<Solution, Metric> {
+    pub fn report(self, level: &Level, status: Status, metric: Metric) -> Report<Solution, Metric> {
         let replay =
             |moves: Vec<_>| level.check(&moves).expect("a search's solution has to replay");
         let solution = self.best.map(replay);
         let length = solution.as_ref().map(|solution| metric.length(solution));
         let proved = length == Some(self.lower_bound as usize);
-        Outcome {
-            solution,
+        let status = if proved { Status::Solved } else { status };
+        let bound = (status != Status::Unsolvable).then_some(self.lower_bound);
+        Report {
             optimal: proved.then_some(metric),
-            lower_bound: (status != Status::Unsolvable).then_some(self.lower_bound),
-            ..Outcome::new(if proved { Status::Solved } else { status }, self.stats)
+            ..Report::new(status, solution, bound, self.stats)
         }
     }
 }

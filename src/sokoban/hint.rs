@@ -17,8 +17,9 @@ use super::options::{Known, Options};
 use super::rules::{Game, Rejection, Solution};
 use super::solve::search;
 use crate::grid::{Direction, Point};
+use crate::outcome::{Outcome, Report};
 use crate::search::control::Control;
-use crate::search::outcome::{Outcome, Status, Stop};
+use crate::search::outcome::Stop;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Push {
@@ -42,7 +43,7 @@ pub fn hint(
     played: &[Direction],
     options: &Options,
     control: &Control,
-) -> Result<Outcome<Solution, Metric>, Rejection> {
+) -> Result<Report<Solution, Metric>, Rejection> {
     let (level, pushes) = (start.after(played)?, pushes_of(start, played));
     // Whatever is left of a shortest solution is a shortest one, so proofs need no memory.
     let proves = options.optimal.is_some() || options.algorithm.exact_engine().is_some();
@@ -52,19 +53,19 @@ pub fn hint(
     // What is known holds for this position alone, and earlier hints were found without it.
     let options = &Options { known: Known::default(), ..options.clone() };
     let fresh = search(&level, options, control);
-    if pushes.is_empty() || fresh.solution.as_ref().is_none_or(|it| it.pushes() == 0) {
+    if pushes.is_empty() || fresh.solution().is_none_or(|it| it.pushes() == 0) {
         return Ok(fresh);
     }
     let budget = control.with_work_budget(options.params.hint_work);
     let Ok(rest) = retrace(start, pushes, options, &budget) else {
         let note =
             "earlier hints took too long to retrace, so this one may not follow on from them";
-        return Ok(Outcome { note: Some(note.to_owned()), ..fresh });
+        return Ok(Report { note: Some(note.to_owned()), ..fresh });
     };
     let solution = level.check(&moves_for(&level, &rest)).expect("advice has to replay");
-    let is_shortest = fresh.lower_bound == Some(solution.pushes() as u32);
+    let is_shortest = fresh.lower_bound == Some(solution.pushes());
     let optimal = is_shortest.then_some(Metric::Pushes);
-    Ok(Outcome { solution: Some(solution), optimal, ..fresh })
+    Ok(Report { outcome: Outcome::Solved(solution), optimal, ..fresh })
 }
 
 /// The pushes that are advised after those `played`, from which the level can be solved.
@@ -76,10 +77,12 @@ fn retrace(
 ) -> Result<Vec<Push>, Stop> {
     let plan_after = |pushes: &[Push]| {
         let level = start.after(&moves_for(start, pushes)).expect("the pushes are legal");
-        match search(&level, options, control) {
-            Outcome { solution: Some(plan), .. } => Ok(pushes_of(&level, plan.directions())),
-            Outcome { status: Status::Limit(stop), .. } => Err(stop),
-            _ => unreachable!("a later position can be solved"),
+        match search(&level, options, control).outcome {
+            Outcome::Solved(plan) | Outcome::Limit { best: Some(plan), .. } => {
+                Ok(pushes_of(&level, plan.directions()))
+            }
+            Outcome::Limit { stop, .. } => Err(stop),
+            Outcome::Unsolvable => unreachable!("a later position can be solved"),
         }
     };
     let (asked_at, mut done) = (played.len(), 0);

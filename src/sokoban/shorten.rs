@@ -6,8 +6,9 @@ use super::optimal::Purpose;
 use super::options::Options;
 use super::rules::Solution;
 use super::solve::{run, solve};
+use crate::outcome::Report;
 use crate::search::control::Control;
-use crate::search::outcome::{Outcome, Status};
+use crate::search::outcome::Status;
 
 /// Shortens `start` in the metric of `options`, until nothing more is gained or a limit is reached.
 /// With no `start`, it first solves the level. Returns the solution that it began with and the
@@ -20,12 +21,12 @@ pub fn optimize(
     start: Option<&Solution>,
     options: &Options,
     control: &Control,
-) -> (Option<Solution>, Outcome<Solution, Metric>) {
+) -> (Option<Solution>, Report<Solution, Metric>) {
     let start = match start.or(options.known.solution.as_ref()) {
         Some(start) => level.check(start.directions()).expect("`start` has to solve the level"),
         None => {
             let outcome = solve(level, &options.for_any_solution(), control);
-            let Some(start) = outcome.solution else { return (None, outcome) };
+            let Some(start) = outcome.solution().cloned() else { return (None, outcome) };
             start
         }
     };
@@ -34,5 +35,5 @@ pub fn optimize(
     findings.stats.algorithm = "optimize";
     // However it ends, the findings hold the best so far.
     let _ended = run(level, Some(Purpose::Shorten), metric, options, control, &mut findings);
-    (Some(start), findings.outcome(level, Status::Solved, metric))
+    (Some(start), findings.report(level, Status::Solved, metric))
 }

@@ -1,4 +1,4 @@
-//! From a level and options to a checked outcome.
+//! From a level and options to a checked report.
 
 use super::board::Board;
 use super::board::bits::Bits;
@@ -18,23 +18,28 @@ use super::options::{Algorithm, Options};
 use super::rules::Solution;
 use super::tables::Tables;
 use crate::grid::Direction;
+use crate::outcome::Report;
 use crate::search::control::{Control, Resources};
-use crate::search::outcome::{Outcome, Status, Stop};
+use crate::search::outcome::{Status, Stop};
 use crate::search::problem::Cost;
 
 /// Solves `level` within the limits of `control`, and says why if it is lost.
-pub fn solve(level: &Level, options: &Options, control: &Control) -> Outcome<Solution, Metric> {
-    let outcome = search(level, options, control);
-    match outcome.status {
-        Status::Unsolvable => {
-            Outcome { note: Some(lost::explain(level, control).to_string()), ..outcome }
-        }
-        _ => outcome,
+pub fn solve(level: &Level, options: &Options, control: &Control) -> Report<Solution, Metric> {
+    let mut report = search(level, options, control);
+    explain_loss(level, &mut report, control);
+    report
+}
+
+/// Adds the reason to a report that says that `level` is unsolvable.
+pub fn explain_loss(level: &Level, report: &mut Report<Solution, Metric>, control: &Control) {
+    if report.status() == Status::Unsolvable {
+        let reason = lost::explain(level, control);
+        (report.note, report.reason) = (Some(reason.to_string()), Some(reason));
     }
 }
 
 /// [`solve`] without the reason for a lost level, which takes a search of its own.
-pub fn search(level: &Level, options: &Options, control: &Control) -> Outcome<Solution, Metric> {
+pub fn search(level: &Level, options: &Options, control: &Control) -> Report<Solution, Metric> {
     let metric = options.optimal.unwrap_or(Metric::Pushes);
     let purpose = match options.algorithm.exact_engine() {
         Some(engine) => Some(Purpose::ProveBy(engine)),
@@ -48,7 +53,7 @@ pub fn search(level: &Level, options: &Options, control: &Control) -> Outcome<So
     } else {
         run(level, purpose, metric, options, control, &mut findings)
     };
-    findings.outcome(level, status.unwrap_or_else(Status::Limit), metric)
+    findings.report(level, status.unwrap_or_else(Status::Limit), metric)
 }
 
 /// With no `purpose`, any good solution will do. This is where a level gets its width in words.

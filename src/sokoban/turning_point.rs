@@ -40,7 +40,8 @@ pub fn last_solvable(
     while !open.is_empty() {
         let stage = open.end.saturating_sub(stride).max((open.start + open.end - 1) / 2);
         stride = stride.saturating_mul(2);
-        match search(&level.after(&moves[..stages[stage]])?, &Options::default(), control).status {
+        match search(&level.after(&moves[..stages[stage]])?, &Options::default(), control).status()
+        {
             Status::Solved => {
                 found.solvable_after =
                     Some(stages.get(stage + 1).map_or(moves.len(), |next| next - 1));

@@ -17,7 +17,7 @@ fn solve_with(directory: &Path, is_tiles: bool) {
     options.pattern_pieces = Some(3);
     options.cache_directory = Some(directory.to_owned());
     Arc::make_mut(&mut options.params).worth_a_file = 0;
-    assert_eq!(run(&puzzle, &options).solution.unwrap().steps(), length);
+    assert_eq!(run(&puzzle, &options).solution().unwrap().steps(), length);
 }
 
 #[test]

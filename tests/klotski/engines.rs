@@ -17,12 +17,16 @@ fn every_engine_agrees_with_a_naive_search() {
         for algorithm in ALGORITHMS {
             let outcome = run(&puzzle, &options(algorithm, metric));
             let length = outcome
-                .solution
+                .into_solution()
                 .map(|found| puzzle.check(&found.to_string()).unwrap().length(metric));
             let text = puzzle.canonical_text();
-            assert_eq!((outcome.status, length), (status, due), "{algorithm:?}, {metric}\n{text}");
+            assert_eq!(
+                (outcome.status(), length),
+                (status, due),
+                "{algorithm:?}, {metric}\n{text}"
+            );
         }
-        assert_eq!(run(&puzzle, &quick()).status, status);
+        assert_eq!(run(&puzzle, &quick()).status(), status);
     }
     assert!((20..130).contains(&unsolvable), "{unsolvable} are unsolvable");
 }
@@ -74,7 +78,7 @@ fn hengdao_has_its_known_lengths_and_size() {
         for algorithm in ALGORITHMS {
             let outcome = run(&hengdao, &options(algorithm, metric));
             assert_eq!(outcome.optimal, Some(metric));
-            assert_eq!(outcome.solution.unwrap().length(metric), due, "{algorithm:?}");
+            assert_eq!(outcome.solution().unwrap().length(metric), due, "{algorithm:?}");
         }
     }
     assert_eq!(analyze(&hengdao, Metric::Moves, &Control::unlimited()).unwrap().reachable, 25_955);
@@ -84,7 +88,7 @@ fn hengdao_has_its_known_lengths_and_size() {
 fn every_engine_proves_zoutou_unsolvable() {
     for algorithm in ALGORITHMS {
         let outcome = run(&named("走投无路"), &options(algorithm, Metric::Moves));
-        assert_eq!(outcome.status, Status::Unsolvable);
+        assert_eq!(outcome.status(), Status::Unsolvable);
     }
 }
 
@@ -94,8 +98,8 @@ fn the_traditional_layouts_take_a_pinned_number_of_nodes() {
     let (mut moves, mut expanded) = (0, 0);
     for entry in catalogue::all() {
         let outcome = run(&entry.layout.unwrap(), &options(Algorithm::Auto, Metric::Moves));
-        moves += outcome.solution.map_or(0, |solution| solution.moves());
-        expanded += outcome.stats.counts.expanded;
+        moves += outcome.solution().map_or(0, |solution| solution.moves());
+        expanded += outcome.stats.expanded;
     }
     assert_eq!((moves, expanded), (3132, 493_762));
 }
@@ -108,8 +112,8 @@ fn a_pattern_database_saves_expansions_on_any_number_of_threads() {
         options.pattern_pieces = pattern_pieces;
         let control = Control::new(&Resources::new(usize::MAX, idle_threads), None);
         let outcome = solve(&block, &options, &control);
-        assert_eq!(outcome.solution.unwrap().moves(), 30);
-        outcome.stats.counts.expanded
+        assert_eq!(outcome.solution().unwrap().moves(), 30);
+        outcome.stats.expanded
     };
     let plain = expanded(Algorithm::Bfs, None, 0);
     assert!(expanded(Algorithm::AStar, None, 0) < plain / 4);
@@ -120,7 +124,7 @@ fn a_pattern_database_saves_expansions_on_any_number_of_threads() {
 fn threads_share_a_long_search() {
     let control = Control::new(&Resources::new(usize::MAX, 2), None);
     let outcome = solve(&layout(CLIMB), &options(Algorithm::Auto, Metric::Moves), &control);
-    assert_eq!(outcome.solution.unwrap().moves(), 59);
+    assert_eq!(outcome.solution().unwrap().moves(), 59);
 }
 
 #[test]
@@ -130,7 +134,7 @@ fn quick_solves_a_long_puzzle_and_claims_no_optimum() {
     let outcome = run(&layout(CLIMB), &options);
     assert_eq!((outcome.stats.algorithm, outcome.optimal), ("novelty", None));
     assert!(outcome.lower_bound <= Some(59));
-    assert!((59..2 * 59).contains(&outcome.solution.unwrap().moves()));
+    assert!((59..2 * 59).contains(&outcome.solution().unwrap().moves()));
 }
 
 #[test]
@@ -147,7 +151,7 @@ fn the_largest_board_is_searched_at_every_width_of_state() {
         let puzzle = layout(&format!("{}|Goal:|{}", start.join("|"), goal.join("|")));
         for algorithm in ALGORITHMS {
             let outcome = run(&puzzle, &options(algorithm, Metric::Steps));
-            assert_eq!(outcome.solution.unwrap().steps(), 32, "{algorithm:?}, {singles}");
+            assert_eq!(outcome.solution().unwrap().steps(), 32, "{algorithm:?}, {singles}");
         }
     }
 }

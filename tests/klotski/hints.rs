@@ -37,12 +37,12 @@ fn follow(start: &Layout, strays: usize, options: &Options, random: &mut ChaCha8
         all.choose_multiple(random, all.len()).find(|&&(piece, way)| game.step(piece, way).is_ok());
     }
     let ask = |game: &Game| hint(start, game.played(), options, &Control::unlimited());
-    let mut advice = ask(&game).solution.unwrap();
+    let mut advice = ask(&game).into_solution().unwrap();
     let promised = advice.length(metric);
     while let Some(next) = advice.as_moves().first() {
         let left = advice.length(metric) - next.length(metric);
         game.play(next).unwrap();
-        advice = ask(&game).solution.unwrap();
+        advice = ask(&game).into_solution().unwrap();
         assert!(advice.length(metric) <= left, "{}", start.canonical_text());
     }
     assert!(game.layout().is_solved());
@@ -54,7 +54,7 @@ fn a_player_who_follows_the_hints_finishes_within_the_first_answer() {
     let mut random = ChaCha8Rng::seed_from_u64(8);
     let roomy = layout("AB.C.|.DD..|E.F.G|..F..|Goal:|..G.E|.....|.....|C.B.A");
     let tiles = named("1 5 7 3/9 2 11 4/13 6 0 8/14 10 15 12");
-    let small = puzzles(5).filter(|puzzle| run(puzzle, &Options::default()).solution.is_some());
+    let small = puzzles(5).filter(|puzzle| run(puzzle, &Options::default()).solution().is_some());
     let starts = small.take(12).chain([roomy, tiles, named("8 6 7/2 5 4/3 0 1")]);
     let mut longer_than_need_be = 0;
     for (start, metric) in starts.zip(Metric::ALL.into_iter().cycle()) {
@@ -64,7 +64,7 @@ fn a_player_who_follows_the_hints_finishes_within_the_first_answer() {
         }
         let promised = follow(&start, 0, &feeble(metric, 0, false), &mut random);
         if start.is_numbered() {
-            let shortest = run(&start, &Options::default()).solution.unwrap();
+            let shortest = run(&start, &Options::default()).into_solution().unwrap();
             longer_than_need_be += usize::from(promised > shortest.length(metric));
         }
     }
@@ -77,8 +77,8 @@ fn a_hint_needs_no_proof_but_has_one_where_that_is_cheap() {
     Arc::make_mut(&mut options.params).quick_tiles.wide_beam = None;
     let ask = |name| hint(&named(name), &[], &options, &Control::unlimited());
     let large = ask("24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0");
-    assert_eq!((large.status, large.optimal), (Status::Solved, None));
+    assert_eq!((large.status(), large.optimal), (Status::Solved, None));
     let small = ask("hengdao");
-    assert_eq!((small.solution.unwrap().moves(), small.optimal), (81, Some(Metric::Moves)));
-    assert_eq!(ask("zoutou").status, Status::Unsolvable);
+    assert_eq!((small.solution().unwrap().moves(), small.optimal), (81, Some(Metric::Moves)));
+    assert_eq!(ask("zoutou").status(), Status::Unsolvable);
 }

@@ -20,7 +20,7 @@ fn every_engine_stops_when_time_is_up_or_it_is_cancelled() {
         for (control, stop) in &controls {
             for algorithm in ALGORITHMS {
                 let outcome = solve(&puzzle, &options(algorithm, Metric::Moves), control);
-                assert_eq!(outcome.status, Status::Limit(*stop));
+                assert_eq!(outcome.status(), Status::Limit(*stop));
                 assert_eq!(
                     outcome.note.is_some_and(|note| note.contains("--quick")),
                     *stop == Stop::Time
@@ -37,7 +37,7 @@ fn a_named_engine_ends_at_the_memory_limit_and_gives_it_all_back() {
     for algorithm in [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar] {
         let control = Control::new(&resources, None);
         let outcome = solve(&layout(CLIMB), &options(algorithm, Metric::Moves), &control);
-        assert_eq!(outcome.status, Status::Limit(Stop::Memory));
+        assert_eq!(outcome.status(), Status::Limit(Stop::Memory));
         assert!(outcome.lower_bound <= Some(59));
         assert_eq!(resources.memory.available(), 1 << 20);
     }
@@ -48,9 +48,9 @@ fn auto_sheds_memory_and_still_proves_its_answer() {
     let control = Control::new(&Resources::new(120_000, 0), None);
     let outcome = solve(&named("hengdao"), &options(Algorithm::Auto, Metric::Moves), &control);
     assert_eq!((outcome.stats.algorithm, outcome.optimal), ("frontier", Some(Metric::Moves)));
-    assert_eq!(outcome.solution.unwrap().moves(), 81);
+    assert_eq!(outcome.solution().unwrap().moves(), 81);
     let outcome = solve(&named("zoutou"), &options(Algorithm::Auto, Metric::Moves), &control);
-    assert_eq!(outcome.status, Status::Unsolvable);
+    assert_eq!(outcome.status(), Status::Unsolvable);
 }
 
 #[test]
@@ -74,8 +74,13 @@ fn a_work_limit_repeats_exactly_and_the_trace_says_how_far_the_search_came() {
         (params.quick_blocks.table, params.quick_blocks.most_counts) = (0, 1 << 16);
         (params.blocks.quick.pieces.delay, params.blocks.quick.pairs.delay) = (0, 0);
         let outcome = solve(&layout(CLIMB), &options, &control);
-        assert_eq!(outcome.status, Status::Limit(Stop::Work));
-        (outcome.stats.counts, control.work(), lines.lock().unwrap().clone())
+        assert_eq!(outcome.status(), Status::Limit(Stop::Work));
+        (
+            outcome.stats.expanded,
+            outcome.stats.generated,
+            control.work(),
+            lines.lock().unwrap().clone(),
+        )
     };
     let first = attempt();
     assert_eq!(first, attempt());

@@ -13,11 +13,11 @@ mod rules;
 mod tiles;
 mod wrapping;
 
+use sokoban_klotski::Report;
 use sokoban_klotski::internal::klotski::{
     Algorithm, Layout, Metric, Options, Reader, Solution, solve,
 };
 use sokoban_klotski::internal::search::control::Control;
-use sokoban_klotski::internal::search::outcome::Outcome;
 
 const ALGORITHMS: [Algorithm; 5] =
     [Algorithm::Auto, Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::Ida];
@@ -47,6 +47,6 @@ fn quick() -> Options {
     options
 }
 
-fn run(layout: &Layout, options: &Options) -> Outcome<Solution, Metric> {
+fn run(layout: &Layout, options: &Options) -> Report<Solution, Metric> {
     solve(layout, options, &Control::unlimited())
 }

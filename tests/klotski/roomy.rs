@@ -62,12 +62,15 @@ fn landmarks_agree_with_a_naive_search() {
         let space = Space::of(&puzzle, Metric::Moves, usize::MAX).unwrap();
         for (position, &due) in space.positions.iter().zip(&space.distances).step_by(20) {
             let outcome = solve(position, &options, &within(2 * MILLISECOND));
-            let (bound, text) =
-                (outcome.lower_bound.map(|it| it as usize), position.canonical_text());
-            match outcome.status {
+            let (bound, text) = (outcome.lower_bound, position.canonical_text());
+            match outcome.status() {
                 Status::Limit(_) => assert!(due.is_none() || bound <= due, "{bound:?}\n{text}"),
                 _ => {
-                    assert_eq!((outcome.solution.map(|it| it.moves()), bound), (due, due), "{text}")
+                    assert_eq!(
+                        (outcome.solution().map(|it| it.moves()), bound),
+                        (due, due),
+                        "{text}"
+                    )
                 }
             }
             proved += usize::from(
@@ -113,7 +116,7 @@ fn auto_proves_a_board_that_is_too_roomy_for_a_search_of_positions() {
         solve(&puzzle, &options(algorithm, Metric::Moves), &within(60 * MILLISECOND))
     });
     assert_eq!((auto.stats.algorithm, auto.optimal), ("landmarks", Some(Metric::Moves)));
-    assert_eq!(astar.status, Status::Limit(Stop::Work));
+    assert_eq!(astar.status(), Status::Limit(Stop::Work));
 }
 
 #[test]
@@ -121,7 +124,7 @@ fn each_beam_solves_a_crowded_board_in_every_metric() {
     for metric in Metric::ALL {
         for options in [only(|it| &mut it.beam, metric), only(|it| &mut it.subgoals, metric)] {
             let outcome = solve(&layout(CROWDED), &options, &within(15 * MILLISECOND));
-            assert!(outcome.solution.unwrap().moves() < 80, "{metric}");
+            assert!(outcome.solution().unwrap().moves() < 80, "{metric}");
         }
     }
 }
@@ -129,10 +132,10 @@ fn each_beam_solves_a_crowded_board_in_every_metric() {
 #[test]
 fn each_beam_solves_small_puzzles_under_every_rule() {
     for (puzzle, metric) in puzzles(7).zip(Metric::ALL.into_iter().cycle()).take(80) {
-        let is_solvable = run(&puzzle, &Options::default()).status == Status::Solved;
+        let is_solvable = run(&puzzle, &Options::default()).status() == Status::Solved;
         for options in [only(|it| &mut it.beam, metric), only(|it| &mut it.subgoals, metric)] {
             let outcome = solve(&puzzle, &options, &within(MILLISECOND));
-            assert_eq!(outcome.solution.is_some(), is_solvable, "{}", puzzle.canonical_text());
+            assert_eq!(outcome.solution().is_some(), is_solvable, "{}", puzzle.canonical_text());
         }
     }
 }
@@ -141,12 +144,12 @@ fn each_beam_solves_small_puzzles_under_every_rule() {
 fn refinement_solves_most_small_puzzles_and_claims_nothing() {
     let (mut solvable, mut solved) = (0, 0);
     for (puzzle, metric) in puzzles(8).zip(Metric::ALL.into_iter().cycle()).take(80) {
-        let due = run(&puzzle, &options(Algorithm::Bfs, metric)).solution;
+        let due = run(&puzzle, &options(Algorithm::Bfs, metric)).into_solution();
         let outcome =
             solve(&puzzle, &only(|it| &mut it.refinement, metric), &within(20 * MILLISECOND));
-        assert!(outcome.status != Status::Unsolvable || due.is_none());
+        assert!(outcome.status() != Status::Unsolvable || due.is_none());
         solvable += usize::from(due.is_some());
-        solved += usize::from(outcome.solution.is_some());
+        solved += usize::from(outcome.solution().is_some());
     }
     assert!(2 * solved > solvable, "{solved} of {solvable}");
 }
@@ -155,7 +158,7 @@ fn refinement_solves_most_small_puzzles_and_claims_nothing() {
 fn refinement_takes_a_piece_across_a_large_crowded_board() {
     let puzzle = layout(LARGE);
     let outcome = solve(&puzzle, &quick(), &within(60 * MILLISECOND));
-    assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "refinement"));
+    assert_eq!((outcome.status(), outcome.stats.algorithm), (Status::Solved, "refinement"));
 }
 
 /// Two pairs have to swap in two corridors, which a database of one pair cannot see for both.
@@ -170,7 +173,7 @@ fn the_distances_of_groups_are_added() {
             Arc::make_mut(&mut options.params).group_entries = group_entries;
             let outcome = run(&puzzle, &options);
             assert_eq!(outcome.lower_bound, due);
-            outcome.stats.counts.expanded
+            outcome.stats.expanded
         });
         assert!(
             expanded[1] <= u64::from(due.unwrap()) + 1 && expanded[1] < expanded[0],
@@ -204,11 +207,11 @@ fn added_groups_keep_the_optimum_in_every_metric() {
 #[test]
 fn at_a_limit_auto_gives_its_best_solution_and_its_highest_bound() {
     let outcome = solve(&layout(CROWDED), &Options::default(), &within(60 * MILLISECOND));
-    assert_eq!((outcome.status, outcome.optimal), (Status::Limit(Stop::Work), None));
-    let (bound, length) = (outcome.lower_bound.unwrap(), outcome.solution.unwrap().moves());
+    assert_eq!((outcome.status(), outcome.optimal), (Status::Limit(Stop::Work), None));
+    let (bound, length) = (outcome.lower_bound.unwrap(), outcome.solution().unwrap().moves());
     assert!(8 < bound && (bound as usize) < length, "{bound} and {length}");
     let outcome = solve(&layout(CROWDED), &quick(), &within(30 * MILLISECOND));
-    assert_eq!((outcome.status, outcome.optimal), (Status::Solved, None));
+    assert_eq!((outcome.status(), outcome.optimal), (Status::Solved, None));
 }
 
 #[test]
@@ -219,17 +222,17 @@ fn optimize_shortens_a_solution_and_never_lengthens_one() {
     let roomy = layout("AB.C.|.DD..|E.F.G|..F..|Goal:|..G.E|.....|.....|C.B.A");
     for puzzle in [roomy, named("hengdao"), named("8 6 7/2 5 4/3 0 1")] {
         let mut game = shuffled(&puzzle, 300, &mut random);
-        let rest = run(game.layout(), &options).solution.unwrap();
+        let rest = run(game.layout(), &options).into_solution().unwrap();
         rest.as_moves().iter().for_each(|one| game.play(one).unwrap());
         let given = game.into_solution().unwrap();
 
         let outcome = optimize(&puzzle, &given, &options, &Control::unlimited());
-        let shortest = run(&puzzle, &options).solution.unwrap().moves();
+        let shortest = run(&puzzle, &options).solution().unwrap().moves();
         assert!(shortest < given.moves());
-        assert_eq!(outcome.solution.unwrap().moves(), shortest);
+        assert_eq!(outcome.solution().unwrap().moves(), shortest);
         let outcome = optimize(&puzzle, &given, &options, &within(0));
-        assert_eq!(outcome.status, Status::Solved);
-        assert!(outcome.solution.unwrap().moves() <= given.moves());
+        assert_eq!(outcome.status(), Status::Solved);
+        assert!(outcome.solution().unwrap().moves() <= given.moves());
     }
 }
 
@@ -239,6 +242,6 @@ fn a_rush_hour_board_of_any_size_needs_no_goal() {
         [("..B.|XXB.|....|....", 2), ("....B..|....B..|.......|XX..C..|....C..|.......|.......", 2)]
     {
         let outcome = run(&layout(&format!("Rule: rush-hour|{rows}")), &Options::default());
-        assert_eq!(outcome.solution.unwrap().moves(), moves);
+        assert_eq!(outcome.solution().unwrap().moves(), moves);
     }
 }

@@ -29,8 +29,8 @@ fn every_engine_agrees_with_a_naive_search() {
             let due = Space::of(&puzzle, Metric::Steps, usize::MAX).unwrap().distances[0];
             for algorithm in ALGORITHMS {
                 let outcome = run(&puzzle, &options(algorithm, Metric::Steps));
-                assert_eq!(outcome.status == Status::Unsolvable, due.is_none());
-                assert_eq!(outcome.solution.map(|solution| solution.steps()), due);
+                assert_eq!(outcome.status() == Status::Unsolvable, due.is_none());
+                assert_eq!(outcome.solution().map(|solution| solution.steps()), due);
             }
         }
     }
@@ -57,13 +57,13 @@ fn threads_share_a_fifteen_puzzle() {
     let puzzle = named("10 5 1 0 15 9 13 14 2 8 4 7 6 12 11 3");
     let control = Control::new(&Resources::new(usize::MAX, 2), None);
     let outcome = solve(&puzzle, &options(Algorithm::Auto, Metric::Steps), &control);
-    assert_eq!(outcome.solution.unwrap().steps(), 55);
+    assert_eq!(outcome.solution().unwrap().steps(), 55);
 }
 
 #[test]
 fn swapping_two_tiles_is_unsolvable_without_a_search() {
     let outcome = run(&named("1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0"), &quick());
-    assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Unsolvable, 0));
+    assert_eq!((outcome.status(), outcome.stats.expanded), (Status::Unsolvable, 0));
 }
 
 #[test]
@@ -75,10 +75,8 @@ fn quick_solves_any_rectangle() {
         [(2, 2, Blank::Last), (2, 15, Blank::First), (9, 3, Blank::Last), (10, 10, Blank::First)]
     {
         let mut outcomes = shuffled(width, height, blank).map(|puzzle| run(&puzzle, &options));
-        let outcome = outcomes.find(|outcome| outcome.status != Status::Unsolvable).unwrap();
-        assert_eq!((outcome.status, outcome.optimal), (Status::Solved, None));
-        assert!(
-            outcome.solution.unwrap().steps() <= 5 * outcome.lower_bound.unwrap() as usize + 20
-        );
+        let outcome = outcomes.find(|outcome| outcome.status() != Status::Unsolvable).unwrap();
+        assert_eq!((outcome.status(), outcome.optimal), (Status::Solved, None));
+        assert!(outcome.solution().unwrap().steps() <= 5 * outcome.lower_bound.unwrap() + 20);
     }
 }

@@ -51,7 +51,7 @@ fn crowded() -> impl Iterator<Item = (Level, usize)> {
     levels.into_iter().map(|text| {
         let level = Level::from(text.parse::<Sokoban>().unwrap());
         let options = Options { algorithm: Algorithm::Bidirectional, ..Options::default() };
-        let pushes = solve(&level, &options, &Control::unlimited()).solution.unwrap().pushes();
+        let pushes = solve(&level, &options, &Control::unlimited()).solution().unwrap().pushes();
         (level, pushes)
     })
 }

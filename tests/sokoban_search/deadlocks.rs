@@ -178,7 +178,7 @@ fn no_rule_rejects_a_position_on_a_known_solution() {
     let control = Control::unlimited();
     let meter = &mut control.meter();
     let solved = crate::fast::own_levels("rooms").into_iter().map(|level| {
-        let solution = solve(&level, &Options::default(), &control).solution.unwrap();
+        let solution = solve(&level, &Options::default(), &control).into_solution().unwrap();
         (level, solution)
     });
     for (level, solution) in solved.chain(crate::reverse_play::LARGE.iter().cloned()) {

@@ -13,7 +13,7 @@ const EXACT: [Algorithm; 4] =
 
 fn assert_shortest(level: &Level, options: Options, due: Option<u32>, control: &Control) {
     let outcome = solve(level, &options, control);
-    let length = outcome.solution.map(|solution| match options.optimal {
+    let length = outcome.solution().map(|solution| match options.optimal {
         Some(Metric::Moves) => solution.moves() as u32,
         _ => solution.pushes() as u32,
     });
@@ -21,7 +21,8 @@ fn assert_shortest(level: &Level, options: Options, due: Option<u32>, control: &
         Some(_) => (Status::Solved, options.optimal),
         None => (Status::Unsolvable, None),
     };
-    let found = (outcome.status, length, outcome.lower_bound, outcome.optimal);
+    let found =
+        (outcome.status(), length, outcome.lower_bound.map(|it| it as u32), outcome.optimal);
     assert_eq!(found, (status, due, due, optimal), "{options:?}\n{level}");
 }
 
@@ -85,7 +86,7 @@ fn auto_proves_a_large_level_with_little_memory_and_with_threads() {
         let options = Options { algorithm, optimal: Some(Metric::Pushes), ..Options::default() };
         let outcome = solve(&level, &options, &Control::new(resources, None));
         assert_eq!(resources.memory.available(), resources.memory.limit());
-        outcome.optimal.and(outcome.solution).map(|solution| solution.pushes())
+        outcome.optimal.and(outcome.into_solution()).map(|solution| solution.pushes())
     };
     let tight = Resources::new(1 << 20, 0);
     assert_eq!(pushes(Algorithm::Bidirectional, &tight), None);
@@ -126,7 +127,7 @@ fn a_search_with_no_memory_ends_at_a_limit() {
             &Options { algorithm, optimal: None, ..Options::default() },
             &control,
         );
-        assert_eq!(outcome.status, Status::Limit(Stop::Memory));
+        assert_eq!(outcome.status(), Status::Limit(Stop::Memory));
     }
     assert_eq!(control.memory().available(), 3000);
 }
@@ -141,7 +142,7 @@ fn a_proof_has_no_more_moves_than_the_default_search_gives_with_as_many_pushes()
             solve(level, &Options { optimal, ..Options::default() }, &control)
         });
         if let (Some(fast), Some(_), Some(proved)) =
-            (fast.solution, proved.optimal, proved.solution)
+            (fast.into_solution(), proved.optimal, proved.into_solution())
         {
             assert!((proved.pushes(), proved.moves()) <= (fast.pushes(), fast.moves()), "{level}");
             compared += usize::from(proved.pushes() == fast.pushes());
@@ -156,13 +157,13 @@ fn a_search_starts_from_what_is_known() {
     let options = Options { optimal: Some(Metric::Pushes), ..Options::default() };
     let proved = solve(&level, &options, &Control::unlimited());
     let resume = |lower_bound| {
-        let known = Known { solution: proved.solution.clone(), lower_bound };
+        let known = Known { solution: proved.solution().cloned(), lower_bound };
         let control = Control::unlimited().with_work_budget(1);
         let outcome = solve(&level, &Options { known, ..options.clone() }, &control);
-        assert_eq!(outcome.solution, proved.solution);
-        (outcome.status, outcome.lower_bound.unwrap())
+        assert_eq!(outcome.solution(), proved.solution());
+        (outcome.status(), outcome.lower_bound.unwrap() as u32)
     };
-    let optimum = proved.lower_bound.unwrap();
+    let optimum = proved.lower_bound.unwrap() as u32;
     assert_eq!(resume(optimum - 2), (Status::Limit(Stop::Work), optimum - 2));
     assert_eq!(resume(optimum), (Status::Solved, optimum));
     assert_eq!(resume(optimum + 2).0, Status::Limit(Stop::Work), "a refuted bound proves nothing");

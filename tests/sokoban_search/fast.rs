@@ -54,7 +54,7 @@ fn converging_with_ruins_and_a_narrow_focus_agrees_with_exhaustive_search() {
         let solvable = space.costs_to_finish(Metric::Pushes)[0].is_some();
         let outcome = solve(level, &options, &Control::unlimited());
         assert_eq!(
-            outcome.status,
+            outcome.status(),
             if solvable { Status::Solved } else { Status::Unsolvable },
             "{level}"
         );
@@ -81,7 +81,7 @@ fn compartments_are_interleaved_where_one_bars_the_way_to_another() {
     params.fast.compartments.share = f64::MAX;
     let options = Options { params: params.into(), ..Options::default() };
     let outcome = solve(&level, &options, &Control::unlimited());
-    assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "compartments"));
+    assert_eq!((outcome.status(), outcome.stats.algorithm), (Status::Solved, "compartments"));
 }
 
 /// The lanes get one short slice at a time, and the remainder all the rest.
@@ -97,7 +97,7 @@ fn the_remainder_finishes_what_lanes_began_and_claims_nothing() {
         let solvable = space.costs_to_finish(Metric::Pushes)[0].is_some();
         let outcome = solve(level, &options, &Control::unlimited());
         let due = if solvable { Status::Solved } else { Status::Unsolvable };
-        assert_eq!(outcome.status, due, "{level}");
+        assert_eq!(outcome.status(), due, "{level}");
     }
     let levels = [own_levels("dense"), own_levels("rooms")].concat();
     let winner = |level| solve(level, &options, &Control::unlimited()).stats.algorithm;
@@ -114,11 +114,11 @@ fn lanes_that_look_up_large_groups_late_agree_with_exhaustive_search() {
     for (level, space) in SAMPLES.iter() {
         let solvable = space.costs_to_finish(Metric::Pushes)[0].is_some();
         let due = if solvable { Status::Solved } else { Status::Unsolvable };
-        assert_eq!(solve(level, &options, &Control::unlimited()).status, due, "{level}");
+        assert_eq!(solve(level, &options, &Control::unlimited()).status(), due, "{level}");
     }
     for level in own_levels("dense") {
         assert_eq!(
-            solve(&level, &options, &Control::unlimited()).status,
+            solve(&level, &options, &Control::unlimited()).status(),
             Status::Solved,
             "{level}"
         );
@@ -147,7 +147,7 @@ fn small_levels_come_back_proved_shortest() {
     for level in own_levels("first-steps") {
         let outcome = solve(&level, &Options::default(), &Control::unlimited());
         assert_eq!(
-            (outcome.status, outcome.optimal),
+            (outcome.status(), outcome.optimal),
             (Status::Solved, Some(Metric::Pushes)),
             "{level}"
         );
@@ -166,7 +166,7 @@ fn warehouses_are_solved_by_any_number_of_threads_and_by_fess_alone() {
                 &Options { algorithm, optimal: None, ..Options::default() },
                 &control,
             );
-            assert_eq!(outcome.status, Status::Solved, "{level}");
+            assert_eq!(outcome.status(), Status::Solved, "{level}");
         }
     }
 }
@@ -176,8 +176,8 @@ fn one_thread_gives_the_same_solution_every_time() {
     let level = &own_levels("dense")[1];
     let [first, second] =
         [(); 2].map(|()| solve(level, &Options::default(), &Control::unlimited()));
-    assert_eq!(first.solution.unwrap().to_string(), second.solution.unwrap().to_string());
-    assert_eq!(first.stats.counts, second.stats.counts);
+    assert_eq!(first.solution().unwrap().to_string(), second.solution().unwrap().to_string());
+    assert_eq!(first.stats, second.stats);
 }
 
 #[test]
@@ -186,8 +186,8 @@ fn a_full_memory_restarts_lanes_instead_of_ending_the_search() {
     let [ample, scant] = [usize::MAX, 3 << 19].map(|memory| {
         let control = Control::new(&Resources::new(memory, 0), None);
         let outcome = solve(&level, &Options::default(), &control);
-        assert_eq!((outcome.status, control.memory().available()), (Status::Solved, memory));
-        outcome.stats.counts
+        assert_eq!((outcome.status(), control.memory().available()), (Status::Solved, memory));
+        outcome.stats
     });
     assert_ne!(ample, scant, "the search has to outgrow the memory for this to test anything");
 }
@@ -208,7 +208,7 @@ fn the_largest_board_is_solved_with_thousands_of_boxes() {
     let level = great_hall(&["$.", " ", " "]);
     assert!(level.boxes().len() > 10_000);
     let outcome = solve(&level, &Options::default(), &Control::unlimited());
-    assert_eq!(outcome.solution.map(|it| it.pushes()), Some(level.boxes().len()));
+    assert_eq!(outcome.solution().map(|it| it.pushes()), Some(level.boxes().len()));
 }
 
 #[test]
@@ -223,8 +223,8 @@ fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
     let [alone, helped] = [0, 3].map(|idle_threads| {
         let control = Control::new(&Resources::new(usize::MAX, idle_threads), None);
         let outcome = solve(&level, &Options::default(), &control);
-        assert_eq!((outcome.status, outcome.stats.algorithm), (Status::Solved, "porter"));
-        outcome.stats.counts
+        assert_eq!((outcome.status(), outcome.stats.algorithm), (Status::Solved, "porter"));
+        outcome.stats
     });
     assert!(alone.generated < 1000, "no other lane has listed its macro moves");
     assert_eq!(alone, helped, "no other thread has started a lane");
@@ -234,7 +234,7 @@ fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
 fn fess_alone_builds_nothing_for_a_level_too_large_for_it() {
     let options = Options { algorithm: Algorithm::Fess, optimal: None, ..Options::default() };
     let outcome = solve(&great_hall(&["$.", " ", " "]), &options, &Control::unlimited());
-    assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Limit(Stop::GaveUp), 0));
+    assert_eq!((outcome.status(), outcome.stats.expanded), (Status::Limit(Stop::GaveUp), 0));
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn a_start_with_a_box_that_can_never_move_is_lost_with_no_search_on_the_largest_
         }
         let control = Control::unlimited().with_work_budget(1);
         let outcome = solve(&rows.join("\n").parse().unwrap(), &Options::default(), &control);
-        assert_eq!((outcome.status, outcome.stats.counts.expanded), (Status::Unsolvable, 0));
+        assert_eq!((outcome.status(), outcome.stats.expanded), (Status::Unsolvable, 0));
     }
 }
 
@@ -270,7 +270,10 @@ fn a_lower_bound_is_never_below_the_matching_bound() {
         ] {
             let options = Options { algorithm, optimal, ..Options::default() };
             let outcome = solve(&level, &options, &unlimited.with_work_budget(work));
-            assert!(outcome.lower_bound >= matching.unwrap(), "{algorithm:?} {work}\n{level}");
+            assert!(
+                outcome.lower_bound >= matching.unwrap().map(|it| it as usize),
+                "{algorithm:?} {work}\n{level}"
+            );
         }
     }
 }

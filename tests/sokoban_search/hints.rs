@@ -29,9 +29,10 @@ fn follow(level: &Level, mut played: Vec<Direction>, options: &Options) -> usize
     let control = Control::unlimited();
     let (mut left, mut detours) = (None, 0);
     while left != Some(0) {
-        let answer = hint(level, &played, options, &control).unwrap().solution.unwrap();
+        let answer = hint(level, &played, options, &control).unwrap().into_solution().unwrap();
         assert!(left.is_none_or(|left| answer.pushes() == left), "{played:?}\n{level}");
-        let fresh = solve(&level.after(&played).unwrap(), options, &control).solution.unwrap();
+        let fresh =
+            solve(&level.after(&played).unwrap(), options, &control).into_solution().unwrap();
         detours += usize::from(fresh.pushes() > answer.pushes());
         let (moves, pushes) = first_line(&answer);
         played.extend(moves);
@@ -57,6 +58,6 @@ fn a_hint_that_could_not_be_retraced_says_so() {
     let params = Arc::new(Params { hint_work: 1, ..Params::default() });
     let (options, played) = (Options { params, ..rough() }, &wandering.directions()[..200]);
     let outcome = hint(level, played, &options, &Control::unlimited()).unwrap();
-    assert!(outcome.note.unwrap().contains("may not follow on"));
-    assert!(level.check(&[played, outcome.solution.unwrap().directions()].concat()).is_ok());
+    assert!(outcome.note.as_ref().unwrap().contains("may not follow on"));
+    assert!(level.check(&[played, outcome.solution().unwrap().directions()].concat()).is_ok());
 }

@@ -20,7 +20,7 @@ fn aiming_at(metric: Metric) -> Options {
 
 fn shortest(level: &Level) -> Option<Solution> {
     let options = Options { algorithm: Algorithm::Bfs, optimal: None, ..Options::default() };
-    solve(level, &options, &Control::unlimited()).solution
+    solve(level, &options, &Control::unlimited()).into_solution()
 }
 
 /// A solution that first wanders about, as far as it can without losing.
@@ -45,8 +45,8 @@ fn wasteful_solutions_of_small_levels_become_shortest() {
         for metric in [Metric::Pushes, Metric::Moves] {
             let (given, outcome) =
                 optimize(level, Some(&start), &aiming_at(metric), &Control::unlimited());
-            assert_eq!((given.as_ref(), outcome.status), (Some(&start), Status::Solved));
-            let solution = outcome.solution.unwrap();
+            assert_eq!((given.as_ref(), outcome.status()), (Some(&start), Status::Solved));
+            let solution = outcome.into_solution().unwrap();
             let length =
                 if metric == Metric::Pushes { solution.pushes() } else { solution.moves() };
             assert_eq!(Some(length as u32), space.costs_to_finish(metric)[0], "{start}\n{level}");
@@ -76,7 +76,7 @@ fn a_limit_leaves_the_solution_that_was_given() {
     let start = level.check(&[Direction::Down, Direction::Up, Direction::Right, Direction::Right]);
     let control = Control::new(&Resources::new(0, 0), Some(std::time::Duration::ZERO));
     let (_, outcome) = optimize(&level, start.as_ref().ok(), &aiming_at(Metric::Moves), &control);
-    assert_eq!((outcome.status, outcome.solution), (Status::Solved, start.ok()));
+    assert_eq!((outcome.status(), outcome.into_solution()), (Status::Solved, start.ok()));
 }
 
 #[test]

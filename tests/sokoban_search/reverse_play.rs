@@ -56,15 +56,13 @@ fn level(seed: u64) -> Option<(Level, Solution)> {
 fn no_proof_contradicts_a_known_solution() {
     let mut proved = 0;
     for (level, known) in LARGE.iter() {
-        let fast = solve(level, &Options::default(), &Control::unlimited()).solution.unwrap();
+        let fast =
+            solve(level, &Options::default(), &Control::unlimited()).into_solution().unwrap();
         let options = Options { optimal: Some(Metric::Pushes), ..Options::default() };
         let control = Control::unlimited().with_work_budget(60 * MILLISECOND);
         let outcome = solve(level, &options, &control);
-        assert_ne!(outcome.status, Status::Unsolvable, "{level}");
-        assert!(
-            outcome.lower_bound.unwrap() as usize <= known.pushes().min(fast.pushes()),
-            "{level}"
-        );
+        assert_ne!(outcome.status(), Status::Unsolvable, "{level}");
+        assert!(outcome.lower_bound.unwrap() <= known.pushes().min(fast.pushes()), "{level}");
         proved += usize::from(outcome.optimal.is_some());
     }
     assert!(proved > LARGE.len() / 3, "{proved}");

@@ -6,15 +6,13 @@ use super::puzzle::Klotski;
 use crate::api::error::Error;
 use crate::api::known::Known;
 use crate::api::limits::Limits;
-use crate::api::report::{Outcome, Report, Stats};
 use crate::api::solver::{Attempt, Solver};
 use crate::klotski::{self, Layout, Metric, Options, Solution};
-use crate::search::outcome::{self, Stop};
+use crate::outcome::{Outcome, Report};
+use crate::search::outcome::{Stats, Stop};
 
 /// What a search of a layout found out.
 pub type KlotskiReport = Report<KlotskiSolution, Metric>;
-
-type Found = outcome::Outcome<Solution, Metric>;
 
 /// The whole space of positions that a layout can reach.
 #[derive(Clone, Debug)]
@@ -102,7 +100,7 @@ impl Klotski {
             shortest: found.shortest.map(|length| length as usize),
             shortest_solutions: found.shortest_solutions,
             hardest: found.hardest.map(|(layout, length)| (layout.into(), length as usize)),
-            stats: Stats::new(found.stats),
+            stats: found.stats,
         })
     }
 }
@@ -111,7 +109,7 @@ impl Klotski {
 fn report(
     layout: &Layout,
     mut options: Options,
-    search: &dyn Fn(&Options) -> Found,
+    search: &dyn Fn(&Options) -> Report<Solution, Metric>,
 ) -> KlotskiReport {
     let known = Known {
         solution: options.known.solution.as_ref().and_then(|it| layout.check(&it.to_string()).ok()),
@@ -119,8 +117,9 @@ fn report(
         metric: options.metric.unwrap_or(layout.default_metric()),
         rank: |it, metric| (it.length(metric), it.steps()),
     };
-    Report::new(known.search(|bound| {
+    let report = known.search(|bound| {
         options.known.lower_bound = bound;
         search(&options)
-    }))
+    });
+    report.convert()
 }

@@ -5,18 +5,16 @@ use super::puzzle::{Sokoban, rejected};
 use crate::api::error::{Error, ErrorKind};
 use crate::api::known::{Known, cost};
 use crate::api::limits::Limits;
-use crate::api::report::{Outcome, Report};
 use crate::api::solver::{Attempt, Solver};
 use crate::grid::Direction;
-use crate::search::outcome::{self, Stop};
+use crate::outcome::{Outcome, Report};
+use crate::search::outcome::Stop;
 use crate::sokoban::certificate::{self, Certified, Fault};
 use crate::sokoban::space::{Census, census};
 use crate::sokoban::{self, Certificate, Level, Metric, Options, Solution, TurningPoint};
 
 /// What a search of a level found out.
 pub type SokobanReport = Report<Solution, Metric>;
-
-type Found = outcome::Outcome<Solution, Metric>;
 
 impl Sokoban {
     /// Finds a good solution as soon as it can.
@@ -137,7 +135,7 @@ fn report(
     level: &Level,
     options: &Options,
     attempt: &Attempt,
-    search: &dyn Fn(&Options) -> Found,
+    search: &dyn Fn(&Options) -> SokobanReport,
 ) -> SokobanReport {
     let known = Known {
         solution: options.known.solution.as_ref().and_then(|it| level.check(it.directions()).ok()),
@@ -145,18 +143,15 @@ fn report(
         metric: options.optimal.unwrap_or(Metric::Pushes),
         rank: |it, metric| (it.length(metric), it.moves() + it.pushes()),
     };
-    let mut report = Report::new(known.search(|bound| {
+    let mut report = known.search(|bound| {
         if bound == options.known.lower_bound {
             return search(options);
         }
         let mut options = options.clone();
         options.known.lower_bound = bound;
         search(&options)
-    }));
+    });
     report.solution().into_iter().for_each(|solution| options.announce(solution));
-    if matches!(report.outcome, Outcome::Unsolvable) {
-        let reason = sokoban::explain(level, &attempt.control);
-        (report.note, report.reason) = (Some(reason.to_string()), Some(reason));
-    }
+    sokoban::explain_loss(level, &mut report, &attempt.control);
     report
 }

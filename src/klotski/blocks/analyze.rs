@@ -4,7 +4,7 @@ use super::board::BlockBoard;
 use super::components::{Components, Expander};
 use crate::klotski::layout::Layout;
 use crate::klotski::metric::Metric;
-use crate::search::control::{Control, MILLISECOND, Progress};
+use crate::search::control::{Control, MILLISECOND};
 use crate::search::layers::count_shortest_paths;
 use crate::search::oracle::Bounds;
 use crate::search::outcome::{Stats, Stop};
@@ -33,7 +33,7 @@ pub fn analyze(layout: &Layout, metric: Metric, control: &Control) -> Result<Ana
     let mut table = Components::new(control.memory(), start.len());
     while table.states.is_empty() || !table.is_finished() {
         table.grow(board, &start, MILLISECOND, meter)?;
-        control.report(Progress { expanded: table.counts.expanded, ..Progress::default() });
+        control.report(table.counts.expanded, None, None);
     }
 
     let shortest = table.look_up(&start).filter(|&it| it != Bounds::LOST).map(|it| it.lower);
@@ -56,6 +56,6 @@ pub fn analyze(layout: &Layout, metric: Metric, control: &Control) -> Result<Ana
         shortest,
         shortest_solutions: shortest.map_or(Ok(0), count)?,
         hardest,
-        stats: Stats { algorithm: "bfs", counts: table.counts, ..Stats::default() },
+        stats: Stats::of("bfs", table.counts),
     })
 }

@@ -28,10 +28,10 @@ impl<E: Engine> Task for EngineTask<'_, E> {
         let before = self.engine.counts();
         let verdict = self.engine.advance(work, &mut context.meter);
         let Counts { expanded, generated } = self.engine.counts();
-        context.stats.counts += Counts {
+        context.stats.add_counts(Counts {
             expanded: expanded - before.expanded,
             generated: generated - before.generated,
-        };
+        });
         Ok(verdict?.map(|verdict| answer(verdict).map(&self.positions)))
     }
 

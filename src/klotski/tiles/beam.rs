@@ -63,8 +63,9 @@ pub fn search(
                 }
             }
         }
-        context.stats.counts +=
-            Counts { expanded: layer.len() as u64, generated: children.len() as u64 };
+        context
+            .stats
+            .add_counts(Counts { expanded: layer.len() as u64, generated: children.len() as u64 });
         context.meter.spend(300 * children.len() as u64)?;
 
         children.sort_unstable_by_key(|(change, hash, _)| (change.sum_of_bounds(), *hash));

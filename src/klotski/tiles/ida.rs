@@ -51,13 +51,13 @@ pub fn search(
             Ok((ending, walk.counts))
         })?;
 
-        let before = context.stats.counts.expanded;
+        let before = context.stats.expanded;
         results.iter().for_each(|(_, counts)| context.note_progress(*counts, threshold));
         if let Some(path) = results.iter().find_map(|(ending, _)| ending.clone().ok()?) {
             return Ok(Answer::Shortest(path, threshold));
         }
         results.into_iter().try_for_each(|(ending, _)| ending.map(drop))?;
-        is_long = context.stats.counts.expanded - before > LONG_ITERATION;
+        is_long = context.stats.expanded - before > LONG_ITERATION;
         threshold += 2;
     }
 }

@@ -130,10 +130,10 @@ impl RowSolver {
                     open.push(Reverse((cost_so_far + 1 + forecast, forecast, next)));
                 }
             }
-            context.stats.counts.expanded += 1;
+            context.stats.expanded += 1;
             context.meter.spend(400)?;
         };
-        context.stats.counts += Counts { expanded: 0, generated: came_from.len() as u64 };
+        context.stats.add_counts(Counts { expanded: 0, generated: came_from.len() as u64 });
 
         let back = std::iter::successors(came_from[&end], |(before, _)| came_from[before]);
         for (_, direction) in back.collect::<Vec<_>>().into_iter().rev() {

@@ -184,7 +184,7 @@ impl StateSpace for SokobanSpace {
         let known = Known { solution, lower_bound };
         let options = Options { known, ..self.options.clone() };
         let outcome = search(&level, &options, control);
-        let solution = outcome.solution.map(|solution| self.moves_of(&solution, position));
-        Found { status: outcome.status, lower_bound: outcome.lower_bound, solution }
+        let solution = outcome.solution().map(|solution| self.moves_of(solution, position));
+        Found { status: outcome.status(), lower_bound: outcome.bound(), solution }
     }
 }

@@ -8,7 +8,7 @@ use super::lane_config::LaneConfig;
 use super::meeting::{GrowingTable, MOST_LANES, NodeRef};
 use super::schedule::{self, LaneState, Schedule};
 use crate::grid::Direction;
-use crate::search::control::{Control, Meter, Progress, Work};
+use crate::search::control::{Control, Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::portfolio::{LaneId, Slice};
 use crate::search::runtime::{self, Driver};
@@ -296,7 +296,7 @@ impl<'a, const N: usize> Driver for FastPortfolio<'a, N> {
         };
         schedule::wake_sublevel_lanes(&mut lock(&self.schedule));
         let expanded = self.counts().expanded;
-        meter.control().report(Progress { expanded, ..Progress::default() });
+        meter.control().report(expanded, None, None);
         Ok(win)
     }
 

@@ -52,13 +52,13 @@ impl<'a, const N: usize> FastSearch<'a, N> {
         let (board, params, began) = (self.shared.tables.board, self.shared.params, meter.spent());
         if self.portfolio.is_none() && self.lanes == LaneSet::All {
             match self.prove_if_small(findings, meter) {
-                Ok(None) | Err(Stop::Memory) => self.proof_counts = findings.stats.counts,
+                Ok(None) | Err(Stop::Memory) => self.proof_counts = findings.stats.counts(),
                 ended => return ended,
             }
         }
         let portfolio = self.portfolio.take().unwrap_or_else(|| self.start(meter.control().seed));
         let win = portfolio.advance(work.map(|it| it.saturating_sub(meter.spent() - began)), meter);
-        findings.stats.counts = self.proof_counts + portfolio.counts();
+        findings.stats.set_counts(self.proof_counts + portfolio.counts());
         self.spent += meter.spent() - began;
         let Some((answer, winner)) = win? else {
             self.portfolio = Some(portfolio);
@@ -100,7 +100,8 @@ impl<'a, const N: usize> FastSearch<'a, N> {
         let has_few = tables.board.goals.len() <= params.few_boxes;
         let work = if has_few { params.proof_work_for_few } else { params.proof_work };
         let proof = prover.advance(work, meter);
-        (findings.stats.counts, findings.lower_bound) = (prover.counts(), prover.lower_bound());
+        findings.stats.set_counts(prover.counts());
+        findings.lower_bound = prover.lower_bound();
         let (spent, bound) = (meter.spent() - began, findings.lower_bound);
         meter.control().trace(|| format!("{}: work {spent}, bound {bound}", engine.name()));
         let Some(proof) = proof? else {

@@ -106,7 +106,7 @@ impl<'a, const N: usize> AfreshSearch<'a, N> {
         while ended == Ok(None) && meter.spent() < until {
             ended = search.advance(MILLISECOND, &mut findings, meter);
         }
-        self.counts += findings.stats.counts;
+        self.counts += findings.stats.counts();
         match ended {
             Ok(_) | Err(Stop::GaveUp) => Ok(findings.best),
             Err(stop) => Err(stop),

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::bounds::Bounds;
 use super::lanes::{Lane, LaneFactory, SliceResult};
 use super::params::{LaneKind, LaneParams, Params};
-use crate::search::control::{Control, MILLISECOND, Meter, Progress, Work};
+use crate::search::control::{Control, MILLISECOND, Meter, Work};
 use crate::search::outcome::{Status, Stop};
 use crate::search::portfolio::{Account, LaneId, Portfolio, Slice};
 use crate::search::problem::Cost;
@@ -144,7 +144,7 @@ impl<'a, 'b> AnytimeSearch<'a, 'b> {
         };
         let has_optimum = self.is_settled() && !lock(self.bounds).unsolvable;
         let portfolio = self.portfolio.into_inner().expect("no holder panics");
-        findings.stats.counts += portfolio.counts();
+        findings.stats.add_counts(portfolio.counts());
         for account in portfolio.accounts() {
             let proved_by = account.lane.last_result.proved_by;
             findings.stats.algorithm = proved_by.unwrap_or(findings.stats.algorithm);
@@ -248,7 +248,7 @@ impl<'a> Driver for AnytimeSearch<'a, '_> {
         self.run_lane(slice, meter)?;
         let expanded = lock(&self.portfolio).counts().expanded;
         let (lower_bound, best) = self.lower_and_upper_bound();
-        meter.control().report(Progress { expanded, lower_bound: Some(lower_bound), best });
+        meter.control().report(expanded, Some(lower_bound), best);
         Ok((self.is_settled() || self.follow_solution(best)).then_some(()))
     }
 

@@ -287,7 +287,7 @@ impl<const N: usize> Lane for FirstSolution<'_, N> {
         }
         let (finished, algorithm) = (status?.is_some(), findings.stats.algorithm);
         let proved = algorithm == ExactEngine::Bidirectional.name() && lock(bounds).is_settled();
-        let (counts, proved_by) = (findings.stats.counts, proved.then_some(algorithm));
+        let (counts, proved_by) = (findings.stats.counts(), proved.then_some(algorithm));
         Ok(SliceResult { counts, bound: None, finished, proved_by })
     }
 }

@@ -4,7 +4,7 @@
 use super::floor::{FloorGraph, GraphPosition, Square};
 use super::moves::Walker;
 use super::table::{DepthTable, Scope};
-use crate::search::control::{Control, MILLISECOND, Meter, Progress, Work};
+use crate::search::control::{Control, MILLISECOND, Meter, Work};
 use crate::search::layers::count_shortest_paths;
 use crate::search::oracle::MoveList;
 use crate::search::outcome::Stop;
@@ -38,7 +38,7 @@ pub fn census(level: &Level, metric: Metric, most: u64, control: &Control) -> Re
     let mut finish = |table: &mut DepthTable| {
         while !table.has_ended() && table.positions() <= most {
             table.advance(floor, MILLISECOND, meter)?;
-            control.report(Progress { expanded: table.positions(), ..Progress::default() });
+            control.report(table.positions(), None, None);
         }
         Some(table.positions()).filter(|&count| count <= most).ok_or(Stop::GaveUp)
     };

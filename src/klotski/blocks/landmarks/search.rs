@@ -95,7 +95,7 @@ impl<'a> LandmarkSearch<'a> {
             }
             return if self.bound as usize > MOST_MOVES { Err(Stop::GaveUp) } else { Ok(None) };
         };
-        context.stats.counts += Counts { expanded: 1, generated: 1 };
+        context.stats.add_counts(Counts { expanded: 1, generated: 1 });
         context.meter.spend(200 + 2 * self.landmarks.len() as Work)?;
         if let Some(choices) = self.choices(&node) {
             self.branch(node, choices);

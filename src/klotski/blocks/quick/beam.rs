@@ -215,7 +215,7 @@ impl<'a> BeamSearch<'a> {
             self.candidates.extend(unseen.take(DESTINATIONS));
         }
         let generated = self.generator.actions.len() as u64;
-        context.stats.counts += Counts { expanded: 1, generated };
+        context.stats.add_counts(Counts { expanded: 1, generated });
         context.meter.spend(60 * node.position.len() as Work + 55 * generated)
     }
 

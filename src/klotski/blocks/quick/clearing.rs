@@ -93,7 +93,7 @@ impl<'a> Clearing<'a> {
             let Some((_, (node, total))) = open.pop() else { return Ok(Cleared::Never) };
             tree.visit(node);
             tree.expand(|_| true, meter)?;
-            context.stats.counts += std::mem::take(&mut tree.counts);
+            context.stats.add_counts(std::mem::take(&mut tree.counts));
             meter.spend((3 * position.len() + 30 * tree.children.len()) as Work)?;
             let mut rarest = u16::MAX;
             for (slot, &placement) in tree.position.iter().enumerate() {

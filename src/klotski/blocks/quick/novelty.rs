@@ -105,7 +105,7 @@ impl Task for NoveltySearch<'_> {
                 *nearest = (distance, tree.position.clone());
             }
             tree.expand(|_| true, &mut context.meter)?;
-            context.stats.counts += std::mem::take(&mut tree.counts);
+            context.stats.add_counts(std::mem::take(&mut tree.counts));
 
             let (position, partition) = (&tree.position, atoms.hash(&tree.position[..goal_slots]));
             let rarest =

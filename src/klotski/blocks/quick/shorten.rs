@@ -91,7 +91,7 @@ fn within_reach(
         near.expand(|_| true, meter)?;
         next += 1;
     }
-    context.stats.counts += near.counts;
+    context.stats.add_counts(near.counts);
 
     let mut tree = Tree::new(board, atoms, meter)?;
     tree.add_root(&board.start, meter)?;
@@ -99,7 +99,7 @@ fn within_reach(
     while next < tree.len() {
         tree.visit(NodeId(next as u32));
         if tree.is_solved() {
-            context.stats.counts += tree.counts;
+            context.stats.add_counts(tree.counts);
             return Some(tree.path()).filter(|found| found.len() <= path.len()).ok_or(Stop::GaveUp);
         }
         tree.expand(|hash| near.holds(hash), meter)?;
