@@ -114,8 +114,8 @@ impl<P: Bounded<State: Send + Sync> + Clone + Sync> Engine for BatchedAStar<P> {
             threads = ForkJoin::gather(meter.control(), 1);
         }
 
-        let shares = threads.run(meter, &|member, meter| {
-            self.expand(&self.batch[threads.share(member, self.batch.len())], meter)
+        let shares = threads.run(meter, &|thread, meter| {
+            self.expand(&self.batch[threads.share(thread, self.batch.len())], meter)
         })?;
         self.counts.expanded += self.batch.len() as u64;
         for Expansion { children, generated } in shares {

@@ -36,8 +36,8 @@ impl<State: Copy + Eq + Send + Sync> DistanceTable<State> {
             let threads = ForkJoin::gather(meter.control(), waiting / (SHARE / 4));
             let batch =
                 waiting.min(if threads.size() > 1 { threads.size() * SHARE } else { SHARE / 4 });
-            let found = threads.run(meter, &|member, meter| {
-                let ids = threads.share(member, batch).map(|index| NodeId((done + index) as u32));
+            let found = threads.run(meter, &|thread, meter| {
+                let ids = threads.share(thread, batch).map(|index| NodeId((done + index) as u32));
                 table.unknown_predecessors(problem.clone(), ids, meter)
             })?;
             for states in &found {

@@ -17,7 +17,7 @@ fn every_engine_agrees_with_a_naive_search() {
         for algorithm in ALGORITHMS {
             let outcome = run(&puzzle, &options(algorithm, metric));
             let length = outcome
-                .into_solution()
+                .solution()
                 .map(|found| puzzle.check(&found.to_string()).unwrap().length(metric));
             let text = puzzle.canonical_text();
             assert_eq!(
@@ -63,7 +63,10 @@ fn an_analysis_agrees_with_a_naive_search() {
         assert_eq!(analysis.shortest_solutions, space.shortest_solutions());
         let hardest = analysis.hardest.map(|(start, length)| {
             let reread = layout(&start.to_klo("hardest"));
-            assert_eq!(run(&start, &options(Algorithm::Bfs, metric)).lower_bound, Some(length));
+            assert_eq!(
+                run(&start, &options(Algorithm::Bfs, metric)).lower_bound,
+                Some(length as usize)
+            );
             assert_eq!(reread.rows(), start.rows());
             length as usize
         });

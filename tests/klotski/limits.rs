@@ -76,8 +76,7 @@ fn a_work_limit_repeats_exactly_and_the_trace_says_how_far_the_search_came() {
         let outcome = solve(&layout(CLIMB), &options, &control);
         assert_eq!(outcome.status(), Status::Limit(Stop::Work));
         (
-            outcome.stats.expanded,
-            outcome.stats.generated,
+            (outcome.stats.expanded, outcome.stats.generated),
             control.work(),
             lines.lock().unwrap().clone(),
         )

@@ -176,7 +176,7 @@ fn the_distances_of_groups_are_added() {
             outcome.stats.expanded
         });
         assert!(
-            expanded[1] <= u64::from(due.unwrap()) + 1 && expanded[1] < expanded[0],
+            expanded[1] <= due.unwrap() as u64 + 1 && expanded[1] < expanded[0],
             "{expanded:?}"
         );
     }

@@ -3,7 +3,7 @@
 use super::board::{BlockBoard, Path};
 use super::packing::{Packed, with_words};
 use super::problem::{Blocks, SharedBound};
-use super::task::{Task, Turn};
+use super::resumable::{Resumable, SliceResult};
 use crate::klotski::context::{Answer, Context};
 use crate::klotski::options::Algorithm;
 use crate::search::batched::BatchedAStar;
@@ -16,15 +16,15 @@ use crate::search::idastar::IdaStar;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
 
-/// An engine as a task. This is all that is compiled for each engine and width.
-pub struct EngineTask<'a, E: Engine> {
+/// An engine as a resumable search. This is all that is compiled for each engine and width.
+pub struct EngineSearch<'a, E: Engine> {
     pub engine: E,
     /// Turns its states into positions.
     pub positions: Box<dyn Fn(Vec<E::State>) -> Path + 'a>,
 }
 
-impl<E: Engine> Task for EngineTask<'_, E> {
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+impl<E: Engine> Resumable for EngineSearch<'_, E> {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         let before = self.engine.counts();
         let verdict = self.engine.advance(work, &mut context.meter);
         let Counts { expanded, generated } = self.engine.counts();
@@ -45,7 +45,7 @@ pub fn start<'a>(
     algorithm: Algorithm,
     bound: Option<SharedBound<'a>>,
     meter: &mut Meter,
-) -> Result<Box<dyn Task + 'a>, Stop> {
+) -> Result<Box<dyn Resumable + 'a>, Stop> {
     with_words!(board.words(), WORDS => {
         start_at_width(Blocks::<WORDS>::new(board, bound), algorithm, meter)
     })
@@ -55,21 +55,23 @@ fn start_at_width<'a, const WORDS: usize>(
     blocks: Blocks<'a, WORDS>,
     algorithm: Algorithm,
     meter: &mut Meter,
-) -> Result<Box<dyn Task + 'a>, Stop> {
+) -> Result<Box<dyn Resumable + 'a>, Stop> {
     let packing = &blocks.board.packing;
     let positions =
         Box::new(|path: Vec<Packed<WORDS>>| packing.unpack_all(path.as_flattened(), WORDS));
     Ok(match algorithm {
         Algorithm::Auto | Algorithm::Bfs => {
-            Box::new(EngineTask { engine: Bfs::new(blocks, meter)?, positions })
+            Box::new(EngineSearch { engine: Bfs::new(blocks, meter)?, positions })
         }
         Algorithm::Bidirectional => {
-            Box::new(EngineTask { engine: Bidirectional::new(blocks, meter)?, positions })
+            Box::new(EngineSearch { engine: Bidirectional::new(blocks, meter)?, positions })
         }
         Algorithm::AStar => {
-            Box::new(EngineTask { engine: BatchedAStar::new(blocks, meter)?, positions })
+            Box::new(EngineSearch { engine: BatchedAStar::new(blocks, meter)?, positions })
         }
-        Algorithm::Ida => Box::new(EngineTask { engine: IdaStar::new(blocks, meter)?, positions }),
+        Algorithm::Ida => {
+            Box::new(EngineSearch { engine: IdaStar::new(blocks, meter)?, positions })
+        }
     })
 }
 

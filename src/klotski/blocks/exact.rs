@@ -4,7 +4,7 @@ use super::board::{BlockBoard, Path};
 use super::engines::{frontier, start};
 use super::informed::InformedSearch;
 use super::portfolio::{self, Aim};
-use super::task::finish;
+use super::resumable::finish;
 use crate::klotski::context::{Answer, Context};
 use crate::klotski::options::Algorithm;
 use crate::search::control::Work;
@@ -38,11 +38,11 @@ fn named(
     algorithm: Algorithm,
     context: &mut Context,
 ) -> Result<Answer<Path>, Stop> {
-    let mut task = match algorithm {
+    let mut search = match algorithm {
         Algorithm::AStar | Algorithm::Ida => {
             Box::new(InformedSearch::new(board, algorithm, Work::MAX, context)?)
         }
         _ => start(board, algorithm, None, &mut context.meter)?,
     };
-    finish(&mut *task, algorithm.name(), Work::MAX, context)
+    finish(&mut *search, algorithm.name(), Work::MAX, context)
 }

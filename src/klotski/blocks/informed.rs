@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::board::BlockBoard;
 use super::engines;
 use super::pattern::{Pattern, PatternBound, Patterns};
-use super::task::{Task, Turn};
+use super::resumable::{Resumable, SliceResult};
 use crate::klotski::context::Context;
 use crate::klotski::options::Algorithm;
 use crate::search::control::{MILLISECOND, Work};
@@ -27,7 +27,7 @@ pub struct InformedSearch<'a> {
     board: &'a BlockBoard,
     algorithm: Algorithm,
     patterns: Patterns<'a>,
-    engine: Option<Box<dyn Task + 'a>>,
+    engine: Option<Box<dyn Resumable + 'a>>,
     /// The pattern to build next, and the work that has to pass first.
     next: Option<(Pattern, Work)>,
     /// The most that any database may cost.
@@ -88,23 +88,23 @@ impl<'a> InformedSearch<'a> {
     }
 }
 
-impl Task for InformedSearch<'_> {
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+impl Resumable for InformedSearch<'_> {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         if let Some((pattern, 0)) = self.next {
             self.restart(pattern, context)?;
         }
-        let (began, mut turn) = (context.meter.spent(), Ok(None));
+        let (began, mut result) = (context.meter.spent(), Ok(None));
         if let Some(engine) = &mut self.engine {
-            turn = engine.advance(work, context);
+            result = engine.advance(work, context);
             self.lower_bound = self.lower_bound.max(engine.lower_bound());
         }
         if let Some((_, patience)) = &mut self.next {
             *patience = patience.saturating_sub(work.max(context.meter.spent() - began));
-            if turn == Err(Stop::Memory) {
-                (*patience, self.engine, turn) = (0, None, Ok(None));
+            if result == Err(Stop::Memory) {
+                (*patience, self.engine, result) = (0, None, Ok(None));
             }
         }
-        turn
+        result
     }
 
     fn lower_bound(&self) -> Option<Cost> {

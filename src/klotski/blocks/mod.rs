@@ -19,10 +19,10 @@ mod pattern;
 mod portfolio;
 pub mod problem;
 mod quick;
+mod resumable;
 mod route;
 mod search;
 mod small;
-mod task;
 
 pub use actions::Action;
 pub use analyze::{Analysis, analyze};

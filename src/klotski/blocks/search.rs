@@ -4,7 +4,7 @@ use super::board::{BlockBoard, Path};
 use super::pattern::{PatternBound, Patterns};
 use super::portfolio::{self, Aim};
 use super::problem::{Bound, SharedBound};
-use super::task::finish;
+use super::resumable::finish;
 use super::{engines, exact, quick, route};
 use crate::klotski::context::{Answer, Context};
 use crate::klotski::layout::Layout;
@@ -40,8 +40,8 @@ pub fn solve_by_astar<'a>(
     bound: SharedBound<'a>,
     context: &mut Context,
 ) -> Result<Answer<Vec<Step>>, Stop> {
-    let mut task = engines::start(board, Algorithm::AStar, Some(bound), &mut context.meter)?;
-    let answer = finish(&mut *task, Algorithm::AStar.name(), Work::MAX, context)?;
+    let mut search = engines::start(board, Algorithm::AStar, Some(bound), &mut context.meter)?;
+    let answer = finish(&mut *search, Algorithm::AStar.name(), Work::MAX, context)?;
     Ok(answer.map(|path| route::steps(board, &path)))
 }
 

@@ -5,7 +5,7 @@ use super::piece::{Cells, PieceBits};
 use super::sequencing::{Count, Sequencing, UNLIMITED, sequence};
 use crate::klotski::blocks::actions::Action;
 use crate::klotski::blocks::board::{BlockBoard, Path};
-use crate::klotski::blocks::task::{Task, Turn};
+use crate::klotski::blocks::resumable::{Resumable, SliceResult};
 use crate::klotski::context::{Answer, Context};
 use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::memory::Arena;
@@ -212,8 +212,8 @@ fn sum(counts: &[Count]) -> Cost {
     counts.iter().copied().map(Cost::from).sum()
 }
 
-impl Task for LandmarkSearch<'_> {
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+impl Resumable for LandmarkSearch<'_> {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         let end = context.meter.spent().saturating_add(work);
         while context.meter.spent() < end {
             if let Some(path) = self.step(context)? {

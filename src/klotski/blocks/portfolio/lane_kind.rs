@@ -8,7 +8,7 @@ use crate::klotski::blocks::landmarks::LandmarkSearch;
 use crate::klotski::blocks::quick::{
     AtomKeys, BeamSearch, Novelty, NoveltySearch, Refinement, Shortening, Staging,
 };
-use crate::klotski::blocks::task::Task;
+use crate::klotski::blocks::resumable::Resumable;
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::klotski::options::Algorithm;
@@ -84,7 +84,7 @@ impl LaneKind {
         &Boards { board, ref stepwise, ref atoms }: &'a Boards<'a>,
         work: Work,
         context: &mut Context<'context>,
-    ) -> Result<Box<dyn Task + 'a>, Stop> {
+    ) -> Result<Box<dyn Resumable + 'a>, Stop> {
         Ok(match self {
             Self::Bfs => engines::start(board, Algorithm::Bfs, None, &mut context.meter)?,
             Self::Bidirectional if has_few_goals(board, context)? => {

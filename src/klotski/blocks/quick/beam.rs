@@ -13,8 +13,8 @@ use super::relaxed_plan::{MOST_SLOTS, Price, RelaxedPlan, TRIP, step_price};
 use crate::klotski::blocks::actions::{Action, ActionGenerator};
 use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
+use crate::klotski::blocks::resumable::{Resumable, SliceResult};
 use crate::klotski::blocks::route;
-use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::search::control::{Meter, Work};
@@ -275,8 +275,8 @@ impl<'a> BeamSearch<'a> {
     }
 }
 
-impl Task for BeamSearch<'_> {
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+impl Resumable for BeamSearch<'_> {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         let end = context.meter.spent().saturating_add(work);
         while context.meter.spent() < end && !context.is_known_shortest() {
             if self.layer.is_empty() {

@@ -11,8 +11,8 @@ use crate::klotski::blocks::board::BlockBoard;
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::pattern::{PatternBound, Patterns};
 use crate::klotski::blocks::problem::Bound;
+use crate::klotski::blocks::resumable::{Resumable, SliceResult};
 use crate::klotski::blocks::route;
-use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::search::control::Work;
 use crate::search::hash::scatter;
@@ -74,10 +74,10 @@ impl<'a> NoveltySearch<'a> {
     }
 }
 
-impl Task for NoveltySearch<'_> {
+impl Resumable for NoveltySearch<'_> {
     /// It gives up when the open list is empty. That proves nothing, as positions are compared by
     /// hash.
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         let Self {
             board,
             ref bound,

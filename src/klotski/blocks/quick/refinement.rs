@@ -17,8 +17,8 @@ use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::geometry::Placement;
 use crate::klotski::blocks::pattern::{Pattern, PatternBound, Patterns};
 use crate::klotski::blocks::problem::Bound;
+use crate::klotski::blocks::resumable::{Resumable, SliceResult};
 use crate::klotski::blocks::route;
-use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::search::control::{MILLISECOND, Work};
@@ -163,8 +163,8 @@ impl<'a> Refinement<'a> {
     }
 }
 
-impl Task for Refinement<'_> {
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+impl Resumable for Refinement<'_> {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         let end = context.meter.spent().saturating_add(work);
         while context.meter.spent() < end {
             if let (0, leg) = self.nearest {

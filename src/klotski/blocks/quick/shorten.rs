@@ -6,8 +6,8 @@ use super::tree::{AtomKeys, Tree};
 use crate::klotski::blocks::actions::Action;
 use crate::klotski::blocks::board::{BlockBoard, Path};
 use crate::klotski::blocks::geometry::Placement;
+use crate::klotski::blocks::resumable::{Resumable, SliceResult};
 use crate::klotski::blocks::route;
-use crate::klotski::blocks::task::{Task, Turn};
 use crate::klotski::context::Context;
 use crate::klotski::metric::Metric;
 use crate::search::control::Work;
@@ -43,8 +43,8 @@ impl<'a> Shortening<'a> {
     }
 }
 
-impl Task for Shortening<'_> {
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn {
+impl Resumable for Shortening<'_> {
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult {
         // A round cannot be paused, so turns are skipped until they add up to its cost.
         self.saved += work;
         if self.saved < self.price {

@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::atoms::{AtomSet, Atoms};
 use super::tables::{BlockerTable, HoleTable, SuccessorBuffer, Transition, TransitionTable};
 use crate::klotski::blocks::board::{BlockBoard, Path};
-use crate::klotski::blocks::engines::EngineTask;
+use crate::klotski::blocks::engines::EngineSearch;
 use crate::klotski::blocks::geometry::Placement;
-use crate::klotski::blocks::task::finish;
+use crate::klotski::blocks::resumable::finish;
 use crate::klotski::context::{Answer, Context};
 use crate::klotski::metric::Metric;
 use crate::klotski::options::Algorithm;
@@ -43,8 +43,8 @@ fn run(
     context: &mut Context,
 ) -> Result<Answer<Path>, Stop> {
     let engine = SmallBfs::new(atoms, table, context.meter.memory())?;
-    let task = &mut EngineTask { engine, positions: Box::new(|path| path) };
-    finish(task, Algorithm::Bfs.name(), work, context)
+    let search = &mut EngineSearch { engine, positions: Box::new(|path| path) };
+    finish(search, Algorithm::Bfs.name(), work, context)
 }
 
 struct SmallBfs<'a, Table> {

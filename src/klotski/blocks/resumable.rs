@@ -6,12 +6,12 @@ use crate::search::control::{MILLISECOND, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
 
-/// `None` while there is more to do. [`Stop::GaveUp`] ends only the task.
-pub type Turn = Result<Option<Answer<Path>>, Stop>;
+/// `None` while there is more to do. [`Stop::GaveUp`] ends only the search.
+pub type SliceResult = Result<Option<Answer<Path>>, Stop>;
 
-pub trait Task {
+pub trait Resumable {
     /// Goes on for about `work`. A solution that it does not prove shortest goes to the context.
-    fn advance(&mut self, work: Work, context: &mut Context) -> Turn;
+    fn advance(&mut self, work: Work, context: &mut Context) -> SliceResult;
 
     /// What it has proved by itself, once it has begun to.
     fn lower_bound(&self) -> Option<Cost> {
@@ -30,19 +30,19 @@ pub trait Task {
     }
 }
 
-/// Advances a task, and passes on what it has proved.
-pub fn take_turn(task: &mut dyn Task, work: Work, context: &mut Context) -> Turn {
-    let turn = task.advance(work, context);
-    context.note_progress(Counts::default(), task.lower_bound().unwrap_or(0));
-    match turn {
+/// Advances a search, and passes on what it has proved.
+pub fn run_slice(search: &mut dyn Resumable, work: Work, context: &mut Context) -> SliceResult {
+    let result = search.advance(work, context);
+    context.note_progress(Counts::default(), search.lower_bound().unwrap_or(0));
+    match result {
         Ok(None) if context.is_known_shortest() => Ok(Some(Answer::KnownIsShortest)),
-        turn => turn,
+        result => result,
     }
 }
 
-/// Runs a task alone. Fails with [`Stop::GaveUp`] after `work`.
+/// Runs a search alone. Fails with [`Stop::GaveUp`] after `work`.
 pub fn finish(
-    task: &mut dyn Task,
+    search: &mut dyn Resumable,
     name: &'static str,
     work: Work,
     context: &mut Context,
@@ -53,7 +53,7 @@ pub fn finish(
         if context.meter.spent() - began >= work {
             break Err(Stop::GaveUp);
         }
-        if let Some(ending) = take_turn(task, MILLISECOND, context).transpose() {
+        if let Some(ending) = run_slice(search, MILLISECOND, context).transpose() {
             break ending;
         }
     };
