@@ -60,7 +60,7 @@ pub use search::oracle::{Distance, Evaluation};
 pub use search::outcome::{Stats, Stop};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use search::platform::set_clock;
-pub use sokoban::certificate::Certified;
+pub use sokoban::certificate::{CertificateClaim, Certified};
 pub use sokoban::space::Census as SokobanAnalysis;
 pub use sokoban::{
     Algorithm as SokobanAlgorithm, Certificate, Metric as SokobanMetric,

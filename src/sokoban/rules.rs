@@ -109,23 +109,42 @@ impl<'a> Game<'a> {
 impl Level {
     /// Replays `directions`, and gives them back as a solution if they are one.
     pub fn check(&self, directions: &[Direction]) -> Result<Solution, Rejection> {
-        let mut game = Game::new(self);
         let mut is_push = Vec::with_capacity(directions.len());
-        let (mut box_changes, mut last_box) = (0, None);
-        for &direction in directions {
+        let counts = self.replay(directions.iter().copied(), |pushes| is_push.push(pushes))?;
+        Ok(Solution { directions: directions.to_vec(), is_push, counts })
+    }
+
+    /// As [`check`](Self::check), but it keeps none of the moves.
+    pub fn count(&self, directions: impl Iterator<Item = Direction>) -> Result<Counts, Rejection> {
+        self.replay(directions, |_| ())
+    }
+
+    /// `on_move` is told whether each move is a push.
+    fn replay(
+        &self,
+        directions: impl Iterator<Item = Direction>,
+        mut on_move: impl FnMut(bool),
+    ) -> Result<Counts, Rejection> {
+        let (mut game, mut counts) = (Game::new(self), Counts::default());
+        let (mut last_direction, mut was_push) = (None, false);
+        // Where the last push left its box, and which way it went.
+        let mut last_push: Option<(Point, Direction)> = None;
+        for direction in directions {
             let pushed_to = game.step(direction)?;
-            is_push.push(pushed_to.is_some());
-            if pushed_to.is_some() {
-                box_changes += usize::from(last_box != Some(game.player));
-                last_box = pushed_to;
+            counts.moves += 1;
+            counts.player_lines += usize::from(last_direction != Some(direction));
+            if let Some(to) = pushed_to {
+                counts.pushes += 1;
+                counts.box_lines += usize::from(last_push != Some((game.player, direction)));
+                counts.box_changes += usize::from(last_push.is_none_or(|it| it.0 != game.player));
+                counts.pushing_sessions += usize::from(!was_push);
+                last_push = Some((to, direction));
             }
+            (last_direction, was_push) = (Some(direction), pushed_to.is_some());
+            on_move(was_push);
         }
         let boxes: Vec<_> = game.boxes().filter(|&at| self.ground(at) != Ground::Goal).collect();
-        if !boxes.is_empty() {
-            return Err(Rejection::Unfinished { boxes });
-        }
-        let pushes = is_push.iter().filter(|&&is_push| is_push).count();
-        Ok(Solution { directions: directions.to_vec(), is_push, pushes, box_changes })
+        if boxes.is_empty() { Ok(counts) } else { Err(Rejection::Unfinished { boxes }) }
     }
 
     /// The level that is left to play after `directions`.
@@ -136,6 +155,17 @@ impl Level {
     }
 }
 
+/// The lengths of a solution. The methods of [`Solution`] define them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub moves: usize,
+    pub pushes: usize,
+    box_lines: usize,
+    box_changes: usize,
+    pushing_sessions: usize,
+    player_lines: usize,
+}
+
 /// Moves that have been replayed and found to solve their level.
 ///
 /// It is displayed as LURD: one letter a move, in upper case for a push.
@@ -143,8 +173,7 @@ impl Level {
 pub struct Solution {
     directions: Vec<Direction>,
     is_push: Vec<bool>,
-    pushes: usize,
-    box_changes: usize,
+    counts: Counts,
 }
 
 impl Solution {
@@ -160,7 +189,7 @@ impl Solution {
 
     /// The number of moves that push a box.
     pub fn pushes(&self) -> usize {
-        self.pushes
+        self.counts.pushes
     }
 
     /// The moves that a hint advises: the walk to the first box, and its pushes in a straight line.
@@ -173,7 +202,22 @@ impl Solution {
 
     /// How often the player turns to another box. The first box counts.
     pub fn box_changes(&self) -> usize {
-        self.box_changes
+        self.counts.box_changes
+    }
+
+    /// The pushes that change the box or the direction, as YASC counts them. The first push counts.
+    pub fn box_lines(&self) -> usize {
+        self.counts.box_lines
+    }
+
+    /// The runs of pushes with no other move between them.
+    pub fn pushing_sessions(&self) -> usize {
+        self.counts.pushing_sessions
+    }
+
+    /// The runs of moves in one direction, pushing or not.
+    pub fn player_lines(&self) -> usize {
+        self.counts.player_lines
     }
 }
 
@@ -207,6 +251,20 @@ mod tests {
         let solution = check("rldrrlurldr").unwrap();
         assert_eq!(solution.to_string(), "RldRRluRldr");
         assert_eq!((solution.moves(), solution.pushes(), solution.box_changes()), (11, 4, 3));
+    }
+
+    #[test]
+    fn lines_and_sessions_are_counted() {
+        let counts = |level: &str, moves| {
+            let it = level.parse::<Level>().unwrap().check(&lurd::read(moves).unwrap()).unwrap();
+            [it.box_lines(), it.box_changes(), it.pushing_sessions(), it.player_lines()]
+        };
+        assert_eq!(counts(TWO_BOXES, "RRlldRR"), [2, 2, 2, 4]);
+        // A walk away and back starts a session, but no box line.
+        assert_eq!(counts("6#|#@$-.#|6#", "RlrR"), [1, 1, 2, 3]);
+        assert_eq!(counts("5#|#3-#|#@$-#|#--.#|5#", "RurD"), [2, 1, 2, 4]);
+        // One session may turn a corner to another box.
+        assert_eq!(counts("5#|#@$.#|#-$-#|#-.-#|5#", "RD"), [2, 2, 1, 2]);
     }
 
     #[test]

@@ -14,7 +14,9 @@ fn a_json_result_has_the_promised_keys() {
     let stats = result["stats"].take();
     let due = json!({
         "schema": 1, "id": "964348d23b21de2c", "file": "-", "level": 1, "title": "Hall", "status": "solved",
-        "solution": "rRR", "moves": 3, "pushes": 2, "box_changes": 1, "optimal": "pushes",
+        "solution": "rRR", "moves": 3, "pushes": 2, "box_changes": 1,
+        "box_lines": 1, "pushing_sessions": 1, "player_lines": 1,
+        "solution_number": null, "solution_title": null, "optimal": "pushes",
         "lower_bound": 2, "message": null, "stats": null, "interrupted": false,
         "version": env!("CARGO_PKG_VERSION"), "seed": 1, "assumed": [],
     });

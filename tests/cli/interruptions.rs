@@ -180,3 +180,16 @@ fn a_closed_pipe_still_leaves_a_page_of_the_levels_that_were_finished() {
     let page = folder.read("page.html");
     assert!(page.contains(r#""moves":"rRR""#) && page.ends_with("</html>\n"), "{page}");
 }
+
+#[test]
+fn after_a_signal_the_page_has_the_finished_levels_and_the_run_says_what_happened() {
+    let folder = Folder::with(&[("in", &[EASY, ENDLESS].join("\n")), ("page.html", "old")]);
+    let mut child = start(&folder, &format!("{FOR_EVER} --render page.html --output out"));
+    wait_for_lines(&folder, &mut child, 1);
+    send(SIGINT, &child);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(SIGINT));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("Interrupted. --resume"));
+    let page = folder.read("page.html");
+    assert!(page.contains(r#""moves":"rRR""#) && page.ends_with("</html>\n"), "{page}");
+}

@@ -8,7 +8,7 @@ use sokoban_klotski::internal::sokoban::format::{Collection, lurd};
 pub fn sokoban_text(text: &str) {
     let Ok(collection) = text.parse::<Collection>() else { return };
     for entry in collection.entries() {
-        entry.stored_solutions();
+        let _ = entry.stored_solutions();
         let Ok(level) = entry.level() else { continue };
         assert_eq!(level.boxes().len(), level.goals().len());
         assert!(level.boxes().iter().all(|&at| level.is_floor(at)));

@@ -24,5 +24,9 @@ mod sok;
 mod steering;
 mod structure;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod upgrading;
 mod wrapping;
+#[cfg(unix)]
+mod writing;

@@ -129,3 +129,56 @@ fn the_tables_of_many_levels_are_dropped_within_the_limit() {
     let folder = Folder::with(&[("in", &(0..144).map(room).collect::<String>().repeat(2))]);
     within(16, &folder, "evaluate sokoban in --threads 1").assert_says(0, "288 solved");
 }
+
+#[test]
+fn run_length_code_in_stored_solutions_stays_within_the_limit() {
+    let stored = |heading: &str, moves: &str, count| {
+        format!("{EASY}{}", format!("\n{heading}\n{moves}\n").repeat(count))
+    };
+    let folder = Folder::with(&[
+        ("many", &stored("Solution", "4999990(rl)rRR", 200)),
+        ("one", &stored("Snapshot", "4999990(rl)rRR", 1)),
+        ("small", &stored("Solution", "150000(rl)rRR", 20)),
+    ]);
+    // The first level keeps the run alive for long enough to be sampled.
+    folder.write("first", corridors(200));
+    for call in ["optimize sokoban --combine", "verify sokoban --format sok", "optimize sokoban"] {
+        let run = |file| {
+            within(32, &folder, &format!("{call} first {file} --threads 2 --output out --force"))
+        };
+        assert_eq!(run("many").code, 2);
+        assert_eq!(run("one").code, 3);
+        assert_eq!(run("small").code == 3, call.contains("combine"));
+    }
+    folder.run("verify sokoban many").assert_says(2, "run-length code may add 10000000 moves");
+    folder
+        .run("verify sokoban one --memory-limit 32M")
+        .assert_says(3, "the given moves do not fit");
+    within(16, &folder, "sokoban first one many --format sok --output out --force")
+        .assert_says(0, "202 solved");
+}
+
+/// A certificate whose one lemma is true, and is cited over and over to no effect.
+fn citations(level: &str, boxes: &str, count: usize) -> String {
+    use sokoban_klotski::internal::sokoban::certificate::{HEADING, level_line, seal};
+    let (level, start) = (level_line(&level.parse().unwrap()), vec!["0"; count].join(","));
+    let body = format!(
+        "{HEADING}\n{level}\nsolution -\nbound 9999\npart pushes 9999\nduals -\nleaves -\n\
+         start {start}\nlemma 0 0 {boxes} - {start}\n"
+    );
+    format!("{body}{}\n", seal(&body))
+}
+
+#[test]
+fn a_certificate_of_citations_is_checked_within_the_limits() {
+    let level = "42#|#@-$-.35-#|#40-#|12(#40*#|)42#";
+    let boxes: Vec<_> = (80..560).map(|square| square.to_string()).collect();
+    let proof = citations(level, &boxes.join(","), 500_000);
+    let folder = Folder::with(&[("in", level), ("proof", &proof)]);
+    let call = "verify sokoban in --certificate proof --work-limit 300M --format json --output out";
+    // The citations name 240 million boxes, which have to count as work.
+    assert_eq!(within(52, &folder, call).code, 3);
+    let result = crate::support::results(&folder.read("out")).remove(0);
+    assert!(result["stats"]["work"].as_u64().unwrap() < 301_000_000, "{result}");
+    assert!(result["stats"]["peak_memory_bytes"].as_u64().unwrap() < 32 << 20, "{result}");
+}

@@ -282,6 +282,10 @@ fn a_request_cannot_raise_the_time_limit() {
 #[test]
 fn the_memory_limit_holds() {
     let (server, _folder) = plain_server("--memory-limit 32M --time-limit 3");
+    for count in [1, 200] {
+        let text = EASY.to_owned() + &"\nSolution\n4999990(rl)rRR\n".repeat(count);
+        assert!(server.post("read", text).json()["puzzles"][0]["text"].is_string());
+    }
     assert_eq!(server.prove_endless().verdict()["event"], "limit");
     let vast = "255#|252(#253-#|)#@$.250-#|255#\n\n".repeat(1000);
     server.post("read", vast).assert_refuses(413, "memory limit");

@@ -7,6 +7,9 @@ const CROWDED: &str = "9#|2(#7-#|)#@$$-..-#|2(#7-#|)9#\n";
 /// Its fewest pushes go a long way round.
 const TWO_WAYS: &str = "#######\n# .   #\n# $   #\n#@#   #\n#     #\n#######\n";
 
+/// Too little for the whole proof of `FIELD`.
+const WEAK: &str = "--work-limit 2M";
+
 fn certified(level: &str) -> Folder {
     let folder = Folder::with(&[("level.xsb", level), ("other.xsb", EASY)]);
     let run = folder.run("sokoban level.xsb --optimal pushes --certificate proof --format json");
@@ -68,6 +71,34 @@ fn a_certificate_is_refused_before_any_work_where_it_cannot_be_written() {
         folder.run(&format!("sokoban {arguments}")).assert_says(2, cause);
     }
     assert_eq!((folder.read("one.xsb"), folder.path("proof").exists()), (EASY.to_owned(), false));
+}
+
+#[test]
+fn without_force_a_certificate_replaces_only_one_for_its_level_that_shows_no_more() {
+    let folder = certified(CROWDED);
+    let (proof, call) = (folder.read("proof"), "--optimal pushes --format json --certificate");
+    folder.run(&format!("sokoban level.xsb {call} other.xsb")).assert_says(2, "--force");
+    folder.run(&format!("sokoban other.xsb {call} proof")).assert_says(2, "for another level");
+    assert_eq!([folder.read("other.xsb"), folder.read("proof")], [EASY, &proof]);
+    let again = folder.run(&format!("sokoban level.xsb {call} proof"));
+    assert_eq!(again.column("certified_bound"), ["8"]);
+    folder.run(&format!("sokoban other.xsb {call} proof --force")).assert_says(0, "solved");
+    folder.run("verify sokoban other.xsb --certificate proof").assert_says(0, "proved");
+    folder.run("sokoban other.xsb --force").assert_says(2, "--force needs a file");
+
+    folder.write("field.xsb", FIELD);
+    let bound = |file: &str, options: &str| {
+        let run = folder.run(&format!("sokoban field.xsb {call} {file} --threads 1 {options}"));
+        (run.results()[0]["certified_bound"].as_u64(), run)
+    };
+    let (weak, _) = bound("field", WEAK);
+    let (strong, _) = bound("field", "");
+    assert!(weak.is_some() && weak < strong, "{weak:?} {strong:?}");
+    let better = folder.read("field");
+    let (none, run) = bound("field", WEAK);
+    run.assert_says(3, "only --force replaces it");
+    assert_eq!((none, folder.read("field")), (None, better));
+    assert_eq!(bound("field", &format!("{WEAK} --force")).0, weak);
 }
 
 #[test]

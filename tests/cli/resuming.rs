@@ -148,3 +148,19 @@ fn the_field_and_not_the_message_says_that_a_result_was_interrupted() {
     );
     folder.run(RESUME).assert_says(0, "kept 1 result");
 }
+
+#[test]
+fn a_proof_says_when_it_rests_on_a_stored_bound() {
+    let folder = Folder::with(&[("in", crate::support::PAIR)]);
+    let call = "sokoban in --optimal moves --format json";
+    for (bound, is_said) in [(11, true), (2, false)] {
+        let mut saved = folder.run(&format!("{call} --work-limit 1")).results().remove(0);
+        (saved["solution"], saved["lower_bound"]) = ("RldRRluRldr".into(), bound.into());
+        saved["status"] = "limit".into();
+        folder.write("out", format!("{saved}\n"));
+        assert_eq!(folder.run(&format!("{call} --output out --resume")).code, 0);
+        let result = folder.read("out");
+        assert!(result.contains(r#""optimal":"moves""#), "{result}");
+        assert_eq!(result.contains("rests on a stored bound of"), is_said, "{result}");
+    }
+}

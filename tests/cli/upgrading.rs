@@ -59,7 +59,10 @@ fn sok_output_opens_whole() {
         );
         assert_eq!(
             folder.run("verify sokoban solved.sok --format sok").stdout,
-            folder.read("solved.sok")
+            folder
+                .read("solved.sok")
+                .replace("Hall\nSol", "Hall\n\nSol")
+                .replace("Field\nSol", "Field\n\nSol")
         );
     }
     let run = fixtures("0.2.0").run("verify sokoban improvements.sok --format json");
@@ -87,7 +90,7 @@ fn csv_columns_keep_their_places() {
         let folder = fixtures(release);
         let (old, new) = (folder.read(file), folder.run(&format!("{call} --format csv")).stdout);
         let header = old.lines().next().unwrap();
-        assert_eq!(new.lines().next().unwrap(), format!("{header}{added},assumed"));
+        assert!(new.starts_with(&format!("{header}{added},assumed,")), "{new}");
         let after_id = header.rsplit(',').position(|name| name == "id").unwrap();
         for (old, new) in old.lines().zip(new.lines()).skip(1) {
             let start = &old[..old.match_indices(',').nth(5).unwrap().0];

@@ -77,7 +77,10 @@ fn titles_and_solutions_are_found_through_the_wrapping() {
     ] {
         assert_eq!(entries(&text)[0].title(), Some("Attic"), "{text}");
     }
-    assert_eq!(entries(&format!("{quoted}\n>\n> Solution: ldU"))[0].stored_solutions(), ["ldU"]);
+    assert_eq!(
+        entries(&format!("{quoted}\n>\n> Solution: ldU"))[0].stored_solutions().unwrap()[0].moves,
+        "ldU"
+    );
 }
 
 #[test]

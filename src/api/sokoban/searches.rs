@@ -81,6 +81,15 @@ impl Sokoban {
         })
     }
 
+    /// Reads what a [`Certificate`] claims, without checking its argument.
+    ///
+    /// # Errors
+    /// [`ErrorKind::BadCertificate`], if it is damaged, for another level, or no certificate.
+    pub fn certificate_claim(&self, text: &str) -> Result<certificate::CertificateClaim, Error> {
+        certificate::claim(&self.level, text)
+            .map_err(|it| Error::new(ErrorKind::BadCertificate, it))
+    }
+
     /// Advises a player who began here and has `played` some moves. The report is of the position
     /// that they reach, and the advice is its solution's [`first_line`](Solution::first_line).
     ///

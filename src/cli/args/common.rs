@@ -30,8 +30,8 @@ pub struct Common {
     #[arg(long, requires = "output", help_heading = "Batches")]
     #[arg(conflicts_with_all = ["force", "render", "replay"])]
     pub resume: bool,
-    /// Overwrite an output file that is not empty
-    #[arg(long, requires = "output", help_heading = "Batches")]
+    /// Overwrite an output file that is not empty, or any file under --certificate
+    #[arg(long, help_heading = "Batches")]
     pub force: bool,
 
     /// For each level: 60, 90s, 2m or 1h; 0 is none

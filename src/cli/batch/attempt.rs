@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use sokoban_klotski::{Memory, Solver, Stop};
+use sokoban_klotski::{Lease, Memory, Solver, Stop};
 
 use super::earlier::Earlier;
 use super::gate::Gate;
@@ -30,31 +30,45 @@ pub struct Runner<P> {
 }
 
 impl<P: Puzzle> Runner<P> {
-    pub fn answer(&self, job: &Job<P>, observer: Option<Observer>) -> Answer {
-        // The text is in memory whether or not there is room, but searches should leave it its share.
+    /// The lease pays for the given moves, of which the answer holds copies until it is written.
+    pub fn answer(&self, job: &Job<P>, observer: Option<Observer>) -> (Answer, Lease) {
+        // The text is in memory even if the lease fails. Leasing it leaves the searches less.
         let _text = self.memory.lease(job.item.weight);
+        let mut lease = self.memory.lease(0).expect("an empty lease always fits");
+        let mut attempt = |earlier: &Earlier, spent: &Stats| match lease
+            .resize(job.moves.as_ref().map_or(0, |moves| moves.bytes))
+        {
+            Ok(()) => self.attempt(job, earlier, spent, observer.clone()),
+            Err(stop) => {
+                let message = format!("{stop}: the given moves do not fit in it");
+                let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);
+                Answer { stop: Some(stop), ..answer }
+            }
+        };
         let shared = self.gate.as_ref().map(Gate::enter);
-        let mut answer = self.attempt(job, &job.earlier, &Stats::default(), observer.clone());
-        if answer.has_crashed && job.earlier.lower_bound.is_some() {
-            // A search ends so when it refutes a bound that was damaged in its file.
-            let earlier = job.earlier.without_bound();
-            answer = self.attempt(job, &earlier, &answer.stats, observer.clone());
+        let mut earlier = job.earlier.clone();
+        let mut answer = attempt(&earlier, &Stats::default());
+        if answer.has_crashed && earlier.lower_bound.is_some() {
+            // A search panics when it refutes a stored bound that was damaged in its file.
+            earlier = earlier.without_bound();
+            answer = attempt(&earlier, &answer.stats);
         }
+        let stored_bound = earlier.lower_bound;
         drop(shared);
         let lacked_memory = answer.stop == Some(Stop::Memory);
         if lacked_memory && self.memory.limit() == 0 {
             answer.add_note("the program itself takes all of --memory-limit");
         } else if let Some(gate) = self.gate.as_ref().filter(|_| lacked_memory) {
-            // It may have been a neighbour that took the memory. The wait is not charged to the level.
+            // Another job may have taken the memory. The wait does not count as the level's time.
             let _alone = gate.enter_alone();
-            let mut earlier = job.earlier.clone();
             earlier.add(answer.solution.take(), answer.lower_bound);
-            answer = self.attempt(job, &earlier, &answer.stats, observer);
+            answer = attempt(&earlier, &answer.stats);
         }
+        stored_bound.into_iter().for_each(|bound| answer.note_stored_bound(bound));
         if let Figures::Audit(audit) = &mut answer.figures {
             audit.duplicate_of = job.item.place.duplicate_of.clone();
         }
-        answer
+        (answer, lease)
     }
 
     /// The level's limits cover this attempt and what was `spent` on the last.
@@ -78,8 +92,9 @@ impl<P: Puzzle> Runner<P> {
             attempt = attempt.on_trace(move |line| remark(format_args!("level {level}: {line}")));
         }
 
-        let run = || self.task.run(&job.item.puzzle, job.moves.as_deref(), earlier, &attempt);
-        // A bug that one level meets must not cost the rest of the night's work.
+        let moves = job.moves.as_ref().map(|moves| &*moves.text);
+        let run = || self.task.run(&job.item.puzzle, moves, earlier, &attempt);
+        // A panic on one level must not end the batch.
         let mut answer = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| {
             let message = "internal error: this is a bug in solve, so please report the level";
             let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);

@@ -4,22 +4,22 @@ use std::sync::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 #[derive(Default)]
 pub struct Gate {
-    room: RwLock<()>,
-    /// Held while waiting for the room. Without it, a thread that goes from one job straight to the
-    /// next is back inside before the waiting one has woken, every time.
-    door: Mutex<()>,
+    jobs: RwLock<()>,
+    /// Held while waiting for `jobs`, so that a writer is not starved by threads that go from one
+    /// job straight to the next.
+    turnstile: Mutex<()>,
 }
 
 impl Gate {
     pub fn enter(&self) -> RwLockReadGuard<'_, ()> {
-        let _door = self.door.lock().unwrap();
-        self.room.read().unwrap()
+        let _turn = self.turnstile.lock().unwrap();
+        self.jobs.read().unwrap()
     }
 
     /// Waits for the jobs under way, and keeps out any that have not begun.
     pub fn enter_alone(&self) -> RwLockWriteGuard<'_, ()> {
-        let _door = self.door.lock().unwrap();
-        self.room.write().unwrap()
+        let _turn = self.turnstile.lock().unwrap();
+        self.jobs.write().unwrap()
     }
 }
 
@@ -36,7 +36,7 @@ mod tests {
                 let _alone = gate.enter_alone();
                 order.lock().unwrap().push("alone");
             });
-            while gate.door.try_lock().is_ok() {
+            while gate.turnstile.try_lock().is_ok() {
                 std::thread::yield_now();
             }
             drop(first);

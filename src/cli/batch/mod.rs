@@ -4,6 +4,7 @@
 //! are done, `pool` shares the rest among threads, and `results` takes in what they find.
 
 mod attempt;
+mod decoded;
 mod duplicates;
 mod earlier;
 mod gate;
@@ -22,4 +23,4 @@ pub use earlier::Earlier;
 pub use pool::{LAST_MOMENT, TICK};
 pub use run::{run, summarise};
 pub use tally::{ExitStatus, Tally};
-pub use task::Task;
+pub use task::{GivenMoves, Task};

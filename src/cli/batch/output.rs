@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::args::Format;
 use crate::cli::error::Error;
 use crate::cli::report::{Joiner, Part};
-use crate::cli::system::stderr;
+use crate::cli::system::{files, stderr};
 
 pub struct Output {
     file: Option<(File, PathBuf)>,
@@ -73,12 +73,15 @@ impl Output {
         self.write(&text)
     }
 
-    /// Nothing is buffered, so that even `kill -9` costs no result that has been written.
+    /// Nothing is buffered, so that even `kill -9` loses no result that has been written.
     pub fn write(&mut self, text: &str) -> Result<(), Error> {
-        let _terminal = self.is_terminal.then(stderr::hide_progress);
-        match &mut self.file {
-            Some((file, path)) => file.write_all(text.as_bytes()).map_err(Error::to_file(path)),
-            None => io::stdout().write_all(text.as_bytes()).map_err(Error::to_stdout),
+        let to_stdout = || io::stdout().write_all(text.as_bytes()).map_err(Error::to_stdout);
+        match &self.file {
+            Some((file, path)) => {
+                files::append(file, text.as_bytes()).map_err(Error::to_file(path))
+            }
+            None if self.is_terminal => stderr::above_progress(to_stdout),
+            None => to_stdout(),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::resume;
 use crate::cli::args::Common;
 use crate::cli::error::Error;
 use crate::cli::input::STDIN;
+use crate::cli::system::files;
 
 /// A file, under whatever name.
 #[derive(PartialEq, Eq)]
@@ -20,16 +21,10 @@ enum Identity {
 impl Identity {
     /// A device or a pipe has none: nothing in it is lost, and opening it could block.
     fn of(path: &Path) -> Option<Self> {
-        const MAX_LINKS: usize = 40;
         if let Ok(metadata) = path.metadata() {
             return metadata.is_file().then(|| Handle::from_path(path).ok())?.map(Self::Existing);
         }
-        let mut path = std::path::absolute(path).ok()?;
-        for _ in 0..MAX_LINKS {
-            let Ok(target) = path.read_link() else { break };
-            path = path.parent()?.join(target);
-        }
-        Some(Self::Future(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+        files::real_path(path).ok().map(Self::Future)
     }
 
     fn of_input(path: &Path) -> Option<Self> {

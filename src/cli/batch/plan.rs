@@ -3,18 +3,21 @@
 use std::collections::VecDeque;
 use std::hash::Hasher;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::decoded::DecodingCheck;
 use super::duplicates::Duplicates;
 use super::earlier::Earlier;
-use super::task::SharedTask;
-use crate::cli::args::Common;
+use super::task::{GivenMoves, SharedTask};
 use crate::cli::args::values::{Levels, Shard};
+use crate::cli::args::{Common, Format};
 use crate::cli::input::{Input, Item, Puzzle};
+use crate::cli::report::record::SolutionName;
+use crate::cli::system::stderr::complain;
 
 pub struct Job<P> {
     pub item: Item<P>,
-    /// The solution to check or shorten.
-    pub moves: Option<Arc<str>>,
+    pub moves: Option<GivenMoves>,
     /// Whether `--level` and `--shard` take it.
     pub is_chosen: bool,
     pub is_last_of_level: bool,
@@ -27,12 +30,16 @@ impl<P: Puzzle> Job<P> {
     /// A hash of everything that decides the answer. It is the same in every version, on every machine.
     pub fn id(&self, signature: &str) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
-        let moves = self.moves.as_deref().unwrap_or("none");
+        let moves = self.moves.as_ref().map_or("none", |moves| &moves.text);
         for part in [signature, &self.item.puzzle.canonical_text(), moves] {
             hasher.write(part.as_bytes());
             hasher.write(&[0]);
         }
         hasher.finish()
+    }
+
+    pub fn solution_name(&self) -> Option<&SolutionName> {
+        self.moves.as_ref()?.name.as_ref()
     }
 }
 
@@ -43,6 +50,9 @@ pub struct Plan<P> {
     pub input: Arc<Input<P>>,
     pub signature: String,
     selection: Selection,
+    /// For `--format sok`. The jobs end at the first level that fails it.
+    decoding: Option<DecodingCheck>,
+    has_undecodable: Arc<AtomicBool>,
 }
 
 impl<P: Puzzle> Plan<P> {
@@ -50,7 +60,22 @@ impl<P: Puzzle> Plan<P> {
         let signature = format!("{} --seed {}", task.signature(), options.seed);
         let selection =
             Selection { levels: options.level.clone(), shard: options.shard, listed: 0 };
-        Self { task, input: Arc::new(input), signature, selection }
+        let decoding =
+            (options.format == Format::Sok).then(|| DecodingCheck::new(options.encoding));
+        let (input, has_undecodable) = (Arc::new(input), Arc::default());
+        Self { task, input, signature, selection, decoding, has_undecodable }
+    }
+
+    /// Whether the output would lose text. It reads the input through, unless some is a pipe.
+    pub fn would_lose_text(&self) -> bool {
+        if self.decoding.is_some() && self.chosen_levels().is_some() {
+            self.items(false).for_each(drop);
+        }
+        self.has_undecodable.load(Relaxed)
+    }
+
+    pub fn has_faults(&self) -> bool {
+        self.input.has_faults() || self.has_undecodable.load(Relaxed)
     }
 
     pub fn chosen_jobs(&self) -> Jobs<P> {
@@ -61,9 +86,10 @@ impl<P: Puzzle> Plan<P> {
         self.jobs(true)
     }
 
-    fn jobs(&self, with_others: bool) -> Jobs<P> {
-        let (task, mut selection) = (self.task.clone(), self.selection.clone());
-        let mut duplicates = task.finds_duplicates().then(Duplicates::default);
+    /// The levels, each with whether it is chosen.
+    fn items(&self, with_others: bool) -> impl Iterator<Item = (bool, Item<P>)> + Send + use<P> {
+        let mut selection = self.selection.clone();
+        let mut duplicates = self.task.finds_duplicates().then(Duplicates::default);
         let levels = selection.levels.as_ref().filter(|_| !with_others && duplicates.is_none());
         let items = self.input.items(levels.map_or(usize::MAX, Levels::last));
         let items = items.map(move |mut item| {
@@ -72,7 +98,20 @@ impl<P: Puzzle> Plan<P> {
             (selection.takes(item.place.level), item)
         });
         let items = items.filter(move |(is_chosen, _)| *is_chosen || with_others);
-        Box::new(items.flat_map(move |(is_chosen, item)| {
+        let (mut decoding, has_undecodable) = (self.decoding.clone(), self.has_undecodable.clone());
+        items.take_while(move |(_, item)| {
+            let Some(Err(cause)) = decoding.as_mut().map(|it| it.check(&item.place)) else {
+                return true;
+            };
+            complain(cause);
+            has_undecodable.store(true, Relaxed);
+            false
+        })
+    }
+
+    fn jobs(&self, with_others: bool) -> Jobs<P> {
+        let task = self.task.clone();
+        Box::new(self.items(with_others).flat_map(move |(is_chosen, item)| {
             let given = task.given_moves(&item.puzzle);
             let count = given.len().max(1);
             (0..count).map(move |index| Job {
@@ -143,6 +182,11 @@ impl<P> Queue<P> {
             self.ahead.push_back(job);
         }
         if self.rest.is_some() { most } else { self.ahead.len().min(most) }
+    }
+
+    /// The next job, if it has been counted.
+    pub fn peek(&self) -> Option<&Job<P>> {
+        self.ahead.front()
     }
 
     /// The next job, and its place in the run from 0.

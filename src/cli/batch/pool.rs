@@ -18,15 +18,15 @@ use super::progress::ProgressLine;
 use super::results::{Delivery, Results};
 use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
-use crate::cli::report::Reporter;
-use crate::cli::report::record::Answer;
+use crate::cli::report::record::{Answer, Subject};
+use crate::cli::report::{Reporter, text};
 use crate::cli::system::signals::Signals;
 use crate::cli::system::{SEARCH_STACK_BYTES, pipes, stderr};
 use crate::cli::view;
 
 /// How often the main thread looks at signals and redraws the progress line.
 pub const TICK: Duration = Duration::from_millis(50);
-/// After a signal, how long searches get to hand in their best, and how long the process has in all.
+/// After a signal, how long searches get to return their best, and how long the process has in all.
 const GRACE: Duration = Duration::from_millis(600);
 pub const LAST_MOMENT: Duration = Duration::from_millis(850);
 
@@ -78,7 +78,7 @@ impl<P: Puzzle> Pool<P> {
 
         while all_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if signals.is_pending() {
-                self.wind_up(signals);
+                self.shut_down(signals);
                 break;
             }
             if self.is_cancelled() && self.running.load(SeqCst) == 0 {
@@ -91,18 +91,18 @@ impl<P: Puzzle> Pool<P> {
             }
             self.progress.iter().for_each(ProgressLine::refresh);
         }
-        drop(stderr::hide_progress());
+        stderr::set_progress(None);
         self.results.lock().unwrap().take().expect("a pool runs once")
     }
 
     /// After a signal, neither a search that is slow to stop nor a full pipe may hold the process.
-    fn wind_up(&self, signals: &Signals) {
+    fn shut_down(&self, signals: &Signals) {
         self.cancel();
-        signals.obey_within(LAST_MOMENT);
+        signals.exit_within(LAST_MOMENT);
         self.wait_for_searches();
     }
 
-    /// Once cancelled, they hand in their best and give their memory back.
+    /// Once cancelled, they return their best and free their memory.
     fn wait_for_searches(&self) {
         let deadline = Instant::now() + GRACE;
         while self.running.load(SeqCst) > 0 && Instant::now() < deadline {
@@ -130,9 +130,10 @@ impl<P: Puzzle> Pool<P> {
             self.running.fetch_add(1, SeqCst);
             let level = job.item.place.level;
             let observer = self.progress.as_ref().map(|progress| progress.start(index, level));
-            let answer = self.runner.answer(&job, observer);
+            let (answer, lease) = self.runner.answer(&job, observer);
             self.progress.iter().for_each(|progress| progress.finish(index, job.is_last_of_level));
             self.deliver(index, job, &answer).unwrap_or_else(|error| self.fail(error));
+            drop((answer, lease));
             self.running.fetch_sub(1, SeqCst);
         }
         self.runner.solver.add_thread();
@@ -151,14 +152,17 @@ impl<P: Puzzle> Pool<P> {
 
     fn deliver(&self, index: usize, job: Job<P>, answer: &Answer) -> Result<(), Error> {
         let (place, reporter) = (&job.item.place, &self.reporter);
-        // An interrupted job with nothing to show is as good as not started.
-        let has_news = answer.solution.is_some() || !job.replaces.is_empty();
-        let answer = Some(answer).filter(|it| it.stop != Some(Stop::Cancelled) || has_news);
+        // An interrupted job that has found nothing gets no result.
+        let has_result = answer.solution.is_some() || !job.replaces.is_empty();
+        let answer = Some(answer).filter(|it| it.stop != Some(Stop::Cancelled) || has_result);
         let is_shown = view::is_wanted(&self.runner.options);
+        let subject = Subject { place, solution: job.solution_name() };
         let delivery = Delivery {
-            part: reporter.part(place, job.is_last_of_level, &|| job.id(&self.signature), answer),
+            part: reporter.part(subject, job.is_last_of_level, &|| job.id(&self.signature), answer),
+            stop: answer.and_then(|answer| answer.stop),
+            has_lurd: answer.is_some_and(text::shows_lurd),
             status: answer.map(|answer| answer.status),
-            complaint: answer.and_then(|answer| reporter.complaint(place, answer)),
+            complaint: answer.and_then(|answer| reporter.complaint(subject, answer)),
             shown: answer.filter(|_| is_shown).map(|answer| view::to_show(place, answer)),
             replaces: if answer.is_some_and(|it| it.has_crashed) { vec![] } else { job.replaces },
         };

@@ -3,27 +3,31 @@
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use sokoban_klotski::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use sokoban_klotski::{Memory, Progress};
 
-use crate::cli::report::words::{duration, grouped};
-use crate::cli::system::stderr::show_progress;
+use crate::cli::args::Common;
+use crate::cli::report::remarks::{self, Usage};
+use crate::cli::system::{memory, stderr};
 
 /// A run that is over by then shows nothing, and a level that is over by then is not named.
-const PATIENCE: Duration = Duration::from_millis(300);
-const BAR_COLUMNS: usize = 20;
+const DELAY: Duration = Duration::from_millis(300);
 
 pub type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 
 pub struct ProgressLine {
     started: Instant,
+    options: Common,
+    memory: Memory,
     /// A pipe does not say how many levels it has.
     levels: Option<usize>,
     done: AtomicUsize,
     /// The searches under way, by their place in the run.
     running: Mutex<BTreeMap<usize, Arc<Search>>>,
+    bar: OnceLock<ProgressBar>,
 }
 
 struct Search {
@@ -33,9 +37,12 @@ struct Search {
 }
 
 impl ProgressLine {
-    pub fn on_terminal(levels: Option<usize>) -> Option<Self> {
-        let (started, done, running) = (Instant::now(), AtomicUsize::new(0), Mutex::default());
-        io::stderr().is_terminal().then_some(Self { started, levels, done, running })
+    pub fn on_terminal(levels: Option<usize>, options: &Common, memory: &Memory) -> Option<Self> {
+        (!options.quiet && io::stderr().is_terminal()).then(|| {
+            let (options, memory) = (options.clone(), memory.clone());
+            let (done, running, bar) = Default::default();
+            Self { started: Instant::now(), options, memory, levels, done, running, bar }
+        })
     }
 
     pub fn start(&self, index: usize, level: usize) -> Observer {
@@ -54,37 +61,37 @@ impl ProgressLine {
     }
 
     pub fn refresh(&self) {
-        let (elapsed, done) = (self.started.elapsed(), self.done.load(Relaxed));
         let oldest = self.running.lock().unwrap().values().next().cloned();
         // While a run waits for input, somebody may be typing it.
-        if elapsed < PATIENCE || (oldest.is_none() && self.levels.is_none()) {
+        if self.started.elapsed() < DELAY || (oldest.is_none() && self.levels.is_none()) {
             return;
         }
-        let spinner = ['-', '\\', '|', '/'][(elapsed.as_millis() / 100 % 4) as usize];
-        let count = match self.levels {
-            Some(0 | 1) => spinner.to_string(),
-            Some(all) => {
-                let filled = (BAR_COLUMNS * done / all).min(BAR_COLUMNS);
-                let bar = "━".repeat(filled) + &"─".repeat(BAR_COLUMNS - filled);
-                format!("{bar} {}/{}", grouped(done), grouped(all))
-            }
-            None => format!("{spinner} {} done", grouped(done)),
-        };
-        let slow = oldest.filter(|it| it.started.elapsed() >= PATIENCE).map(|it| it.describe());
-        let time = duration(elapsed.as_secs_f64());
-        show_progress(&format!("{count} {time} {}", slow.unwrap_or_default()));
+        let slow = oldest.filter(|search| search.started.elapsed() >= DELAY);
+        let bar = self.bar.get_or_init(|| self.new_bar());
+        bar.set_position(self.done.load(Relaxed) as u64);
+        bar.set_message(slow.map(|search| self.describe(&search)).unwrap_or_default());
+        bar.tick();
     }
-}
 
-impl Search {
-    fn describe(&self) -> String {
-        let Progress { expanded, lower_bound, best, .. } = *self.progress.lock().unwrap();
-        let mut parts = Vec::new();
-        parts.extend(
-            lower_bound.filter(|&bound| bound > 0).map(|bound| format!("at least {bound}")),
-        );
-        parts.extend(best.map(|best| format!("best so far {best}")));
-        parts.push(format!("{} expanded", grouped(expanded)));
-        format!("level {}: {}", self.level, parts.join(", "))
+    fn new_bar(&self) -> ProgressBar {
+        let template = match self.levels {
+            Some(0 | 1) => "{spinner} {wide_msg}",
+            Some(_) => "{bar:10} {human_pos}/{human_len} {elapsed} {wide_msg}",
+            None => "{spinner} {human_pos}/? {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let bar = ProgressBar::new(self.levels.unwrap_or(0) as u64)
+            .with_style(style.tick_chars("-\\|/ ").progress_chars("━─"))
+            .with_elapsed(self.started.elapsed());
+        stderr::set_progress(Some(bar.clone()));
+        bar
+    }
+
+    fn describe(&self, search: &Search) -> String {
+        let progress = *search.progress.lock().unwrap();
+        let memory_limit = self.options.memory_limit.unwrap_or_else(|| self.memory.limit());
+        let usage =
+            Usage { time: search.started.elapsed(), memory: memory::resident(), memory_limit };
+        remarks::progress(search.level, progress, usage, &self.options)
     }
 }

@@ -1,6 +1,6 @@
 //! What the finished jobs have left, and the memory that it takes.
 
-use sokoban_klotski::{Lease, Memory};
+use sokoban_klotski::{Lease, Memory, Stop};
 
 use super::output::Output;
 use super::tally::Tally;
@@ -11,13 +11,15 @@ use crate::cli::system::stderr::complain;
 use crate::render::ShownResult;
 
 /// Up to this much is held without asking what the limit is.
-const TRIFLE_BYTES: usize = 256 << 10;
+const SMALL_BYTES: usize = 256 << 10;
 
-/// All that is made of one job's answer.
+/// One job's answer, in each form that the run needs.
 pub struct Delivery {
     pub part: Part,
     /// An interrupted job may have none.
     pub status: Option<Status>,
+    pub stop: Option<Stop>,
+    pub has_lurd: bool,
     pub complaint: Option<String>,
     pub shown: Option<ShownResult>,
     pub replaces: Vec<u64>,
@@ -27,6 +29,10 @@ pub struct Results {
     pub output: Output,
     pub tally: Tally,
     pub failure: Option<Error>,
+    /// Each cause that has ended a job early.
+    pub stops: Vec<Stop>,
+    /// Whether some result has a Sokoban solution.
+    pub has_lurd: bool,
     /// For `--render` and `--replay`, with the place of each in the run.
     pub shown: Vec<(usize, ShownResult)>,
     /// How many had to be left out of `shown`.
@@ -41,12 +47,14 @@ pub struct Results {
 impl Results {
     pub fn new(output: Output, tally: Tally, memory: &Memory) -> Self {
         let (shown, replaced, lease) =
-            (Vec::new(), Vec::new(), memory.lease(0).expect("nothing always fits"));
+            (Vec::new(), Vec::new(), memory.lease(0).expect("an empty lease always fits"));
         let (failure, memory) = (None, memory.clone());
         Self {
             output,
             tally,
             failure,
+            stops: Vec::new(),
+            has_lurd: false,
             shown,
             not_shown: 0,
             shown_bytes: 0,
@@ -58,6 +66,8 @@ impl Results {
 
     pub fn add(&mut self, index: usize, delivery: Delivery) -> Result<(), Error> {
         delivery.status.into_iter().for_each(|status| self.tally.add(status));
+        self.stops.extend(delivery.stop.filter(|stop| !self.stops.contains(stop)));
+        self.has_lurd |= delivery.has_lurd;
         delivery.complaint.iter().for_each(complain);
         match delivery.shown {
             Some(shown)
@@ -73,16 +83,16 @@ impl Results {
         Ok(())
     }
 
-    /// Pays for what is held, and says whether more may be. Finished work is never thrown away.
+    /// Leases memory for what is held, and says whether more may be held. Finished work is never thrown away.
     pub fn has_room(&mut self) -> bool {
         let waiting = self.output.waiting_bytes();
         let held = waiting + self.shown_bytes + size_of_val(&self.replaced[..]);
         let is_paid = held == self.lease.bytes() || self.lease.resize(held).is_ok();
-        (is_paid || held <= TRIFLE_BYTES) && self.fits(waiting, 8)
+        (is_paid || held <= SMALL_BYTES) && self.fits(waiting, 8)
     }
 
     /// Whether `bytes` are no more than one part in `parts` of the budget.
     fn fits(&self, bytes: usize, parts: usize) -> bool {
-        bytes <= TRIFLE_BYTES || bytes <= self.memory.limit() / parts
+        bytes <= SMALL_BYTES || bytes <= self.memory.limit() / parts
     }
 }

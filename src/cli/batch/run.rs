@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use sokoban_klotski::{Limits, Solver};
+use sokoban_klotski::{Limits, Solver, Stop};
 
 use super::attempt::Runner;
 use super::gate::Gate;
@@ -21,11 +21,11 @@ use super::task::Task;
 use crate::cli::args::{Common, Format};
 use crate::cli::error::Error;
 use crate::cli::input::{Files, Puzzle, PuzzleArgs};
-use crate::cli::report::Reporter;
 use crate::cli::report::words::{counted, duration};
+use crate::cli::report::{Reporter, remarks};
 use crate::cli::system::memory::{self, Budget};
 use crate::cli::system::signals::Signals;
-use crate::cli::system::stderr::remark;
+use crate::cli::system::stderr::{complain, remark};
 use crate::cli::system::wanted_threads;
 use crate::cli::view;
 
@@ -41,7 +41,7 @@ pub fn run<T: Task, A: PuzzleArgs<T::Puzzle>>(
     let task = task(&mut files)?;
     files.settings.heeds_pauses = !task.reads_notes() && options.format != Format::Sok;
     let input = puzzles.open(&mut files)?;
-    carry_out(&Plan::new(Arc::new(task), input, options), options, &files.paths, started)
+    execute(&Plan::new(Arc::new(task), input, options), options, &files.paths, started)
 }
 
 fn check(options: &Common, is_sokoban: bool) -> Result<(), Error> {
@@ -56,21 +56,25 @@ fn check(options: &Common, is_sokoban: bool) -> Result<(), Error> {
     }
 }
 
-fn carry_out<P: Puzzle>(
+fn execute<P: Puzzle>(
     plan: &Plan<P>,
     options: &Common,
     inputs: &[PathBuf],
     started: Instant,
 ) -> Result<ExitStatus, Error> {
     paths::check(options, plan.task.side_outputs(), inputs)?;
+    if options.force && options.output.is_none() && !plan.task.takes_force() {
+        return Error::usage("--force needs a file to overwrite: give --output or --certificate");
+    }
     let mut queue = Queue::new(plan.chosen_jobs());
-    if queue.count_up_to(1) == 0 && plan.input.has_faults() {
+    if plan.would_lose_text() || (queue.count_up_to(1) == 0 && plan.has_faults()) {
         return Ok(ExitStatus::Fault);
     }
     view::check_count(options, || queue.count_up_to(2))?;
     if let Some(option) = plan.task.option_for_one_level().filter(|_| queue.count_up_to(2) > 1) {
         return Error::usage(format!("{option} is for one level: choose it with --level"));
     }
+    queue.peek().map(|job| plan.task.check_side_outputs(&job.item.puzzle)).transpose()?;
     let (mut output, kept) = open_output(plan, options, &mut queue)?;
     if options.output.is_some() {
         // Only now that one exists can two names be told apart on a disk that ignores case.
@@ -79,14 +83,15 @@ fn carry_out<P: Puzzle>(
     plan.task.open_side_outputs()?;
 
     let levels = plan.chosen_levels();
-    let (workers, Budget { memory, threads }) = share_out(options, &mut queue, levels.is_none());
+    let (workers, Budget { memory, threads }) =
+        divide_threads(options, &mut queue, levels.is_none());
     let cancelled = Arc::<AtomicBool>::default();
     let limits = Limits::default().threads(1 + threads - workers).cancelled_by(cancelled.clone());
     let solver = Solver::with_memory(&limits, &memory);
     let reporter = Reporter::new(options, &plan.task.blank_figures(), output.is_terminal());
     output.write(&reporter.header())?;
     let left = levels.map(|levels| levels.saturating_sub(kept.total()));
-    let progress = (!options.quiet).then(|| ProgressLine::on_terminal(left)).flatten();
+    let progress = ProgressLine::on_terminal(left, options, &memory);
     let gate = (workers > 1).then(Gate::default);
     let runner = Runner {
         task: plan.task.clone(),
@@ -100,24 +105,45 @@ fn carry_out<P: Puzzle>(
     let pool = Pool::new(runner, queue, reporter, plan.signature.clone(), progress, results);
 
     let signals = Signals::install();
-    let (mut results, finished) = signals.deferring(|| {
+    let tally = signals.deferring(|| {
         let mut results = pool.run(workers, &signals);
         let finished = finish(&mut results, options);
-        let is_batch = results.tally.total().max(levels.unwrap_or(0)) > 1;
-        if finished.is_ok() && is_batch && !options.quiet {
-            summarise(&results.tally, levels.filter(|_| signals.is_pending()), started);
+        if finished.is_ok() && !options.quiet {
+            if results.tally.total().max(levels.unwrap_or(0)) > 1 {
+                summarise(&results.tally, levels.filter(|_| signals.is_pending()), started);
+            }
+            advise(&results, options, signals.is_pending());
         }
-        (results, finished)
-    });
+        results.shown.sort_unstable_by_key(|(index, _)| *index);
+        let shown: Vec<_> = results.shown.into_iter().map(|(_, shown)| shown).collect();
+        // After a signal or a closed pipe, the page has the levels that were finished, if any were.
+        let is_shown = match &finished {
+            Ok(()) => !(signals.is_pending() && shown.is_empty()),
+            Err(error) => error.is_closed_pipe() && !shown.is_empty(),
+        };
+        let show = || view::show(options, &shown, results.not_shown, &memory, &signals);
+        let outcome = is_shown.then(show).transpose().and(finished).map(|()| results.tally);
+        // A pending signal ends the process before the error could be returned.
+        outcome.inspect_err(|error| {
+            if signals.is_pending() && !error.is_closed_pipe() {
+                complain(error);
+            }
+        })
+    })?;
+    let has_faults = plan.has_faults() || plan.task.has_failed_to_write();
+    Ok(if has_faults { ExitStatus::Fault } else { tally.exit_status() })
+}
 
-    results.shown.sort_unstable_by_key(|(index, _)| *index);
-    let shown: Vec<_> = results.shown.into_iter().map(|(_, shown)| shown).collect();
-    // A reader that has had enough of the text, as `head` does, still gets a page of what was done.
-    if finished.as_ref().err().is_none_or(|error| error.is_closed_pipe() && !shown.is_empty()) {
-        view::show(options, &shown, results.not_shown, &memory, &signals)?;
+/// Names, once for the run, the options that would give the user more.
+fn advise(results: &Results, options: &Common, is_interrupted: bool) {
+    let is_drawn = options.show || view::is_wanted(options);
+    let is_read = results.output.is_terminal() && options.format == Format::Text;
+    if results.has_lurd && is_read && !is_drawn {
+        remark(remarks::LURD);
     }
-    finished?;
-    Ok(if plan.input.has_faults() { ExitStatus::Fault } else { results.tally.exit_status() })
+    let limits = results.stops.iter().copied().filter(|&stop| stop != Stop::Cancelled);
+    let stops = limits.chain(is_interrupted.then_some(Stop::Cancelled));
+    stops.filter_map(|stop| remarks::advice(stop, options)).for_each(remark);
 }
 
 /// With `--resume`, leaves only the unfinished jobs in the queue, and counts the finished ones.
@@ -140,7 +166,7 @@ fn open_output<P: Puzzle>(
 }
 
 /// How many threads take jobs. The others are there for the searches to borrow.
-fn share_out<P>(options: &Common, queue: &mut Queue<P>, is_pipe: bool) -> (usize, Budget) {
+fn divide_threads<P>(options: &Common, queue: &mut Queue<P>, is_pipe: bool) -> (usize, Budget) {
     let wanted = wanted_threads(options.threads);
     let jobs = if is_pipe { wanted } else { queue.count_up_to(wanted) };
     let Budget { memory, threads } = memory::budget(options.memory_limit, wanted, jobs <= 1);

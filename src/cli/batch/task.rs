@@ -8,7 +8,23 @@ use sokoban_klotski::Attempt;
 use super::earlier::Earlier;
 use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
-use crate::cli::report::record::{Answer, Figures};
+use crate::cli::report::record::{Answer, Figures, SolutionName};
+
+/// A solution to check or shorten.
+#[derive(Clone)]
+pub struct GivenMoves {
+    pub text: Arc<str>,
+    /// The memory that working on it takes, apart from any search.
+    pub bytes: usize,
+    /// Which one it is, if it is stored with the puzzle.
+    pub name: Option<SolutionName>,
+}
+
+impl From<Arc<str>> for GivenMoves {
+    fn from(text: Arc<str>) -> Self {
+        Self { text, bytes: 0, name: None }
+    }
+}
 
 pub trait Task: Send + Sync + 'static {
     type Puzzle: Puzzle;
@@ -40,13 +56,28 @@ pub trait Task: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Opens those that it writes as it goes, once nothing else can refuse the run.
+    /// Whether `--force` applies to one of them.
+    fn takes_force(&self) -> bool {
+        false
+    }
+
+    /// Fails if work on the run's first puzzle would overwrite a file that it may not.
+    fn check_side_outputs(&self, _: &Self::Puzzle) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Whether a write to one of its files has failed, which the task has reported.
+    fn has_failed_to_write(&self) -> bool {
+        false
+    }
+
+    /// Opens the files that it writes as it goes, once nothing else can refuse the run.
     fn open_side_outputs(&self) -> Result<(), Error> {
         Ok(())
     }
 
     /// The solutions to work on, each of which gets a result. With none, the puzzle gets one.
-    fn given_moves(&self, _: &Self::Puzzle) -> Vec<Arc<str>> {
+    fn given_moves(&self, _: &Self::Puzzle) -> Vec<GivenMoves> {
         Vec::new()
     }
 

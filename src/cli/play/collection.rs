@@ -71,7 +71,8 @@ impl Collection {
 
     fn of_levels(name: &str, text: &str, memory: &Memory) -> Result<Self, Refusal> {
         let reader = format::Reader::new(Box::new(text.as_bytes())).map_err(Refusal::invalid)?;
-        let levels = reader.map(|entry| entry.map(level).map_err(Refusal::invalid));
+        let levels =
+            reader.map(|entry| entry.map(|it| level(it, memory)).map_err(Refusal::invalid));
         Self::new(name, Kind::Sokoban, levels, memory)
     }
 
@@ -119,16 +120,24 @@ impl Listed {
     }
 }
 
-fn level(entry: format::Entry) -> Listed {
+fn level(entry: format::Entry, memory: &Memory) -> Listed {
     let (contents, solutions) = match entry.level().map(Sokoban::from) {
         Ok(level) => {
-            let stored = entry.stored_solutions().into_iter();
-            let valid = stored.filter_map(|moves| Some(level.verify(&moves).ok()?.to_string()));
-            (Contents::Text(level.to_string()), valid.collect())
+            let valid = stored_solutions(&entry, &level, memory);
+            (Contents::Text(level.to_string()), valid)
         }
         Err(error) => (Contents::Error(error.to_string()), Vec::new()),
     };
     Listed { title: entry.title().map(str::to_owned), contents, solutions }
+}
+
+/// The valid ones, or none if they do not fit in memory: the level can be played without them.
+fn stored_solutions(entry: &format::Entry, level: &Sokoban, memory: &Memory) -> Vec<String> {
+    const MOVE_BYTES: usize = 8;
+    let stored = entry.stored_solutions().unwrap_or_default();
+    let moves: usize = stored.iter().map(|it| format::count_moves(&it.moves)).sum();
+    let Ok(_lease) = memory.lease(MOVE_BYTES * moves) else { return Vec::new() };
+    stored.iter().filter_map(|it| Some(level.verify(&it.moves).ok()?.to_string())).collect()
 }
 
 fn layout(entry: Entry) -> Result<Listed, Refusal> {

@@ -13,14 +13,20 @@ impl Columns {
         let keys = |object: Object| object.0.into_iter().map(|(key, _)| key);
         let mut columns: Vec<_> = ["file", "level", "title", "status"].map(String::from).into();
         // Columns that are newer than the rest come last, so that the others keep their places.
-        let (late, figures): (Vec<_>, Vec<_>) =
-            keys(Object::of(blank)).partition(|key| key == "goal");
+        let mut figures: Vec<_> = keys(Object::of(blank)).collect();
+        let mut take = |names: &[&str]| -> Vec<_> {
+            figures.extract_if(.., |key| names.contains(&key.as_str())).collect()
+        };
+        let (goal, counts) =
+            (take(&["goal"]), take(&["box_lines", "pushing_sessions", "player_lines"]));
         columns.extend(figures);
         columns.extend(["optimal", "lower_bound", "message", "solution", "hint"].map(String::from));
         columns.extend(keys(Object::of(&Stats::default())).filter(|key| key != "work"));
         columns.extend(["id", "work"].map(String::from));
-        columns.extend(late);
+        columns.extend(goal);
         columns.extend(["interrupted", "version", "seed", "assumed"].map(String::from));
+        columns.extend(counts);
+        columns.extend(["solution_number", "solution_title"].map(String::from));
         Self(columns)
     }
 

@@ -1,6 +1,6 @@
 //! Results as text, in each of the formats.
 //!
-//! A [`Reporter`] words each result on the thread that found it, and a [`Joiner`] then takes them in
+//! A [`Reporter`] formats each result on the thread that found it, and a [`Joiner`] then takes them in
 //! their order.
 
 mod audit;
@@ -8,6 +8,7 @@ mod csv;
 mod joiner;
 pub mod json;
 pub mod record;
+pub mod remarks;
 mod reporter;
 pub mod sok;
 pub mod text;

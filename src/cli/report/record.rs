@@ -1,6 +1,6 @@
 //! One result. Its fields, in this order, are the JSON that scripts read.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 use sokoban_klotski::{Attempt, Outcome, Point, Reason, Report, Stop};
@@ -9,6 +9,38 @@ use crate::cli::input::{Original, Place};
 use crate::render::Scene;
 
 pub const SCHEMA: u32 = 1;
+
+/// One of the solutions that are stored with a puzzle.
+#[derive(Clone)]
+pub struct SolutionName {
+    /// Its place among them, from 1.
+    pub number: usize,
+    pub title: Option<String>,
+}
+
+impl Display for SolutionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "solution {}", self.number)?;
+        // A heading such as `Solution (7 moves)` adds nothing to the result.
+        let words = |title: &str| title.split('(').next().unwrap_or_default().trim().to_lowercase();
+        let title = self.title.as_ref().filter(|title| words(title) != "solution");
+        title.map_or(Ok(()), |title| write!(f, " \"{title}\""))
+    }
+}
+
+/// What a result is about.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub place: &'a Place,
+    pub solution: Option<&'a SolutionName>,
+}
+
+impl Display for Subject<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.place.fmt(f)?;
+        self.solution.map_or(Ok(()), |name| write!(f, ", {name}"))
+    }
+}
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -25,10 +57,18 @@ pub struct Record<'a> {
     pub seed: u64,
     /// What the reader assumed where the text of the puzzle did not say.
     pub assumed: Vec<String>,
+    /// The stored solution that was checked or shortened.
+    pub solution_number: Option<usize>,
+    pub solution_title: Option<&'a str>,
 }
 
 impl<'a> Record<'a> {
-    pub fn new(id: u64, place: &'a Place, answer: &'a Answer, seed: u64) -> Self {
+    pub fn new(
+        id: u64,
+        Subject { place, solution }: Subject<'a>,
+        answer: &'a Answer,
+        seed: u64,
+    ) -> Self {
         Self {
             schema: SCHEMA,
             id: format!("{id:016x}"),
@@ -40,6 +80,8 @@ impl<'a> Record<'a> {
             version: env!("CARGO_PKG_VERSION"),
             seed,
             assumed: place.puzzle.assumed(),
+            solution_number: solution.map(|name| name.number),
+            solution_title: solution.and_then(|name| name.title.as_deref()),
         }
     }
 }
@@ -151,11 +193,26 @@ impl Answer {
         answer
     }
 
-    /// For work that a signal may have kept from improving a solution. That stands as solved, and
-    /// `interrupted` tells `--resume` that there was more to try.
-    pub fn note_interruption(&mut self, attempt: &Attempt) {
-        if self.solution.is_some() && attempt.check() == Err(Stop::Cancelled) {
-            (self.message, self.stop) = (Some(Stop::Cancelled.to_string()), Some(Stop::Cancelled));
+    /// For work that a limit or a signal may have kept from improving a solution. The status stays
+    /// `solved`, and after a signal `interrupted` tells `--resume` that there was more to try.
+    pub fn note_early_end(&mut self, attempt: &Attempt) {
+        match attempt.check().err().filter(|_| self.solution.is_some()) {
+            Some(stop @ Stop::Cancelled) => {
+                (self.message, self.stop) = (Some(stop.to_string()), Some(stop))
+            }
+            stop if self.optimal.is_none() => self.stop = self.stop.or(stop),
+            _ => {}
+        }
+    }
+
+    /// `--resume` trusts a stored bound, so a proof that has not got past it is only as good as the file.
+    pub fn note_stored_bound(&mut self, stored: u32) {
+        // A search may round the bound up to the parity of all solutions.
+        let is_needed = self.lower_bound.is_some_and(|bound| bound <= stored.saturating_add(1));
+        if self.optimal.is_some() && stored > 0 && is_needed {
+            self.add_note(&format!(
+                "the proof rests on a stored bound of {stored}, which this run did not check"
+            ));
         }
     }
 
@@ -202,6 +259,9 @@ pub struct SokobanLength {
     pub moves: Option<usize>,
     pub pushes: Option<usize>,
     pub box_changes: Option<usize>,
+    pub box_lines: Option<usize>,
+    pub pushing_sessions: Option<usize>,
+    pub player_lines: Option<usize>,
 }
 
 /// What `--combine` gives.

@@ -1,13 +1,12 @@
-//! Words one result in the chosen format.
+//! Writes one result in the chosen format.
 
 use super::joiner::Part;
-use super::record::{Answer, Figures, Record, Status};
+use super::record::{Answer, Figures, Record, Status, Subject};
 use super::{audit, csv, json, sok, text};
 use crate::cli::args::{Common, Format};
-use crate::cli::input::Place;
 use crate::render::Screen;
 
-/// The boards of one result are far more than anyone reads by then.
+/// The most text that `--show` makes of one result.
 const MAX_SHEET_BYTES: usize = 8 << 20;
 
 pub struct Reporter {
@@ -50,12 +49,13 @@ impl Reporter {
     /// A job that was interrupted may have no answer.
     pub fn part(
         &self,
-        place: &Place,
+        subject: Subject,
         is_last_of_level: bool,
         id: &dyn Fn() -> u64,
         answer: Option<&Answer>,
     ) -> Part {
-        let record = |answer| Record::new(id(), place, answer, self.seed);
+        let place = subject.place;
+        let record = |answer| Record::new(id(), subject, answer, self.seed);
         Part::Text(match (self.format, answer) {
             (Format::Sok, _) => return Part::Sok(sok::Found::new(place, answer, is_last_of_level)),
             (_, None) => return Part::Absent,
@@ -63,7 +63,7 @@ impl Reporter {
                 return Part::Row(audit::row(place, audit, answer));
             }
             (Format::Text, Some(answer)) => {
-                text::result(place, answer, self.sheet_bytes, self.screen)
+                text::result(subject, answer, self.sheet_bytes, self.screen)
             }
             (Format::Moves, Some(answer)) => {
                 let moves =
@@ -79,12 +79,12 @@ impl Reporter {
     }
 
     /// What has to be said on standard error as well, as nobody may see it in the results.
-    pub fn complaint(&self, place: &Place, answer: &Answer) -> Option<String> {
+    pub fn complaint(&self, subject: Subject, answer: &Answer) -> Option<String> {
         let is_due = match answer.status {
             Status::Solved | Status::Valid => false,
             Status::Invalid => !(self.format == Format::Text && self.is_on_terminal),
             _ => matches!(self.format, Format::Moves | Format::Sok) && !self.is_quiet,
         };
-        is_due.then(|| format!("{place}: {}", text::verdict(answer)))
+        is_due.then(|| format!("{subject}: {}", text::verdict(answer)))
     }
 }

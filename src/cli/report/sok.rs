@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::record::{Answer, Bests};
 use crate::cli::input::{Place, Source};
-use crate::cli::system::stderr::complain;
 use crate::render::printable;
 
 /// A level, and the solutions that one of its jobs has found.
@@ -40,7 +39,6 @@ pub struct Writer {
     /// The file of the last level written, and how many files there have been.
     source: Option<Arc<Source>>,
     files: usize,
-    has_complained: bool,
 }
 
 impl Writer {
@@ -52,7 +50,9 @@ impl Writer {
         } else {
             String::new()
         };
-        self.open.get_or_insert((found.place, Vec::new())).1.extend(found.solutions);
+        let (_, solutions) = self.open.get_or_insert((found.place, Vec::new()));
+        solutions.extend(found.solutions);
+        keep_best(solutions);
         if found.is_last_of_level {
             text += &self.finish_level();
         }
@@ -68,10 +68,6 @@ impl Writer {
         }
         entry.store_best(&solutions);
         text += &entry.to_sok();
-        if text.contains(char::REPLACEMENT_CHARACTER) && !self.has_complained {
-            complain(format_args!("{place}: some text could not be decoded; give --encoding"));
-            self.has_complained = true;
-        }
         printable_lines(&text)
     }
 
@@ -85,10 +81,29 @@ impl Writer {
             return gap.to_owned();
         }
         // Only the first file's notes can head the whole. Later ones must not pass for a level's.
-        let mark = |line: &str| if self.files == 1 || line.starts_with("::") { "" } else { ":: " };
-        let notes: String = source.notes.lines().flat_map(|it| [mark(it), it, "\n"]).collect();
+        let line = |line: &str| if self.files == 1 { format!("{line}\n") } else { comment(line) };
+        let notes: String = source.notes.lines().map(line).collect();
         format!("{gap}{notes}\n")
     }
+}
+
+/// JSoko takes a line for a comment only if it both starts and ends with `::`.
+fn comment(line: &str) -> String {
+    let start = if line.starts_with("::") { "" } else { ":: " };
+    let end = if line.ends_with("::") { "" } else { " ::" };
+    format!("{start}{line}{end}\n")
+}
+
+/// Only the best by pushes and by moves can be written, and the others may be very long.
+fn keep_best(solutions: &mut Vec<String>) {
+    let pushes = |lurd: &String| lurd.bytes().filter(u8::is_ascii_uppercase).count();
+    let by_pushes = solutions.iter().map(|it| (pushes(it), it.len())).min();
+    let by_moves = solutions.iter().map(|it| (it.len(), pushes(it))).min();
+    let mut wanted = [by_pushes, by_moves.map(|(moves, pushes)| (pushes, moves))];
+    solutions.retain(|it| {
+        let length = Some((pushes(it), it.len()));
+        wanted.iter_mut().filter(|wanted| **wanted == length).map(Option::take).count() > 0
+    });
 }
 
 /// A tab in a board is kept, so that the board stays invalid for the same reason.

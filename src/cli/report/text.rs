@@ -2,14 +2,13 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status};
+use super::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status, Subject};
 use super::words::{counted, duration, grouped, size};
-use crate::cli::input::Place;
 use crate::render::{Scene, Screen, Timeline, printable, sheet};
 
 /// With `sheet_bytes`, it shows as many boards as fit in that much text.
 pub fn result(
-    place: &Place,
+    subject: Subject,
     answer: &Answer,
     sheet_bytes: Option<usize>,
     screen: Screen,
@@ -19,18 +18,15 @@ pub fn result(
         Status::Limit | Status::Missing => AnsiColor::Yellow,
         Status::Unsolvable | Status::Invalid | Status::Rejected => AnsiColor::Red,
     };
-    let mut text = screen.paint(Style::new().bold(), &printable(&place.to_string())) + "\n";
+    let mut text = screen.paint(Style::new().bold(), &printable(&subject.to_string())) + "\n";
     text += &screen.paint(colour.on_default(), &printable(&verdict(answer)));
     text.push('\n');
-    for assumption in place.puzzle.assumed() {
+    for assumption in subject.place.puzzle.assumed() {
         text += &format!("Assumed: {}\n", printable(&assumption));
     }
 
     let is_hint = answer.hint.is_some();
-    if let (Some(moves), Some(Scene::Sokoban(..)), false) =
-        (&answer.solution, &answer.scene, is_hint)
-        && !moves.is_empty()
-    {
+    if let Some(moves) = answer.solution.as_ref().filter(|_| shows_lurd(answer)) {
         text.extend([moves, "\n"]);
     }
     if let Some(bests) = answer.bests() {
@@ -62,6 +58,12 @@ pub fn result(
         text.push('\n');
     }
     text
+}
+
+/// Whether the result has a line of Sokoban moves.
+pub fn shows_lurd(answer: &Answer) -> bool {
+    let has_moves = answer.solution.as_ref().is_some_and(|moves| !moves.is_empty());
+    has_moves && answer.hint.is_none() && matches!(answer.scene, Some(Scene::Sokoban(..)))
 }
 
 /// Where sliding blocks have to end, as a layout file would have it.
@@ -113,7 +115,7 @@ fn sokoban(pushes: Option<usize>, moves: Option<usize>) -> Option<String> {
 }
 
 fn length(figures: &Figures) -> Option<String> {
-    let with_changes = |&SokobanLength { moves, pushes, box_changes }: &_| {
+    let with_changes = |&SokobanLength { moves, pushes, box_changes, .. }: &_| {
         Some(format!("{}, {}", sokoban(pushes, moves)?, counted(box_changes?, "box change")))
     };
     let klotski = |moves: Option<usize>, slides: Option<usize>, steps: Option<usize>| {

@@ -23,6 +23,7 @@ pub fn duration(seconds: f64) -> String {
         ..0.01 => format!("{:.2} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         ..120.0 => format!("{seconds:.1} s"),
+        _ if (seconds as u64).is_multiple_of(60) => format!("{} min", seconds as u64 / 60),
         _ => format!("{} min {} s", seconds as u64 / 60, seconds as u64 % 60),
     }
 }

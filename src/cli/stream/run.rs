@@ -81,7 +81,7 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
                     return Error::usage("internal error: please report this input");
                 }
                 Err(_) if signals.is_pending() => {
-                    signals.obey_within(LAST_MOMENT);
+                    signals.exit_within(LAST_MOMENT);
                     let mut held = outbox.hold();
                     held.send();
                     // The signal now ends the process, and no reply may be half written by then.

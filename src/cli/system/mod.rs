@@ -1,8 +1,9 @@
-//! The process and the machine: memory, signals, pipes and standard error.
+//! The process and the machine: memory, signals, files, pipes and standard error.
 
 mod allocator;
 #[cfg(target_os = "linux")]
 mod cgroup;
+pub mod files;
 pub mod memory;
 pub mod pipes;
 pub mod signals;

@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and a closed pipe: put things in order, then end as the signal would have.
+//! Ctrl-C, SIGTERM and a closed pipe: clean up, then end as the signal would have.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
+
+use super::files;
 
 #[derive(Default)]
 pub struct Signals {
@@ -21,14 +23,20 @@ impl Signals {
         let signals = Self::default();
         signals.is_fatal.store(true, SeqCst);
         signals.watch([SIGINT, SIGTERM]);
+        // With a handler, a write past `ulimit -f` fails as on a full disk, and can be undone.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         signals
     }
 
-    /// Adds the signals that a batch leaves alone, so that `nohup` works, but a raw terminal cannot.
+    /// Also handles SIGHUP and SIGQUIT, so that a terminal in raw mode is restored after them.
     pub fn watch_terminal(&self) {
         #[cfg(unix)]
         self.watch([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]);
-        // If the terminal hangs up just as crossterm begins to read it, that read never returns.
+    }
+
+    /// Ends the process within a second of any signal, even if deferred work is slow or blocked.
+    pub fn start_watchdog(&self) {
         let received = self.received.clone();
         let _ = thread::Builder::new().spawn(move || {
             loop {
@@ -54,7 +62,7 @@ impl Signals {
         self.is_fatal.store(false, SeqCst);
         let result = work();
         self.is_fatal.store(true, SeqCst);
-        self.obey();
+        self.exit_if_pending();
         result
     }
 
@@ -68,7 +76,7 @@ impl Signals {
     }
 
     /// Ends the process as the pending signal would after `delay`, whatever it is doing by then.
-    pub fn obey_within(&self, delay: Duration) {
+    pub fn exit_within(&self, delay: Duration) {
         let signal = self.received.load(SeqCst) as c_int;
         let _ = thread::Builder::new().spawn(move || {
             thread::sleep(delay);
@@ -77,7 +85,7 @@ impl Signals {
     }
 
     /// Ends the process if a signal has come.
-    fn obey(&self) {
+    fn exit_if_pending(&self) {
         if self.is_pending() {
             die_of(self.received.load(SeqCst) as c_int);
         }
@@ -92,6 +100,7 @@ pub fn die_of_closed_pipe() -> ! {
 }
 
 fn die_of(signal: c_int) -> ! {
+    files::prepare_to_exit();
     // The first process of a container is not killed by a signal that it sends itself.
     if std::process::id() != 1 {
         let _ = low_level::emulate_default_handler(signal);

@@ -1,15 +1,14 @@
-//! The one way in which anything is said on standard error.
+//! Everything that is written to standard error, so that no text mixes with the progress bar.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::RwLock;
 
-use crossterm::terminal::{self, Clear, ClearType};
+use indicatif::ProgressBar;
 
-use crate::render::{Line, Screen, printable};
+use crate::render::printable;
 
-/// Whether the terminal's last line shows progress, and has to be cleared before other text.
-static SHOWS_PROGRESS: Mutex<bool> = Mutex::new(false);
+static PROGRESS: RwLock<Option<ProgressBar>> = RwLock::new(None);
 
 pub fn complain(message: impl Display) {
     remark(format_args!("solve: {message}"));
@@ -18,30 +17,20 @@ pub fn complain(message: impl Display) {
 /// One line, in one write, so that jobs which share a log do not mix their lines.
 pub fn remark(message: impl Display) {
     let line = format!("{}\n", printable(&message.to_string()));
-    let _terminal = hide_progress();
-    write(&line);
+    // If standard error is closed, the failure cannot be reported either.
+    let _ = above_progress(|| io::stderr().write_all(line.as_bytes()));
 }
 
-pub fn show_progress(text: &str) {
-    let columns = terminal::size().map_or(0, |(columns, _)| columns.into());
-    let columns = if columns > 0 { columns } else { Screen::PLAIN.columns };
-    // A line that reached the last column could wrap.
-    let text = Line::plain(text).window(0, columns - 1).render(Screen::PLAIN);
-    let mut shows_progress = SHOWS_PROGRESS.lock().unwrap();
-    write(&format!("\r{text}{}", Clear(ClearType::UntilNewLine)));
-    *shows_progress = true;
+/// Keeps `bar` below all other text, and clears the one before it.
+pub fn set_progress(bar: Option<ProgressBar>) {
+    let old = std::mem::replace(&mut *PROGRESS.write().unwrap(), bar);
+    old.iter().for_each(ProgressBar::finish_and_clear);
 }
 
-/// It stays away until the guard is dropped.
-pub fn hide_progress() -> MutexGuard<'static, bool> {
-    let mut shows_progress = SHOWS_PROGRESS.lock().unwrap();
-    if std::mem::take(&mut *shows_progress) {
-        write(&format!("\r{}", Clear(ClearType::UntilNewLine)));
+/// Hides the progress bar while `write` writes to the terminal.
+pub fn above_progress<T>(write: impl FnOnce() -> T) -> T {
+    match &*PROGRESS.read().unwrap() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
     }
-    shows_progress
-}
-
-fn write(text: &str) {
-    // With standard error gone there is nobody left to tell.
-    let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -1,7 +1,6 @@
 //! What is kept of each result, and how it is shown.
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use sokoban_klotski::Memory;
@@ -14,6 +13,7 @@ use crate::cli::input::Place;
 use crate::cli::report::record::{Answer, Figures, Status};
 use crate::cli::report::text::verdict;
 use crate::cli::report::words::{counted, size};
+use crate::cli::system::files;
 use crate::cli::system::signals::Signals;
 use crate::render::{Scene, ShownResult, Timeline, animation, page};
 
@@ -65,7 +65,8 @@ pub fn to_show(place: &Place, answer: &Answer) -> ShownResult {
     }
 }
 
-/// `not_shown` is how many more results there are, for which there was no room.
+/// `not_shown` is how many more results there are, for which there was no room. The caller defers
+/// signals.
 pub fn show(
     options: &Common,
     results: &[ShownResult],
@@ -73,6 +74,12 @@ pub fn show(
     memory: &Memory,
     signals: &Signals,
 ) -> Result<(), Error> {
+    if !is_wanted(options) {
+        return Ok(());
+    }
+    // A GIF may take long. And if the terminal hangs up just as crossterm begins to read it, that
+    // read never returns.
+    signals.start_watchdog();
     let is_gif = options.render.as_ref().is_some_and(|it| it.kind == PictureKind::Gif);
     let need = |scene: &Scene| {
         scene.timeline_bytes() + if is_gif { animation::bytes_needed(scene.size()) } else { 0 }
@@ -86,9 +93,9 @@ pub fn show(
     {
         render(picture, results).map_err(Error::to_file(&picture.path))?;
     }
-    if options.replay {
+    if options.replay && !signals.is_pending() {
         signals.watch_terminal();
-        signals.deferring(|| replay(results, signals)).map_err(Error::to_stdout)?;
+        replay(results, signals).map_err(Error::to_stdout)?;
     }
     if not_shown > 0 {
         let left_out = counted(not_shown, "result");
@@ -105,10 +112,8 @@ fn render(picture: &Picture, results: &[ShownResult]) -> io::Result<()> {
         (PictureKind::Gif, [ShownResult { scene: Some(scene), .. }]) => Some(scene),
         _ => return Err(io::Error::other("there is no board to draw")),
     };
-    let mut file = BufWriter::new(File::create(&picture.path)?);
-    match scene {
-        Some(scene) => animation::write(&Timeline::new(scene), &mut file)?,
-        None => page::write(results, &mut file)?,
-    }
-    file.flush()
+    files::replace(&picture.path, |file| match scene {
+        Some(scene) => animation::write(&Timeline::new(scene), file),
+        None => page::write(results, file),
+    })
 }

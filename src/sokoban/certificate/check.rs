@@ -1,18 +1,18 @@
 //! Checks a certificate's solution, and that its parts add up to its bound.
 //!
-//! Every push costs 1 in the first part. Each part leaves some of each push's cost to the next, and
-//! shows that a solution pays so much from the rest.
+//! Every push costs 1 in the first part. This is cost partitioning: each part passes some of each
+//! push's cost on to the next, and proves a lower bound under the costs that it keeps.
 
 use super::floor::Floor;
 use super::lone_box::{Pieces, Price, live_squares};
 use super::part::{Header, Part};
-use super::text::{self, Fault, Line};
+use super::text::{self, Fault, Line, Lines};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
 use crate::sokoban::level::Level;
 use crate::sokoban::rules::Solution;
 
-const MOST_SQUARES: usize = 2048;
+const MAX_SQUARES: usize = 2048;
 
 /// What an accepted certificate shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,16 +24,36 @@ pub struct Certified {
     pub solution: Option<Solution>,
 }
 
-pub fn check(level: &Level, text: &str, meter: &mut Meter) -> Result<Certified, Fault> {
-    let mut lines = text::open(text, level)?;
-    let (solution, claim) = (replay(level, lines.due()?)?, lines.due()?);
-    let bound = claim.number(claim.value("bound")?)?;
+/// What a certificate says of itself, before its argument is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CertificateClaim {
+    /// The pushes that it claims to be needed.
+    pub lower_bound: usize,
+    /// The pushes of its solution, which has been replayed.
+    pub solution_pushes: Option<usize>,
+}
 
+pub fn claim(level: &Level, text: &str) -> Result<CertificateClaim, Fault> {
+    let (Certified { lower_bound, solution }, ..) = open(level, text)?;
+    Ok(CertificateClaim { lower_bound, solution_pushes: solution.as_ref().map(Solution::pushes) })
+}
+
+/// What is claimed, the line that has the bound, and the lines of the argument.
+fn open<'a>(level: &Level, text: &'a str) -> Result<(Certified, Line<'a>, Lines<'a>), Fault> {
+    let mut lines = text::open(text, level)?;
+    let (solution, line) = (replay(level, lines.require()?)?, lines.require()?);
+    let lower_bound = line.number(line.value("bound")?)? as usize;
+    Ok((Certified { lower_bound, solution }, line, lines))
+}
+
+pub fn check(level: &Level, text: &str, meter: &mut Meter) -> Result<Certified, Fault> {
+    let (claimed, bound_line, mut lines) = open(level, text)?;
     let floor = &Floor::of(level);
-    if floor.size() > MOST_SQUARES {
-        return Err(Fault::TooLarge(MOST_SQUARES));
+    if floor.size() > MAX_SQUARES {
+        return Err(Fault::TooLarge(MAX_SQUARES));
     }
-    let _pieces = meter.memory().lease(floor.size().pow(2))?;
+    let _pieces_lease = meter.memory().lease(floor.size().pow(2))?;
     meter.spend(40 * floor.size().pow(2) as Work)?;
     let pieces = &Pieces::of(floor);
     let live = &live_squares(floor, pieces);
@@ -51,10 +71,11 @@ pub fn check(level: &Level, text: &str, meter: &mut Meter) -> Result<Certified, 
     // A push changes the chequerboard colour under one box, so all solutions share a parity.
     let points = floor.boxes.iter().chain(&floor.goals).map(|&square| floor.points[square]);
     let colours = points.map(|point| point.row + point.column).sum::<usize>() as Price;
-    if shown + (shown + colours) % 2 < bound.into() {
-        return Err(claim.fault(format!("the parts do not add up to {bound} pushes")));
+    let bound = claimed.lower_bound as Price;
+    if shown + (shown + colours) % 2 < bound {
+        return Err(bound_line.fault(format!("the parts do not add up to {bound} pushes")));
     }
-    Ok(Certified { lower_bound: bound as usize, solution })
+    Ok(claimed)
 }
 
 fn replay(level: &Level, line: Line) -> Result<Option<Solution>, Fault> {

@@ -9,5 +9,5 @@ mod lone_box;
 mod part;
 mod text;
 
-pub use check::{Certified, check};
+pub use check::{CertificateClaim, Certified, check, claim};
 pub use text::{Fault, HEADING, level_line, seal};

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::floor::{Floor, Square, Step, Way};
 use super::lone_box::{Pieces, Potentials, Price};
-use super::text::{Citation, Fault, Lemma, Line, Lines};
+use super::text::{Citations, Fault, Lemma, Line, Lines};
 use crate::search::control::{Meter, Work};
 use crate::search::memory::Arena;
 
@@ -31,12 +31,13 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn read(lines: &mut Lines<'a>, floor: &Floor) -> Result<Self, Fault> {
-        let (way, adds) = lines.due()?.part()?;
+        let (way, adds) = lines.require()?.part()?;
         let (targets, mut duals) = (floor.targets(way), vec![None; floor.size()]);
-        for (&target, dual) in targets.iter().zip(lines.due()?.prices("duals", targets.len())?) {
+        for (&target, dual) in targets.iter().zip(lines.require()?.prices("duals", targets.len())?)
+        {
             duals[target] = Some(dual);
         }
-        let (leaves_line, start) = (lines.due()?, lines.due()?);
+        let (leaves_line, start) = (lines.require()?, lines.require()?);
         let leaves = leaves_line.prices("leaves", floor.pushes())?;
         Ok(Self { way, adds, duals, leaves, leaves_line, start })
     }
@@ -82,7 +83,7 @@ impl<'a> Part<'a> {
     ) -> Result<(), Fault> {
         for line in lemmas.clone() {
             meter.spend(10 * (self.floor.size() + line.bytes()) as Work)?;
-            self.note(&line.lemma(self.floor.size())?)?;
+            self.store(&line.lemma(self.floor.size())?)?;
         }
         lemmas.into_iter().try_for_each(|line| self.check_lemma(line, meter))?;
         self.check_start(meter)
@@ -95,7 +96,7 @@ impl<'a> Part<'a> {
         Some(self.costs[step.push] - fall - self.header.leaves[step.push])
     }
 
-    fn note(&mut self, lemma: &Lemma) -> Result<(), Fault> {
+    fn store(&mut self, lemma: &Lemma) -> Result<(), Fault> {
         let first = self.boxes.len();
         lemma.boxes.iter().try_for_each(|&square| self.boxes.push(square as u16))?;
         self.claims.push((lemma.penalty, first..self.boxes.len()))?;
@@ -105,20 +106,24 @@ impl<'a> Part<'a> {
         Ok(())
     }
 
-    /// Whether some citation shows that a position has a penalty of `due` or more.
+    /// Whether some citation shows that a position has a penalty of `needed` or more.
     ///
     /// A play stays legal when some boxes are taken away, and its penalty is the sum of its boxes'
     /// own, none of which is negative. So lemmas that share no box add up.
     fn shows(
         &self,
-        citations: &[Citation],
-        has_box: &mut [bool],
-        player: Square,
-        due: Price,
-    ) -> bool {
+        citations: &Citations,
+        (has_box, player): (&mut [bool], Square),
+        needed: Price,
+        meter: &mut Meter,
+    ) -> Result<bool, Fault> {
+        if needed <= 0 {
+            return Ok(true);
+        }
         let (row, mut used) = (self.floor.size().div_ceil(8), Vec::new());
-        let mut is_enough = |citation: &Citation| {
-            let applies = citation.iter().all(|&lemma| {
+        for citation in citations.iter() {
+            let lemmas = citation.iter().map(|&lemma| lemma as usize);
+            let applies = lemmas.clone().all(|lemma| {
                 let mut boxes =
                     self.boxes[self.claims[lemma].1.clone()].iter().map(|&it| it.into());
                 self.regions[lemma * row + player / 8] >> (player % 8) & 1 == 1
@@ -127,26 +132,30 @@ impl<'a> Part<'a> {
                         std::mem::take(&mut has_box[square])
                     })
             });
+            // One short citation can name a lemma of very many boxes.
+            meter.spend(3 * (used.len() + citation.len()) as Work)?;
             used.drain(..).for_each(|square| has_box[square] = true);
-            applies && citation.iter().map(|&lemma| self.claims[lemma].0).sum::<Price>() >= due
-        };
-        due <= 0 || citations.iter().any(&mut is_enough)
+            if applies && lemmas.map(|lemma| self.claims[lemma].0).sum::<Price>() >= needed {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn check_lemma(&self, line: Line, meter: &mut Meter) -> Result<(), Fault> {
         let (floor, way) = (self.floor, self.header.way);
         let Lemma { penalty, player, boxes, fence, citations } = line.lemma(floor.size())?;
-        let citations = line.citations(citations, self.claims.len())?;
-        meter.spend(20 * (floor.size() + line.bytes()) as Work)?;
+        let citations = line.citations(citations, self.claims.len(), meter)?;
+        meter.spend((20 * floor.size() + 10 * line.bytes()) as Work)?;
         // Where a box can reach no target there is no play, and so nothing to show.
-        let Some(height) = self.potentials.sum(&fence, player) else { return Ok(()) };
+        let Some(potential) = self.potentials.sum(&fence, player) else { return Ok(()) };
         let (mut all, mut only_fence) = (floor.marks(&boxes), floor.marks(&fence));
         // Until the fence moves, the player and the boxes that he moves stay `outside` it.
         let (reach, outside) = (floor.reach(&all, player), floor.reach(&only_fence, player));
 
         let duals: Option<Price> = fence.iter().map(|&square| self.header.duals[square]).sum();
         let may_end = way == Way::Pushes || outside[floor.player];
-        if may_end && duals.is_some_and(|duals| duals - height < penalty) {
+        if may_end && duals.is_some_and(|duals| duals - potential < penalty) {
             return Err(line.fault("the lemma is false: its boxes can stay where they are"));
         }
         for step in fence.iter().flat_map(|&from| floor.steps(way, from)) {
@@ -157,9 +166,9 @@ impl<'a> Part<'a> {
             // come first. For any other, the boxes off the fence could be anywhere by then.
             let goes_first = reach[stand] && !outside[to] && !all[to];
             let has_box = if goes_first { &mut all } else { &mut only_fence };
-            meter.spend(20 + line.bytes() as Work / 4)?;
+            meter.spend(20)?;
             has_box.swap(from, to);
-            if !self.shows(&citations, has_box, end, penalty - toll) {
+            if !self.shows(&citations, (has_box, end), penalty - toll, meter)? {
                 let (from, to) = (floor.points[from], floor.points[to]);
                 return Err(line.fault(format!("nothing covers the step from {from} to {to}")));
             }
@@ -172,16 +181,21 @@ impl<'a> Part<'a> {
     /// left to the next part is its penalty and its first potentials, less all the dual values.
     fn check_start(&self, meter: &mut Meter) -> Result<(), Fault> {
         let (floor, &Header { way, adds, start, ref duals, .. }) = (self.floor, self.header);
-        let citations = start.citations(start.value("start")?, self.claims.len())?;
+        let citations = start.citations(start.value("start")?, self.claims.len(), meter)?;
         let duals: Price = duals.iter().flatten().sum();
         let boxes = if way == Way::Pushes { &floor.boxes } else { &floor.goals };
         let mut has_box = floor.marks(boxes);
         for player in 0..floor.size() {
-            meter.spend((boxes.len() + start.bytes()) as Work)?;
+            meter.spend(boxes.len() as Work)?;
             if !has_box[player]
                 && (way == Way::Pulls || player == floor.player)
-                && let Some(height) = self.potentials.sum(boxes, player)
-                && !self.shows(&citations, &mut has_box, player, adds + duals - height)
+                && let Some(potential) = self.potentials.sum(boxes, player)
+                && !self.shows(
+                    &citations,
+                    (&mut has_box, player),
+                    adds + duals - potential,
+                    meter,
+                )?
             {
                 return Err(start.fault(format!("the lemmas do not add up to {adds}")));
             }

@@ -4,6 +4,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::floor::{Square, Way};
 use super::lone_box::Price;
+use crate::search::control::Meter;
+use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
 use crate::sokoban::level::Level;
 
@@ -72,7 +74,8 @@ impl<'a> Lines<'a> {
         self.clone().next().is_none()
     }
 
-    pub fn due(&mut self) -> Result<Line<'a>, Fault> {
+    /// The next line, which has to be there.
+    pub fn require(&mut self) -> Result<Line<'a>, Fault> {
         let end = Line { number: self.read + 1, text: "" };
         self.next().ok_or_else(|| end.fault("it ends too soon"))
     }
@@ -111,8 +114,18 @@ pub struct Lemma<'a> {
     pub citations: &'a str,
 }
 
-/// Lemmas, by their places from 0, whose penalties are to be added.
-pub type Citation = Vec<usize>;
+/// A list of citations, in one allocation that counts against the memory limit.
+pub struct Citations(Arena<u32>);
+
+impl Citations {
+    /// No lemma has this number, since an arena holds fewer items.
+    const SEPARATOR: u32 = u32::MAX;
+
+    /// Each citation is the numbers of some lemmas, whose penalties are to be added.
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.0.split(|&number| number == Self::SEPARATOR).filter(|lemmas| !lemmas.is_empty())
+    }
+}
 
 impl<'a> Line<'a> {
     pub fn fault(&self, cause: impl ToString) -> Fault {
@@ -140,7 +153,7 @@ impl<'a> Line<'a> {
 
     /// `count` numbers after `keyword`, where `-` stands for all 0.
     pub fn prices(&self, keyword: &str, count: usize) -> Result<Vec<Price>, Fault> {
-        match self.list(self.value(keyword)?, |word| self.number(word).map(Price::from))? {
+        match self.list(self.value(keyword)?, count, |word| self.number(word).map(Price::from))? {
             prices if prices.is_empty() => Ok(vec![0; count]),
             prices if prices.len() == count => Ok(prices),
             _ => Err(self.fault(format!("{count} numbers are due"))),
@@ -151,13 +164,18 @@ impl<'a> Line<'a> {
         word.parse().map_err(|_| self.fault("a whole number of at most 32 bits is due"))
     }
 
-    /// Reads items with commas between them, or `-` for none.
+    /// Reads items with commas between them, or `-` for none. It stops at the first item past `most`.
     fn list<T>(
         &self,
         word: &str,
+        most: usize,
         item: impl Fn(&str) -> Result<T, Fault>,
     ) -> Result<Vec<T>, Fault> {
-        if word == "-" { Ok(Vec::new()) } else { word.split(',').map(item).collect() }
+        if word == "-" {
+            Ok(Vec::new())
+        } else {
+            word.split(',').take(most + 1).map(item).collect()
+        }
     }
 
     fn below(&self, word: &str, count: usize, what: &str) -> Result<usize, Fault> {
@@ -169,8 +187,21 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn citations(&self, word: &str, lemmas: usize) -> Result<Vec<Citation>, Fault> {
-        self.list(word, |sum| sum.split('+').map(|it| self.below(it, lemmas, "lemma")).collect())
+    pub fn citations(
+        &self,
+        word: &str,
+        lemmas: usize,
+        meter: &mut Meter,
+    ) -> Result<Citations, Fault> {
+        let mut numbers = Arena::new(meter.memory());
+        for citation in word.split(',').filter(|_| word != "-") {
+            for lemma in citation.split('+') {
+                meter.spend(20)?;
+                numbers.push(self.below(lemma, lemmas, "lemma")? as u32)?;
+            }
+            numbers.push(Citations::SEPARATOR)?;
+        }
+        Ok(Citations(numbers))
     }
 
     pub fn lemma(&self, squares: usize) -> Result<Lemma<'a>, Fault> {
@@ -179,8 +210,8 @@ impl<'a> Line<'a> {
             return Err(self.fault("a lemma has five fields"));
         };
         let square = |word: &str| self.below(word, squares, "square");
-        let (player, boxes) = (square(player)?, self.list(boxes, square)?);
-        let fence = if fence == "-" { boxes.clone() } else { self.list(fence, square)? };
+        let (player, boxes) = (square(player)?, self.list(boxes, squares, square)?);
+        let fence = if fence == "-" { boxes.clone() } else { self.list(fence, squares, square)? };
         let rises = |squares: &[Square]| !squares.is_empty() && squares.is_sorted_by(|a, b| a < b);
         if !rises(&boxes) || !rises(&fence) || boxes.contains(&player) {
             return Err(

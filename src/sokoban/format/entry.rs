@@ -1,7 +1,7 @@
 //! One level of a file, with its title and notes.
 
+use super::notation;
 use super::xsb::{LevelError, RowStart};
-use super::{notation, stored};
 use crate::sokoban::level::Level;
 
 /// Where a board stands in its file.
@@ -45,10 +45,5 @@ impl Entry {
     /// The rest of the level's text: its author, comments, solutions and saved games.
     pub fn notes(&self) -> &str {
         &self.notes
-    }
-
-    /// The moves of each solution in the notes, unchecked. Saved and reverse games are left out.
-    pub fn stored_solutions(&self) -> Vec<String> {
-        stored::solutions(&self.notes)
     }
 }

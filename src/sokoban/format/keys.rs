@@ -1,6 +1,6 @@
 //! The `Key: value` lines and the comments that stand around boards.
 
-/// How the keys start that say something about a level, and so are never its title.
+/// The beginnings of keys that describe a level, such as `Author:`. Their lines are never titles.
 const NOTE_KEYS: &str = "author autor auteur best boxes by collection comment contact copyright \
     created creator date description designer difficulty e-mail email file from goals height home \
     http length licen mail modified moves note optimi pushes rating remark save set size snapshot \
@@ -52,7 +52,7 @@ pub fn comment_block(text: &str) -> String {
     if block.is_empty() { block } else { format!("Comment:\n{block}Comment-End:\n") }
 }
 
-/// Whether it is one of SOK's `::` lines, which are kept and mean nothing.
+/// Whether it is one of SOK's `::` lines, which are comments.
 pub fn is_remark(line: &str) -> bool {
     line.starts_with("::")
 }

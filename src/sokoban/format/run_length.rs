@@ -69,11 +69,8 @@ pub fn expand<T: Copy>(
     let mut open_groups = Vec::new();
     let mut count = 0_usize;
     for (at, symbol) in symbols {
-        if let Some(digit) = symbol.to_digit(10) {
-            count = count.saturating_mul(10).saturating_add(digit as usize);
-            continue;
-        }
-        let here = (out.len(), std::mem::take(&mut count).max(1));
+        let Some(times) = take_count(&mut count, symbol) else { continue };
+        let here = (out.len(), times);
         let (start, times) = match symbol {
             '(' if open_groups.len() == MAX_NESTING => return Err(TooLarge(at)),
             '(' => {
@@ -101,6 +98,61 @@ pub fn expand<T: Copy>(
     Ok(())
 }
 
+/// How many symbols code that passed [`check`] expands to. It saturates, as it does past [`MAX_NESTING`].
+pub fn length(symbols: impl Iterator<Item = char>) -> usize {
+    // For each open group, the length before it and its count.
+    let (mut groups, mut length, mut count) = (Vec::new(), 0_usize, 0);
+    for symbol in symbols {
+        let Some(times) = take_count(&mut count, symbol) else { continue };
+        match symbol {
+            '(' if groups.len() == MAX_NESTING => return usize::MAX,
+            '(' => groups.push((std::mem::take(&mut length), times)),
+            ')' => {
+                let (before, times) = groups.pop().unwrap_or((0, 1));
+                length = length.saturating_mul(times).saturating_add(before);
+            }
+            _ => length = length.saturating_add(times),
+        }
+    }
+    length
+}
+
+/// Expands ASCII code that passed [`check`] a symbol at a time, in the memory of the code itself.
+pub fn stream(symbols: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    let mut code: Vec<u8> = Vec::new();
+    for symbol in symbols {
+        // An empty group is left out, since repeating it would take time and yield nothing.
+        if symbol == ')' && code.pop_if(|last| *last == b'(').is_some() {
+            while code.pop_if(|last| last.is_ascii_digit()).is_some() {}
+        } else {
+            code.push(symbol as u8);
+        }
+    }
+    // For each open group, where it starts and how many times it is still due.
+    let (mut groups, mut at, mut count) = (Vec::new(), 0, 0);
+    let next_run = move || {
+        loop {
+            let symbol = char::from(*code.get(at)?);
+            at += 1;
+            let Some(times) = take_count(&mut count, symbol) else { continue };
+            match (symbol, groups.last_mut()) {
+                ('(', _) => groups.push((at, times)),
+                (')', Some((start, due @ 2..))) => (at, *due) = (*start, *due - 1),
+                (')', _) => drop(groups.pop()),
+                _ => return Some(std::iter::repeat_n(symbol, times)),
+            }
+        }
+    };
+    std::iter::from_fn(next_run).flatten()
+}
+
+/// Adds a digit to `count`. For any other symbol, it gives the times that the symbol is repeated.
+fn take_count(count: &mut usize, symbol: char) -> Option<usize> {
+    let Some(digit) = symbol.to_digit(10) else { return Some(std::mem::take(count).max(1)) };
+    *count = count.saturating_mul(10).saturating_add(digit as usize);
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,6 +167,16 @@ mod tests {
     fn groups_nest() {
         assert_eq!(expanded("2(2(#-)#)").unwrap(), "#-#-##-#-#");
         assert_eq!(expanded("(a)10b").unwrap(), "abbbbbbbbbb");
+    }
+
+    #[test]
+    fn measuring_and_streaming_agree_with_expanding() {
+        for code in ["", "a", "2(2(#-)#)", "(a)10b", "3a2(b99999999999(7())c)()", "2(3(a)2b)c"] {
+            let whole = expanded(code).unwrap();
+            assert_eq!(stream(code.chars()).collect::<String>(), whole);
+            assert_eq!(length(code.chars()), whole.len());
+        }
+        assert_eq!(length("99999999999(99999999999(ab))c".chars()), usize::MAX);
     }
 
     #[test]

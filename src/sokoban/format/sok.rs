@@ -8,8 +8,11 @@ use super::lines::{Line, Lines};
 use super::text::Text;
 use super::titles::{Gap, title_key};
 
-/// Written above a board that has no title, so that the note before it does not pass for one.
-pub const UNTITLED: &str = ":: untitled";
+/// Written above a board that has no title, so that the note before it does not pass for one. It
+/// takes two lines, since JSoko takes any single line before a board for its title.
+pub const UNTITLED: [&str; 2] = [":: The next level ::", ":: has no title.  ::"];
+/// What release 0.2.0 and those before it wrote there.
+const FORMER_UNTITLED: &str = ":: untitled";
 
 pub struct Reader<'a> {
     boards: Boards<'a>,
@@ -65,7 +68,7 @@ fn title_and_notes(before: &Gap, after: &Gap, depth: usize) -> (Option<String>, 
         title.is_some() && (title_key(line) == title || commented == title)
     };
     let mut notes = join(own_lines().filter(|line| line.in_comment || !is_title(line)), depth);
-    // A heading that lost to a key is often the author's own number for the level.
+    // A heading that a `Title:` key overrides is often the author's own number for the level.
     if let Some(heading) = heading.filter(|&heading| Some(heading) != title) {
         notes.insert_str(0, &format!("; {heading}\n"));
     }
@@ -75,7 +78,8 @@ fn title_and_notes(before: &Gap, after: &Gap, depth: usize) -> (Option<String>, 
 /// Lines as notes, with no blank ones at either end or twice over.
 fn join<'a>(lines: impl Iterator<Item = &'a Line>, depth: usize) -> String {
     let (mut notes, mut after_blank) = (String::new(), false);
-    for line in lines.filter(|line| line.in_comment || line.text() != UNTITLED) {
+    let is_marker = |text| UNTITLED.contains(&text) || text == FORMER_UNTITLED;
+    for line in lines.filter(|line| line.in_comment || !is_marker(line.text())) {
         let is_blank = line.note(depth).is_empty() && !line.in_comment;
         if !is_blank {
             if after_blank && !notes.is_empty() {

@@ -2,14 +2,15 @@
 
 use super::entry::Entry;
 use super::keys::{comment_block, value_of};
-use super::lurd;
 use super::sok::{self, UNTITLED};
-use crate::sokoban::rules::Solution;
+use super::solutions::replay;
+use super::{lurd, stored};
+use crate::sokoban::rules::{Counts, Solution};
 
 /// Moves are wrapped at this many to a line.
 const LINE_LENGTH: usize = 70;
-/// An invalid board, which holds the number of one that cannot be written as rows.
-const STAND_IN: &str = "#@ invalid level: its rows are in the comment below $#";
+/// Takes the place of a board that cannot be written as rows, so that later levels keep their numbers.
+const PLACEHOLDER: &str = "#@ invalid level: its rows are in the comment below $#";
 
 impl Entry {
     /// The board, title and notes, to be set off from other levels by a blank line.
@@ -19,10 +20,13 @@ impl Entry {
             Err(_) => self.invalid_board(),
         };
         let notes = comment + &self.notes;
+        let untitled = UNTITLED.join("\n");
         match &self.title {
-            Some(title) => format!("; {title}\n{board}\nTitle: {title}\n{notes}"),
-            None if notes.is_empty() => format!("{UNTITLED}\n{board}\n"),
-            None => format!("{UNTITLED}\n{board}\n\n{notes}"),
+            Some(title) => {
+                format!("; {title}\n{board}\n{}", above(&format!("Title: {title}"), &notes))
+            }
+            None if notes.is_empty() => format!("{untitled}\n{board}\n"),
+            None => format!("{untitled}\n{board}\n\n{notes}"),
         }
     }
 
@@ -42,7 +46,7 @@ impl Entry {
             Ok(Some(again)) if again.board == board && again.level().is_err() => {
                 (again.board, String::new())
             }
-            _ => (STAND_IN.to_owned(), comment_block(&self.board)),
+            _ => (PLACEHOLDER.to_owned(), comment_block(&self.board)),
         }
     }
 
@@ -54,35 +58,55 @@ impl Entry {
                 lines.find_map(|line| value_of(line, key)).map(str::to_owned)
             };
             if let (Some(value), None) = (credit(file_notes), credit(&self.notes)) {
-                self.notes.insert_str(0, &format!("{key}: {value}\n"));
+                self.notes = above(&format!("{key}: {value}"), &self.notes);
             }
         }
     }
 
     /// Adds to the notes whichever of `found` is the level's new best, by pushes or by moves.
     pub fn store_best(&mut self, found: &[String]) {
-        let Ok(level) = self.level() else { return };
-        let replayed = |moves: &String| level.check(&lurd::read(moves).ok()?).ok();
-        let mut known: Vec<_> = self.stored_solutions().iter().filter_map(replayed).collect();
-        let stored = known.len();
-        known.extend(found.iter().filter_map(replayed));
+        let Some(level) = self.level().ok().filter(|_| !found.is_empty()) else { return };
+        let stored = self.stored_solutions().unwrap_or_default();
+        let known: Vec<_> = stored.iter().map(|it| &it.moves).chain(found).collect();
+        let counts: Vec<_> = known.iter().map(|moves| replay(&level, moves)?.ok()).collect();
         // Of equals the first is taken, and the stored ones come first.
-        let by_pushes = (0..known.len()).min_by_key(|&i| (known[i].pushes(), known[i].moves()));
-        let by_moves = (0..known.len()).min_by_key(|&i| (known[i].moves(), known[i].pushes()));
+        let best = |rank: fn(Counts) -> (usize, usize)| {
+            (0..known.len()).filter_map(|i| Some((rank(counts[i]?), i))).min().map(|(_, i)| i)
+        };
+        let (by_pushes, by_moves) =
+            (best(|it| (it.pushes, it.moves)), best(|it| (it.moves, it.pushes)));
         let best = by_pushes.into_iter().chain(by_moves.filter(|_| by_moves != by_pushes));
-        best.filter(|&index| index >= stored).for_each(|index| self.store(&known[index]));
+        for index in best.filter(|&index| index >= stored.len()) {
+            let solution = lurd::read(known[index]).ok().and_then(|it| level.check(&it).ok());
+            self.store(&solution.expect("it has been replayed"));
+        }
     }
 
     fn store(&mut self, solution: &Solution) {
-        let (moves, pushes) = (solution.moves(), solution.pushes());
+        let moves = solution.moves();
+        let counts = [
+            (moves, "move", "s"),
+            (solution.pushes(), "push", "es"),
+            (solution.box_lines(), "box line", "s"),
+            (solution.box_changes(), "box change", "s"),
+            (solution.pushing_sessions(), "pushing session", "s"),
+            (solution.player_lines(), "player line", "s"),
+        ];
+        let counts = counts.map(|(count, noun, plural)| {
+            format!("{count} {noun}{}", if count == 1 { "" } else { plural })
+        });
         let gap = if self.notes.is_empty() { "" } else { "\n" };
-        let plural = |count, ending| if count == 1 { "" } else { ending };
-        let (s, es) = (plural(moves, "s"), plural(pushes, "es"));
-        self.notes += &format!("{gap}Solution ({moves} move{s}, {pushes} push{es})\n");
+        self.notes += &format!("{gap}Solution ({})\n", counts.join(", "));
         // An empty group is run-length code for no moves.
         let letters = if moves == 0 { "()".to_owned() } else { solution.to_string() };
         for start in (0..letters.len()).step_by(LINE_LENGTH) {
             self.notes.extend([&letters[start..letters.len().min(start + LINE_LENGTH)], "\n"]);
         }
     }
+}
+
+/// `line` and then `notes`. SOK wants a blank line before the heading of a game.
+fn above(line: &str, notes: &str) -> String {
+    let gap = if stored::starts_with_game(notes) { "\n" } else { "" };
+    format!("{line}\n{gap}{notes}")
 }

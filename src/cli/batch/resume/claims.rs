@@ -7,7 +7,7 @@ use std::io;
 use std::path::Path;
 
 use super::index::{Fate, FileId, FileIds, Row, equal_range};
-use super::rewrite::{LineWriter, dropped_path};
+use super::rewrite::LineWriter;
 use super::saved::{Label, Lines, is_torn};
 use crate::cli::batch::plan::{Job, Plan};
 use crate::cli::batch::tally::Tally;
@@ -83,7 +83,7 @@ impl Claims {
     }
 
     fn claim<P: Puzzle>(&mut self, index: usize, number: usize, job: &Job<P>) -> io::Result<()> {
-        let (row, label) = (&mut self.rows[index], Label::of(&job.item.place));
+        let (row, label) = (&mut self.rows[index], Label::of(&job.item.place, job.solution_name()));
         let is_retried = job.is_chosen && !row.is_finished;
         self.by_job[number] = if is_retried { Claim::Unfinished } else { Claim::Finished };
         if job.is_chosen && row.is_finished {
@@ -121,7 +121,7 @@ impl Claims {
             let writer = match &mut dropped {
                 _ if stays => &mut self.draft,
                 Some(writer) => writer,
-                None => dropped.insert(LineWriter::appending(&dropped_path(path))?),
+                None => dropped.insert(LineWriter::dropped_of(path)?),
             };
             writer.write(line)?;
             count += usize::from(!stays);

@@ -1,11 +1,12 @@
 //! Replaces a results file in one step, so that a crash leaves the old one or the new.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::saved::Lines;
 use crate::cli::error::Error;
+use crate::cli::system::files;
 
 /// The files that resuming may write beside the results.
 pub fn side_files(results: &Path) -> [PathBuf; 2] {
@@ -16,9 +17,14 @@ pub fn dropped_path(results: &Path) -> PathBuf {
     results.with_added_extension("dropped")
 }
 
-/// Only the run that holds the lock writes it. One fixed name leaves no litter after many kills.
+/// Only the run that holds the lock writes it. Its name is fixed, so killed runs leave one file at most.
 fn draft_path(results: &Path) -> PathBuf {
     results.canonicalize().as_deref().unwrap_or(results).with_added_extension("resuming")
+}
+
+/// A file that holds copies of results gets the permissions of the results.
+fn open_beside(results: &Path, path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    files::open_with(options.create(true), path, Some(results.metadata()?.permissions()))
 }
 
 pub struct LineWriter {
@@ -28,12 +34,17 @@ pub struct LineWriter {
 
 impl LineWriter {
     pub fn draft_of(results: &Path) -> io::Result<Self> {
-        Ok(Self { file: BufWriter::new(File::create(draft_path(results))?), length: 0 })
+        let mut options = File::options();
+        let file = open_beside(results, &draft_path(results), options.write(true).truncate(true))?;
+        Ok(Self { file: BufWriter::new(file), length: 0 })
     }
 
-    pub fn appending(path: &Path) -> io::Result<Self> {
+    /// Appends to the file of dropped results.
+    pub fn dropped_of(results: &Path) -> io::Result<Self> {
         use std::io::{Read, Seek, SeekFrom};
-        let mut file = File::options().create(true).read(true).append(true).open(path)?;
+        let mut options = File::options();
+        let mut file =
+            open_beside(results, &dropped_path(results), options.read(true).append(true))?;
         let mut last = [b'\n'];
         if file.seek(SeekFrom::End(-1)).is_ok() && file.read(&mut last)? == 1 && last != *b"\n" {
             file.write_all(b"\n")?;
@@ -59,7 +70,6 @@ impl LineWriter {
     /// Puts a draft in the place of `results`, and gives it locked, and open at its end.
     pub fn replace(self, results: &Path) -> io::Result<File> {
         let file = self.save()?;
-        file.set_permissions(results.metadata()?.permissions())?;
         let _ = file.try_lock();
         std::fs::rename(draft_path(results), results.canonicalize()?)?;
         Ok(file)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::input::{Original, Place};
 use crate::cli::report::json;
-use crate::cli::report::record::{SCHEMA, Status};
+use crate::cli::report::record::{SCHEMA, SolutionName, Status};
 
 const OPENING: &[u8] = br#"{"schema":"#;
 
@@ -22,6 +22,8 @@ pub struct Saved {
     pub level: usize,
     pub title: Option<String>,
     duplicate_of: Option<Original>,
+    solution_number: Option<usize>,
+    solution_title: Option<String>,
     pub status: Status,
     pub solution: Option<String>,
     pub best_by_pushes: Option<String>,
@@ -49,7 +51,10 @@ impl Saved {
 
     pub fn label(&self) -> Label<'_> {
         let (file, title) = (self.file.as_deref(), self.title.as_deref());
-        Label { file, level: self.level, title, duplicate_of: self.duplicate_of.as_ref() }
+        let (level, duplicate_of) = (self.level, self.duplicate_of.as_ref());
+        let (solution_number, solution_title) =
+            (self.solution_number, self.solution_title.as_deref());
+        Label { file, level, title, duplicate_of, solution_number, solution_title }
     }
 }
 
@@ -66,12 +71,21 @@ pub struct Label<'a> {
     level: usize,
     title: Option<&'a str>,
     duplicate_of: Option<&'a Original>,
+    solution_number: Option<usize>,
+    solution_title: Option<&'a str>,
 }
 
 impl<'a> Label<'a> {
-    pub fn of(place: &'a Place) -> Self {
+    pub fn of(place: &'a Place, solution: Option<&'a SolutionName>) -> Self {
         let (file, title) = (place.source.name.as_deref(), place.puzzle.title());
-        Self { file, level: place.level, title, duplicate_of: place.duplicate_of.as_ref() }
+        Self {
+            file,
+            level: place.level,
+            title,
+            duplicate_of: place.duplicate_of.as_ref(),
+            solution_number: solution.map(|it| it.number),
+            solution_title: solution.and_then(|it| it.title.as_deref()),
+        }
     }
 
     pub fn digest(&self) -> u32 {

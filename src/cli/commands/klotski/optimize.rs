@@ -11,7 +11,7 @@ use super::layouts::with_layout;
 use super::lengths::{length, rank};
 use super::options::tuned;
 use crate::cli::args::{KlotskiMetric, OptimizeKlotskiArgs, name_of};
-use crate::cli::batch::{Earlier, Task};
+use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::{given, params};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
@@ -67,8 +67,8 @@ impl Task for Optimize {
         shortened(KlotskiLength::default(), None)
     }
 
-    fn given_moves(&self, _: &Entry) -> Vec<Arc<str>> {
-        self.solution.iter().cloned().collect()
+    fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
+        self.solution.iter().cloned().map(GivenMoves::from).collect()
     }
 
     fn run(
@@ -95,7 +95,7 @@ impl Task for Optimize {
             let best = report.solution();
             let figures = shortened(length(&layout, best), start.as_ref());
             let mut answer = Answer::of_search(&report, figures, metric, |it| it.to_string());
-            answer.note_interruption(attempt);
+            answer.note_early_end(attempt);
             Answer { scene: Some(Scene::of_layout(layout, best)), ..answer }
         })
     }

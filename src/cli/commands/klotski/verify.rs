@@ -8,7 +8,7 @@ use sokoban_klotski::internal::klotski::Entry;
 use super::layouts::with_layout;
 use super::lengths::figures;
 use crate::cli::args::VerifyKlotskiArgs;
-use crate::cli::batch::{Earlier, Task};
+use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::given;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
@@ -36,8 +36,8 @@ impl Task for Verify {
         Figures::Klotski(KlotskiLength::default())
     }
 
-    fn given_moves(&self, _: &Entry) -> Vec<Arc<str>> {
-        self.solution.iter().cloned().collect()
+    fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
+        self.solution.iter().cloned().map(GivenMoves::from).collect()
     }
 
     fn run(&self, entry: &Entry, moves: Option<&str>, _: &Earlier, _: &Attempt) -> Answer {

@@ -92,7 +92,7 @@ impl Analyze {
             }
             _ => {}
         }
-        answer.note_interruption(attempt);
+        answer.note_early_end(attempt);
         let moves = solution.map_or(&[][..], Solution::directions);
         Answer { scene: self.wants_scene.then(|| Scene::of_level(level, moves)), ..answer }
     }

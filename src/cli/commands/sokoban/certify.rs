@@ -1,42 +1,106 @@
 //! `solve sokoban --certificate`.
 
-use std::path::Path;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use sokoban_klotski::{Attempt, Sokoban, SokobanOptions, SokobanReport, Stop};
+use sokoban_klotski::{Attempt, CertificateClaim, Sokoban, SokobanOptions, SokobanReport, Stop};
 
+use crate::cli::args::Common;
 use crate::cli::error::Error;
+use crate::cli::input::{Files, Settings, read_text};
 use crate::cli::report::record::{Answer, Certification};
 use crate::cli::report::words::counted;
+use crate::cli::system::files;
+use crate::cli::system::stderr::complain;
 
 pub const OPTION: &str = "--certificate";
 /// The part of a level's limits that its own search may take.
 pub const SEARCHING: f64 = 0.6;
 
-/// Writes a certificate for `report`, and notes in `answer` whatever it lacks.
-pub fn write(
-    path: &Path,
-    level: &Sokoban,
-    (report, answer): (&SokobanReport, &mut Answer),
-    options: &SokobanOptions,
-    attempt: &Attempt,
-) {
-    let written = match report.lower_bound.map(|_| level.certify(report, options, attempt)) {
-        None => Err("it can show only a number of pushes".to_owned()),
-        Some(Err(Stop::GaveUp)) => Err("the level is too large for one".to_owned()),
-        Some(Err(stop @ Stop::Cancelled)) => Err(stop.to_string()),
-        Some(Err(stop)) => Err(format!("the proof is too large ({stop})")),
-        Some(Ok(certificate)) => match std::fs::write(path, &certificate.text) {
-            Ok(()) => Ok(certificate.lower_bound),
-            Err(cause) => Err(Error::to_file(path)(cause).to_string()),
-        },
-    };
-    match &written {
-        Err(cause) => answer.add_note(&format!("no certificate was written: {cause}")),
-        &Ok(bound) if Some(bound) < report.lower_bound => answer.add_note(&format!(
-            "the whole proof is too large to write, so the certificate shows only {}",
-            counted(bound, "push")
-        )),
-        Ok(_) => {}
+pub struct CertificateFile {
+    pub path: PathBuf,
+    force: bool,
+    settings: Settings,
+    has_failed: AtomicBool,
+}
+
+impl CertificateFile {
+    pub fn new(path: PathBuf, options: &Common) -> Self {
+        let settings = Files::new(options).settings;
+        Self { path, force: options.force, settings, has_failed: false.into() }
     }
-    answer.certification = Some(Certification { certified_bound: written.ok() });
+
+    /// What a new certificate must not fall short of. It fails if the file holds anything else.
+    pub fn old_claim(&self, level: &Sokoban) -> Result<Option<CertificateClaim>, Error> {
+        if self.force || !self.path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+            return Ok(None);
+        }
+        // A file that is named `-` is not standard input here.
+        let path = std::path::Path::new(".").join(&self.path);
+        let text = read_text(OPTION, &path, self.settings).map_err(|error| error.to_string());
+        let claim = text.and_then(|it| level.certificate_claim(&it).map_err(|it| it.to_string()));
+        claim.map(Some).or_else(|cause| {
+            Error::usage(format!("add --force to overwrite {}: {cause}", self.path.display()))
+        })
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Relaxed)
+    }
+
+    /// Writes a certificate for `report`, and notes in `answer` whatever it lacks.
+    pub fn write(
+        &self,
+        level: &Sokoban,
+        (report, answer): (&SokobanReport, &mut Answer),
+        options: &SokobanOptions,
+        attempt: &Attempt,
+    ) {
+        let written = match report.lower_bound.map(|_| level.certify(report, options, attempt)) {
+            None => Err("it can show only a number of pushes".to_owned()),
+            Some(Err(Stop::GaveUp)) => Err("the level is too large for one".to_owned()),
+            Some(Err(stop @ Stop::Cancelled)) => Err(stop.to_string()),
+            Some(Err(stop)) => Err(format!("the proof is too large ({stop})")),
+            Some(Ok(certificate)) => self.save(level, &certificate.text),
+        };
+        match &written {
+            Err(cause) => answer.add_note(&format!("no certificate was written: {cause}")),
+            &Ok(bound) if Some(bound) < report.lower_bound => answer.add_note(&format!(
+                "the whole proof is too large to write, so the certificate shows only {}",
+                counted(bound, "push")
+            )),
+            Ok(_) => {}
+        }
+        answer.certification = Some(Certification { certified_bound: written.ok() });
+    }
+
+    /// Gives the bound that was saved. The file is read again, as another run may have written it.
+    fn save(&self, level: &Sokoban, text: &str) -> Result<usize, String> {
+        let fail = |error: Error| {
+            self.has_failed.store(true, Relaxed);
+            complain(&error);
+            error.to_string()
+        };
+        let new = level.certificate_claim(text).expect("it has just been checked");
+        if let Some(old) = self.old_claim(level).map_err(fail)?
+            && let Some(more) = what_is_lost(old, new)
+        {
+            return Err(format!(
+                "{} has {more}, and only --force replaces it",
+                self.path.display()
+            ));
+        }
+        let written = files::replace(&self.path, |file| file.write_all(text.as_bytes()));
+        written.map_err(Error::to_file(&self.path)).map_err(fail)?;
+        Ok(new.lower_bound)
+    }
+}
+
+fn what_is_lost(old: CertificateClaim, new: CertificateClaim) -> Option<String> {
+    if old.lower_bound > new.lower_bound {
+        return Some(format!("a bound of {}", counted(old.lower_bound, "push")));
+    }
+    let better = old.solution_pushes.filter(|&old| new.solution_pushes.is_none_or(|new| old < new));
+    better.map(|pushes| format!("a solution of {}", counted(pushes, "push")))
 }

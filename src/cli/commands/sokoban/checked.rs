@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::internal::sokoban::format::{Entry, count_moves};
 use sokoban_klotski::{Sokoban, SokobanSolution};
 
 use crate::cli::args::SolutionFile;
-use crate::cli::batch::Task;
+use crate::cli::batch::{GivenMoves, Task};
 use crate::cli::commands::given;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Status};
+use crate::cli::report::record::{Answer, SolutionName, Status};
 use crate::render::Scene;
+
+/// The memory for one move of a solution, in all the copies that are replayed, shortened and written.
+const MOVE_BYTES: usize = 16;
+/// This many moves need no lease, so that a usual solution is checked under any limit.
+const FEW_MOVES: usize = 10_000;
 
 /// `--solution`, which takes the place of the solutions stored in a file.
 pub struct Given(Option<Arc<str>>);
@@ -29,16 +34,28 @@ impl Given {
         self.0.is_none()
     }
 
-    pub fn argument(&self) -> Option<Arc<str>> {
-        self.0.clone()
+    pub fn argument(&self) -> Option<GivenMoves> {
+        self.0.clone().map(|text| given_moves(text, None))
     }
 
-    pub fn solutions(&self, entry: &Entry) -> Vec<Arc<str>> {
-        match &self.0 {
-            Some(moves) => vec![moves.clone()],
-            None => entry.stored_solutions().into_iter().map(Arc::from).collect(),
-        }
+    pub fn solutions(&self, entry: &Entry) -> Vec<GivenMoves> {
+        self.argument().map_or_else(|| stored(entry), |moves| vec![moves])
     }
+}
+
+/// There are none if they are too long, which [`with_checked`] reports.
+pub fn stored(entry: &Entry) -> Vec<GivenMoves> {
+    let solutions = (1..).zip(entry.stored_solutions().unwrap_or_default());
+    solutions
+        .map(|(number, it)| {
+            given_moves(it.moves.into(), Some(SolutionName { number, title: it.title }))
+        })
+        .collect()
+}
+
+fn given_moves(text: Arc<str>, name: Option<SolutionName>) -> GivenMoves {
+    let bytes = MOVE_BYTES * count_moves(&text).saturating_sub(FEW_MOVES);
+    GivenMoves { text, bytes, name }
 }
 
 /// Goes on to `work` if the level is valid and the moves, if there are any, solve it.
@@ -52,6 +69,12 @@ pub fn with_checked(
         Ok(level) => Sokoban::from(level),
         Err(error) => return Answer::because(Status::Invalid, task.blank_figures(), error),
     };
+    if moves.is_none()
+        && task.reads_notes()
+        && let Err(error) = entry.stored_solutions()
+    {
+        return Answer::because(Status::Invalid, task.blank_figures(), error);
+    }
     let (directions, cause) = match moves.map(Sokoban::parse_moves) {
         None => return work(level, None),
         Some(Err(error)) => (Vec::new(), error.to_string()),

@@ -1,16 +1,14 @@
 //! `solve optimize sokoban --combine`: all of a level's solutions as one job.
 
-use std::sync::Arc;
-
 use sokoban_klotski::internal::sokoban::format::Entry;
 use sokoban_klotski::{Attempt, Sokoban, SokobanMetric as Metric, SokobanSolution as Solution};
 
-use super::checked::with_checked;
+use super::checked::{stored, with_checked};
 use super::lengths::{length, name, rank};
 use super::optimize::{Optimize, shortened};
-use crate::cli::batch::{Earlier, Task};
+use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::error::Error;
-use crate::cli::report::record::{Answer, Bests, Figures, Status};
+use crate::cli::report::record::{Answer, Bests, Figures, SolutionName, Status};
 use crate::render::Scene;
 
 /// The part of the limits for the metric that was not asked for, which goes first.
@@ -19,9 +17,8 @@ const OTHER_METRIC: f64 = 0.4;
 pub struct Combine(pub Optimize);
 
 impl Combine {
-    fn solutions(&self, entry: &Entry) -> Vec<Arc<str>> {
-        let stored = entry.stored_solutions().into_iter().map(Arc::from);
-        stored.chain(self.0.given.argument()).collect()
+    fn solutions(&self, entry: &Entry) -> Vec<GivenMoves> {
+        stored(entry).into_iter().chain(self.0.given.argument()).collect()
     }
 
     /// `pool` holds the given solutions, if there are any.
@@ -65,7 +62,7 @@ impl Combine {
         };
         let figures = shortened(report.solution(), start.as_ref(), Some(bests));
         let mut answer = Answer::of_search(&report, figures, metric, name);
-        answer.note_interruption(attempt);
+        answer.note_early_end(attempt);
         let directions = report.solution().map(Solution::directions).unwrap_or_default();
         Answer { scene: Some(Scene::of_level(level, directions)), ..answer }
     }
@@ -90,22 +87,29 @@ impl Task for Combine {
         self.0.side_outputs()
     }
 
+    fn has_failed_to_write(&self) -> bool {
+        self.0.has_failed_to_write()
+    }
+
     fn open_side_outputs(&self) -> Result<(), Error> {
         self.0.open_side_outputs()
     }
 
-    /// Only the job's `id` is made from this.
-    fn given_moves(&self, entry: &Entry) -> Vec<Arc<str>> {
-        vec![self.solutions(entry).join("\n").into()]
+    /// This gives the job its `id` and its lease. `run` reads the solutions again.
+    fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
+        let solutions = self.solutions(entry);
+        let text = solutions.iter().map(|it| &*it.text).collect::<Vec<_>>().join("\n").into();
+        vec![GivenMoves { text, bytes: solutions.iter().map(|it| it.bytes).sum(), name: None }]
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
         with_checked(self, entry, None, |level, _| {
             let (mut pool, mut faults) = (Vec::new(), Vec::new());
-            for (number, moves) in (1..).zip(self.solutions(entry)) {
-                match level.verify(&moves) {
+            for (number, GivenMoves { text, name, .. }) in (1..).zip(self.solutions(entry)) {
+                let name = name.unwrap_or(SolutionName { number, title: None });
+                match level.verify(&text) {
                     Ok(solution) => pool.push(solution),
-                    Err(cause) => faults.push(format!("solution {number} is rejected: {cause}")),
+                    Err(cause) => faults.push(format!("{name} is rejected: {cause}")),
                 }
             }
             let mut answer = match pool.is_empty() && !faults.is_empty() {

@@ -1,7 +1,6 @@
 //! `--save-improvements`: each better solution is added to a SOK file as soon as it is found.
 
 use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -13,6 +12,7 @@ use super::lengths::rank;
 use crate::cli::args::SaveImprovements;
 use crate::cli::error::Error;
 use crate::cli::report::sok::printable_lines;
+use crate::cli::system::files;
 use crate::cli::system::stderr::complain;
 
 pub const OPTION: &str = "--save-improvements";
@@ -60,11 +60,16 @@ impl Improvements {
         })
     }
 
-    /// One write, so that a kill leaves the whole entry or none of it.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Relaxed)
+    }
+
     fn save(&self, entry: &str) {
-        let file = self.file.get().expect("it is opened before any search");
-        let written =
-            file.lock().unwrap().write_all(format!("\n{}", printable_lines(entry)).as_bytes());
+        let file = self.file.get().expect("it is opened before any search").lock().unwrap();
+        // Several runs may share the file. A file system that has no locks is no reason to fail.
+        let _ = file.lock();
+        let written = files::append(&file, format!("\n{}", printable_lines(entry)).as_bytes());
+        let _ = file.unlock();
         if let Err(cause) = written
             && !self.has_failed.swap(true, Relaxed)
         {

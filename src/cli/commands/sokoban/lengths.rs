@@ -16,6 +16,9 @@ pub fn length(solution: Option<&Solution>) -> SokobanLength {
         moves: solution.map(Solution::moves),
         pushes: solution.map(Solution::pushes),
         box_changes: solution.map(Solution::box_changes),
+        box_lines: solution.map(Solution::box_lines),
+        pushing_sessions: solution.map(Solution::pushing_sessions),
+        player_lines: solution.map(Solution::player_lines),
     }
 }
 

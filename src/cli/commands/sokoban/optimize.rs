@@ -13,7 +13,7 @@ use super::improvements::{self, Improvements};
 use super::lengths::{length, name, rank};
 use super::options::tuned;
 use crate::cli::args::OptimizeArgs;
-use crate::cli::batch::{Earlier, Task};
+use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::params;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
@@ -84,11 +84,15 @@ impl Task for Optimize {
         self.improvements.iter().map(|it| (improvements::OPTION, it.path.clone())).collect()
     }
 
+    fn has_failed_to_write(&self) -> bool {
+        self.improvements.as_ref().is_some_and(|it| it.has_failed())
+    }
+
     fn open_side_outputs(&self) -> Result<(), Error> {
         self.improvements.iter().try_for_each(|it| it.open())
     }
 
-    fn given_moves(&self, entry: &Entry) -> Vec<Arc<str>> {
+    fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
         self.given.solutions(entry)
     }
 
@@ -108,7 +112,7 @@ impl Task for Optimize {
             if answer.status == Status::Limit {
                 answer.lower_bound = answer.lower_bound.max(earlier.lower_bound);
             }
-            answer.note_interruption(attempt);
+            answer.note_early_end(attempt);
             let directions = best.map(SokobanSolution::directions).unwrap_or_default();
             Answer { scene: Some(Scene::of_level(level, directions)), ..answer }
         })

@@ -9,7 +9,7 @@ use sokoban_klotski::{
     SokobanOptions, SokobanSolution as Solution, TurningPoint,
 };
 
-use super::certify;
+use super::certify::{self, CertificateFile};
 use super::improvements::{self, Improvements};
 use super::lengths::{figures, name};
 use super::options::{resumed, tuned};
@@ -28,7 +28,7 @@ pub struct Solve {
     metric: Metric,
     after: Vec<Direction>,
     wants_hint: bool,
-    certificate: Option<PathBuf>,
+    certificate: Option<CertificateFile>,
     improvements: Option<Arc<Improvements>>,
     signature: String,
 }
@@ -55,7 +55,8 @@ impl Solve {
             params::signature()
         );
         let metric = optimal.unwrap_or(Metric::Pushes);
-        let (wants_hint, certificate) = (args.hints.hint, args.certificate.clone());
+        let wants_hint = args.hints.hint;
+        let certificate = args.certificate.clone().map(|it| CertificateFile::new(it, &args.common));
         let improvements = Improvements::new(&args.improvements);
         Ok(Self { options, metric, after, wants_hint, certificate, improvements, signature })
     }
@@ -77,10 +78,24 @@ impl Task for Solve {
     }
 
     fn side_outputs(&self) -> Vec<(&'static str, PathBuf)> {
-        let certificate = self.certificate.iter().map(|path| (certify::OPTION, path.clone()));
+        let certificate = self.certificate.iter().map(|it| (certify::OPTION, it.path.clone()));
         certificate
             .chain(self.improvements.iter().map(|it| (improvements::OPTION, it.path.clone())))
             .collect()
+    }
+
+    fn takes_force(&self) -> bool {
+        self.certificate.is_some()
+    }
+
+    fn check_side_outputs(&self, entry: &Entry) -> Result<(), Error> {
+        let Some(file) = &self.certificate else { return Ok(()) };
+        entry.level().map_or(Ok(()), |level| file.old_claim(&level.into()).map(drop))
+    }
+
+    fn has_failed_to_write(&self) -> bool {
+        self.certificate.as_ref().is_some_and(CertificateFile::has_failed)
+            || self.improvements.as_ref().is_some_and(|it| it.has_failed())
     }
 
     fn open_side_outputs(&self) -> Result<(), Error> {
@@ -110,8 +125,8 @@ impl Task for Solve {
         };
         let solution = report.solution();
         let mut answer = Answer::of_search(&report, figures(solution), self.metric, name);
-        if let Some(path) = &self.certificate {
-            certify::write(path, level, (&report, &mut answer), options, attempt);
+        if let Some(file) = &self.certificate {
+            file.write(level, (&report, &mut answer), options, attempt);
         }
         if answer.status == Status::Unsolvable && moved.is_some() {
             let point = start.last_solvable(&self.after, attempt).unwrap_or_default();

@@ -1,14 +1,12 @@
 //! `solve verify sokoban`.
 
-use std::sync::Arc;
-
 use sokoban_klotski::Attempt;
 use sokoban_klotski::internal::sokoban::format::Entry;
 
 use super::checked::{Given, with_checked};
 use super::lengths::figures;
 use crate::cli::args::VerifySokobanArgs;
-use crate::cli::batch::{Earlier, Task};
+use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
 use crate::cli::report::record::{Answer, Figures, Status};
@@ -39,7 +37,7 @@ impl Task for Verify {
         self.given.is_stored()
     }
 
-    fn given_moves(&self, entry: &Entry) -> Vec<Arc<str>> {
+    fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
         self.given.solutions(entry)
     }
 

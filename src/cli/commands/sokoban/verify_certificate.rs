@@ -2,7 +2,6 @@
 
 use std::hash::Hasher;
 use std::path::Path;
-use std::sync::Arc;
 
 use sokoban_klotski::internal::sokoban::format::Entry;
 use sokoban_klotski::{Attempt, ErrorKind, SokobanMetric as Metric};
@@ -11,7 +10,7 @@ use super::certify::OPTION;
 use super::checked::{Given, with_checked};
 use super::lengths::{figures, name};
 use crate::cli::args::VerifySokobanArgs;
-use crate::cli::batch::{Earlier, Task};
+use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
 use crate::cli::report::record::{Answer, Figures, Status};
@@ -47,7 +46,7 @@ impl Task for VerifyCertificate {
         Some(OPTION)
     }
 
-    fn given_moves(&self, _: &Entry) -> Vec<Arc<str>> {
+    fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
         self.given.argument().into_iter().collect()
     }
 

@@ -1,0 +1,58 @@
+//! The wording of what a run says on standard error: its progress, and what to try next.
+
+use std::time::Duration;
+
+use sokoban_klotski::{Progress, Stop};
+
+use super::words::{duration, grouped, size};
+use crate::cli::args::{Common, Format};
+
+pub const LURD: &str =
+    "The letters l, u, r and d are steps, and capitals are pushes. --show draws each push.";
+
+/// What a search has used so far. The memory is the whole process's.
+pub struct Usage {
+    pub time: Duration,
+    pub memory: usize,
+    pub memory_limit: usize,
+}
+
+/// The most useful figures come first, since a narrow terminal cuts off the rest.
+pub fn progress(level: usize, progress: Progress, usage: Usage, options: &Common) -> String {
+    let Progress { expanded, lower_bound, best, work, .. } = progress;
+    let time = duration(usage.time.as_secs_f64());
+    let parts = [
+        Some(match options.time_limit.0 {
+            Some(limit) => format!("{time} of {}", duration(limit.as_secs_f64())),
+            None => time,
+        }),
+        options
+            .work_limit
+            .map(|limit| format!("{:.0}% of the work", work as f64 * 100.0 / limit as f64)),
+        lower_bound.filter(|&bound| bound > 0).map(|bound| format!("at least {bound}")),
+        best.map(|best| format!("best so far {best}")),
+        Some(format!("{} of {}", size(usage.memory), size(usage.memory_limit))),
+        Some(format!("{} expanded", grouped(expanded))),
+    ];
+    format!("level {level}: {}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+/// Says what stopped a search, and names the option that gives it more.
+pub fn advice(stop: Stop, options: &Common) -> Option<String> {
+    Some(match stop {
+        Stop::Time => format!(
+            "Stopped at the time limit of {}. --time-limit gives more time, and 0 is no limit.",
+            duration(options.time_limit.0?.as_secs_f64())
+        ),
+        Stop::Work => "Stopped at the work limit. --work-limit gives more.".to_owned(),
+        Stop::Memory => "Stopped at the memory limit. --memory-limit gives more.".to_owned(),
+        Stop::Cancelled if options.output.is_some() && options.format == Format::Json => {
+            "Interrupted. --resume carries on from here.".to_owned()
+        }
+        Stop::Cancelled => {
+            "Interrupted. A run with --format json --output FILE can be carried on with --resume."
+                .to_owned()
+        }
+        _ => return None,
+    })
+}

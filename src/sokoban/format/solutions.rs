@@ -1,0 +1,67 @@
+//! Which of a level's stored games are solutions.
+//!
+//! A few bytes of run-length code can stand for millions of moves, so games are measured and
+//! replayed here without being expanded.
+
+use super::entry::Entry;
+use super::lurd::MAX_MOVES;
+use super::run_length;
+use super::stored::{self, Game, Kind};
+use crate::grid::Direction;
+use crate::sokoban::level::Level;
+use crate::sokoban::rules::{Counts, Rejection};
+
+/// Moves in a level's notes that are meant to solve it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredSolution {
+    /// Its `Solution name:`, or else its heading.
+    pub title: Option<String>,
+    /// As the file has them. They may be wrong.
+    pub moves: String,
+}
+
+/// The games in a level's notes expand to more than the limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("too large: run-length code may add {MAX_MOVES} moves to the games stored with a level")]
+pub struct TooManyMoves;
+
+impl Entry {
+    /// The games in the notes that solve the level or are headed as solutions, and any other that
+    /// cannot be played and is not marked as a saved game.
+    pub fn stored_solutions(&self) -> Result<Vec<StoredSolution>, TooManyMoves> {
+        let games = stored::games(&self.notes);
+        let moves = games.iter().map(|game| count_moves(&game.moves));
+        if moves.fold(0, usize::saturating_add) > MAX_MOVES + self.notes.len() {
+            return Err(TooManyMoves);
+        }
+        let level = std::cell::LazyCell::new(|| self.level().ok());
+        let is_solution = |game: &Game| {
+            game.kind == Kind::Solution
+                || match level.as_ref().and_then(|level| replay(level, &game.moves)) {
+                    Some(Ok(_)) => true,
+                    Some(Err(Rejection::Unfinished { .. })) => false,
+                    _ => game.kind == Kind::Unmarked,
+                }
+        };
+        let solutions = games.into_iter().filter(is_solution);
+        Ok(solutions.map(|Game { title, moves, .. }| StoredSolution { title, moves }).collect())
+    }
+}
+
+/// How many moves reading `text` can take memory for.
+pub fn count_moves(text: &str) -> usize {
+    lurd_symbols(text).map_or(text.len(), run_length::length).min(MAX_MOVES)
+}
+
+/// `None` if `moves` is not LURD, or is too long.
+pub(super) fn replay(level: &Level, moves: &str) -> Option<Result<Counts, Rejection>> {
+    let symbols = lurd_symbols(moves).filter(|it| run_length::length(it.clone()) <= MAX_MOVES)?;
+    Some(level.count(run_length::stream(symbols).filter_map(Direction::from_letter)))
+}
+
+fn lurd_symbols(text: &str) -> Option<impl Iterator<Item = char> + Clone> {
+    let symbols = text.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '*');
+    let is_known = |symbol| run_length::is_code(symbol) || Direction::from_letter(symbol).is_some();
+    (symbols.clone().all(is_known) && run_length::check(symbols.clone().enumerate()).is_ok())
+        .then_some(symbols)
+}
