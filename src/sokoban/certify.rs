@@ -11,7 +11,7 @@ use super::board::Board;
 use super::board::bits::{Bits, Cell};
 use super::board::frame::{floor_of, with_words};
 use super::board::position::{Step, Way};
-use super::certificate::{self, HEADING, level_line, seal};
+use super::certificate::{self, HEADING, checksum_line, level_line};
 use super::exact::estimator::with_parity;
 use super::heuristic::argument::Argument;
 use super::heuristic::conflicts::DEADLOCK;
@@ -84,7 +84,7 @@ pub fn certify(
     text.reserve_exact(parts.0.len() + 32);
     text += str::from_utf8(&parts.0).expect("it was written as text");
     drop(parts);
-    text += &(seal(&text) + "\n");
+    text += &(checksum_line(&text) + "\n");
     match certificate::check(level, &text, meter) {
         Ok(certified) => Ok(Certificate { text, lower_bound: certified.lower_bound }),
         Err(certificate::Fault::Stopped(stop)) => Err(stop),

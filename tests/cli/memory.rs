@@ -138,7 +138,7 @@ fn run_length_code_in_stored_solutions_stays_within_the_limit() {
     let folder = Folder::with(&[
         ("many", &stored("Solution", "4999990(rl)rRR", 200)),
         ("one", &stored("Snapshot", "4999990(rl)rRR", 1)),
-        ("small", &stored("Solution", "150000(rl)rRR", 20)),
+        ("small", &stored("Solution", "4000(rl)rRR", 500)),
     ]);
     // The first level keeps the run alive for long enough to be sampled.
     folder.write("first", corridors(200));
@@ -160,13 +160,13 @@ fn run_length_code_in_stored_solutions_stays_within_the_limit() {
 
 /// A certificate whose one lemma is true, and is cited over and over to no effect.
 fn citations(level: &str, boxes: &str, count: usize) -> String {
-    use sokoban_klotski::internal::sokoban::certificate::{HEADING, level_line, seal};
+    use sokoban_klotski::internal::sokoban::certificate::{HEADING, checksum_line, level_line};
     let (level, start) = (level_line(&level.parse().unwrap()), vec!["0"; count].join(","));
     let body = format!(
         "{HEADING}\n{level}\nsolution -\nbound 9999\npart pushes 9999\nduals -\nleaves -\n\
          start {start}\nlemma 0 0 {boxes} - {start}\n"
     );
-    format!("{body}{}\n", seal(&body))
+    format!("{body}{}\n", checksum_line(&body))
 }
 
 #[test]
@@ -181,4 +181,21 @@ fn a_certificate_of_citations_is_checked_within_the_limits() {
     let result = crate::support::results(&folder.read("out")).remove(0);
     assert!(result["stats"]["work"].as_u64().unwrap() < 301_000_000, "{result}");
     assert!(result["stats"]["peak_memory_bytes"].as_u64().unwrap() < 32 << 20, "{result}");
+}
+
+#[test]
+fn a_long_solution_is_shortened_within_the_limit_or_keeps_its_earlier_result() {
+    let level = "9#|#7-#|#@$4-.#|#7-#|9#\n\nSolution\n50000(RRRRurrdLLLLulld)RRRRR\n";
+    let folder = Folder::with(&[("in", level)]);
+    for options in ["", "--combine"] {
+        let call = format!("optimize sokoban in {options} --work-limit 50M --output out --force");
+        assert_eq!(within(56, &folder, &call).code, 0);
+    }
+    let call = "optimize sokoban in --format json --output json --resume";
+    folder.run(&format!("{call} --work-limit 1"));
+    let interrupted =
+        folder.read("json").replace(r#""interrupted":false"#, r#""interrupted":true"#);
+    folder.write("json", &interrupted);
+    assert_eq!(folder.run(&format!("{call} --memory-limit 16M")).code, 3);
+    assert!(folder.read("json").starts_with(&interrupted));
 }

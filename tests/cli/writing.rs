@@ -19,7 +19,7 @@ fn mode(folder: &Folder, name: &str) -> u32 {
 
 #[test]
 fn on_a_full_disk_the_old_file_stands_and_the_status_is_2() {
-    let wide = "30#|18(#28-#|)#@$.25-#|30#\n";
+    let wide = "60#|#@$.56#|8(60#|)60#\n";
     let long_title = format!("; {}\n{EASY}", "Long. ".repeat(40));
     for (level, option, file) in [
         (wide, "--optimal pushes --force --certificate", "proof"),

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND};
 use sokoban_klotski::internal::sokoban::board::frame::floor_of;
-use sokoban_klotski::internal::sokoban::certificate::{Fault, check, level_line, seal};
+use sokoban_klotski::internal::sokoban::certificate::{Fault, check, checksum_line, level_line};
 use sokoban_klotski::internal::sokoban::{
     Algorithm, Level, Metric, Options, Params, certify, solve,
 };
@@ -14,7 +14,7 @@ use crate::random::{SAMPLES, draw};
 use crate::reverse_play::LARGE;
 
 fn accepted_bound(level: &Level, body: &str) -> Result<usize, Fault> {
-    let text = format!("{body}\n{}\n", seal(body));
+    let text = format!("{body}\n{}\n", checksum_line(body));
     check(level, &text, &mut Control::unlimited().meter()).map(|it| it.lower_bound)
 }
 

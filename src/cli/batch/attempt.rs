@@ -18,6 +18,9 @@ use crate::cli::report::record::{Answer, Figures, Stats, Status};
 use crate::cli::system::memory;
 use crate::cli::system::stderr::remark;
 
+/// Given moves need no lease for this much, so that a usual solution is checked under any limit.
+const UNLEASED_BYTES: usize = 128 << 10;
+
 pub struct Runner<P> {
     pub task: SharedTask<P>,
     pub options: Common,
@@ -35,20 +38,19 @@ impl<P: Puzzle> Runner<P> {
         // The text is in memory even if the lease fails. Leasing it leaves the searches less.
         let _text = self.memory.lease(job.item.weight);
         let mut lease = self.memory.lease(0).expect("an empty lease always fits");
-        let mut attempt = |earlier: &Earlier, spent: &Stats| match lease
-            .resize(job.moves.as_ref().map_or(0, |moves| moves.bytes))
-        {
+        let bytes = job.moves.as_ref().map_or(0, |it| it.bytes.saturating_sub(UNLEASED_BYTES));
+        let mut attempt = |earlier: &Earlier, spent: &Stats| match lease.resize(bytes) {
             Ok(()) => self.attempt(job, earlier, spent, observer.clone()),
             Err(stop) => {
                 let message = format!("{stop}: the given moves do not fit in it");
                 let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);
-                Answer { stop: Some(stop), ..answer }
+                Answer { stop: Some(stop), is_aborted: true, ..answer }
             }
         };
         let shared = self.gate.as_ref().map(Gate::enter);
         let mut earlier = job.earlier.clone();
         let mut answer = attempt(&earlier, &Stats::default());
-        if answer.has_crashed && earlier.lower_bound.is_some() {
+        if answer.is_aborted && answer.stop.is_none() && earlier.lower_bound.is_some() {
             // A search panics when it refutes a stored bound that was damaged in its file.
             earlier = earlier.without_bound();
             answer = attempt(&earlier, &answer.stats);
@@ -98,7 +100,7 @@ impl<P: Puzzle> Runner<P> {
         let mut answer = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| {
             let message = "internal error: this is a bug in solve, so please report the level";
             let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);
-            Answer { has_crashed: true, ..answer }
+            Answer { is_aborted: true, ..answer }
         });
         let elapsed = attempt.elapsed();
         answer.stats.peak_memory_bytes = memory::settle(elapsed);

@@ -20,7 +20,7 @@ mod tally;
 mod task;
 
 pub use earlier::Earlier;
-pub use pool::{LAST_MOMENT, TICK};
+pub use pool::{EXIT_DEADLINE, TICK};
 pub use run::{run, summarise};
 pub use tally::{ExitStatus, Tally};
 pub use task::{GivenMoves, Task};

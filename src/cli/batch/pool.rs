@@ -28,7 +28,7 @@ use crate::cli::view;
 pub const TICK: Duration = Duration::from_millis(50);
 /// After a signal, how long searches get to return their best, and how long the process has in all.
 const GRACE: Duration = Duration::from_millis(600);
-pub const LAST_MOMENT: Duration = Duration::from_millis(850);
+pub const EXIT_DEADLINE: Duration = Duration::from_millis(850);
 
 pub struct Pool<P> {
     runner: Runner<P>,
@@ -37,7 +37,7 @@ pub struct Pool<P> {
     progress: Option<ProgressLine>,
     queue: Mutex<Queue<P>>,
     running: AtomicUsize,
-    /// They are taken away when the run ends.
+    /// `None` once the run has ended.
     results: Mutex<Option<Results>>,
     delivered: Condvar,
 }
@@ -98,7 +98,7 @@ impl<P: Puzzle> Pool<P> {
     /// After a signal, neither a search that is slow to stop nor a full pipe may hold the process.
     fn shut_down(&self, signals: &Signals) {
         self.cancel();
-        signals.exit_within(LAST_MOMENT);
+        signals.exit_within(EXIT_DEADLINE);
         self.wait_for_searches();
     }
 
@@ -164,7 +164,7 @@ impl<P: Puzzle> Pool<P> {
             status: answer.map(|answer| answer.status),
             complaint: answer.and_then(|answer| reporter.complaint(subject, answer)),
             shown: answer.filter(|_| is_shown).map(|answer| view::to_show(place, answer)),
-            replaces: if answer.is_some_and(|it| it.has_crashed) { vec![] } else { job.replaces },
+            replaces: if answer.is_some_and(|it| it.is_aborted) { vec![] } else { job.replaces },
         };
         let Some(results) = &mut *self.results.lock().unwrap() else { return Ok(()) };
         let was_full = !results.has_room();

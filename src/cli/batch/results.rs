@@ -38,7 +38,7 @@ pub struct Results {
     /// How many had to be left out of `shown`.
     pub not_shown: usize,
     shown_bytes: usize,
-    /// Where the lines of the output file start that a new result has taken the place of.
+    /// The offsets of the lines in the output file that new results replace.
     pub replaced: Vec<u64>,
     memory: Memory,
     lease: Lease,
@@ -83,7 +83,7 @@ impl Results {
         Ok(())
     }
 
-    /// Leases memory for what is held, and says whether more may be held. Finished work is never thrown away.
+    /// Leases memory for what is held, and says whether more may be held.
     pub fn has_room(&mut self) -> bool {
         let waiting = self.output.waiting_bytes();
         let held = waiting + self.shown_bytes + size_of_val(&self.replaced[..]);

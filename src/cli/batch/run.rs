@@ -77,7 +77,7 @@ fn execute<P: Puzzle>(
     queue.peek().map(|job| plan.task.check_side_outputs(&job.item.puzzle)).transpose()?;
     let (mut output, kept) = open_output(plan, options, &mut queue)?;
     if options.output.is_some() {
-        // Only now that one exists can two names be told apart on a disk that ignores case.
+        // On a disk that ignores case, two names show as one file only once it exists.
         paths::check(options, plan.task.side_outputs(), &[])?;
     }
     plan.task.open_side_outputs()?;

@@ -127,9 +127,9 @@ pub struct Answer {
     /// Why the work ended early, if it did.
     #[serde(skip)]
     pub stop: Option<Stop>,
-    /// Whether a bug ended the work, so that nothing found earlier is in this answer.
+    /// Whether the task gave no answer, as after a panic, so that it lacks what was found earlier.
     #[serde(skip)]
-    pub has_crashed: bool,
+    pub is_aborted: bool,
     /// The solution from the level's own start, where that is not `solution`.
     #[serde(skip)]
     pub whole_solution: Option<String>,
@@ -154,7 +154,7 @@ impl Answer {
             stats: Stats::default(),
             metric: String::new(),
             stop: None,
-            has_crashed: false,
+            is_aborted: false,
             whole_solution: None,
             reason: None,
             scene: None,

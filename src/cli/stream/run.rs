@@ -19,7 +19,7 @@ use super::lines::{Line, Lines, MAX_LINE_MIB};
 use super::outbox::Outbox;
 use super::reply;
 use crate::cli::args::Questions;
-use crate::cli::batch::{ExitStatus, LAST_MOMENT, TICK, Tally, summarise};
+use crate::cli::batch::{EXIT_DEADLINE, ExitStatus, TICK, Tally, summarise};
 use crate::cli::error::Error;
 use crate::cli::input::{STDIN, label};
 use crate::cli::report::record::Status;
@@ -81,7 +81,7 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
                     return Error::usage("internal error: please report this input");
                 }
                 Err(_) if signals.is_pending() => {
-                    signals.exit_within(LAST_MOMENT);
+                    signals.exit_within(EXIT_DEADLINE);
                     let mut held = outbox.hold();
                     held.send();
                     // The signal now ends the process, and no reply may be half written by then.

@@ -7,7 +7,7 @@
 
 /// Has large blocks mapped one by one, so that each goes back to the system when it is freed.
 /// `share` is what one thread may use. Call it before any other thread starts.
-pub fn keep_little(share: usize) {
+pub fn set_thresholds(share: usize) {
     let largest_kept = (share / 512).clamp(32 << 10, 2 << 20) as i32;
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: no other thread is allocating, and both values are within the documented ranges.
@@ -31,7 +31,7 @@ pub fn limit_heaps(limit: usize) {
 }
 
 /// Returns the free pages of every heap to the system.
-pub fn give_back() {
+pub fn trim() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes no pointer, and may be called from any thread at any time.
     unsafe {

@@ -35,14 +35,14 @@ pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget
         None if !is_lone_job => default().saturating_sub(own()).max(LEAST_SHARE + THREAD_BYTES),
         // Finding out what is available takes longer than a small puzzle does.
         None => {
-            allocator::keep_little(usize::MAX);
+            allocator::set_thresholds(usize::MAX);
             let find = move || default().saturating_sub(own() + threads * THREAD_BYTES);
             return Budget { memory: Memory::at_least(LEAST_SHARE, find), threads };
         }
     };
     let threads = threads.min(room / (LEAST_SHARE + THREAD_BYTES)).max(1);
     // The default leaves half of the memory free, which is room enough for the allocator's waste.
-    allocator::keep_little(limit.map_or(usize::MAX, |limit| limit / threads));
+    allocator::set_thresholds(limit.map_or(usize::MAX, |limit| limit / threads));
     limit.into_iter().for_each(allocator::limit_heaps);
     Budget { memory: Memory::new(room.saturating_sub(threads * THREAD_BYTES)), threads }
 }
@@ -52,7 +52,7 @@ pub fn settle(elapsed: Duration) -> usize {
     // Only a job this long can have left much behind.
     const LONG: Duration = Duration::from_millis(30);
     if elapsed > LONG {
-        allocator::give_back();
+        allocator::trim();
     }
     // A job this short cannot have raised the peak much, and reading the peak would slow it down.
     const BRIEF: Duration = Duration::from_millis(1);

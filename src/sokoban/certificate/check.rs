@@ -3,8 +3,8 @@
 //! Every push costs 1 in the first part. This is cost partitioning: each part passes some of each
 //! push's cost on to the next, and proves a lower bound under the costs that it keeps.
 
-use super::floor::Floor;
-use super::lone_box::{Pieces, Price, live_squares};
+use super::floor::FloorGraph;
+use super::lone_box::{Components, Cost, live_squares};
 use super::part::{Header, Part};
 use super::text::{self, Fault, Line, Lines};
 use crate::grid::Direction;
@@ -49,20 +49,20 @@ fn open<'a>(level: &Level, text: &'a str) -> Result<(Certified, Line<'a>, Lines<
 
 pub fn check(level: &Level, text: &str, meter: &mut Meter) -> Result<Certified, Fault> {
     let (claimed, bound_line, mut lines) = open(level, text)?;
-    let floor = &Floor::of(level);
+    let floor = &FloorGraph::of(level);
     if floor.size() > MAX_SQUARES {
         return Err(Fault::TooLarge(MAX_SQUARES));
     }
-    let _pieces_lease = meter.memory().lease(floor.size().pow(2))?;
+    let _lease = meter.memory().lease(floor.size().pow(2))?;
     meter.spend(40 * floor.size().pow(2) as Work)?;
-    let pieces = &Pieces::of(floor);
-    let live = &live_squares(floor, pieces);
+    let components = &Components::of(floor);
+    let live = &live_squares(floor, components);
 
     let (mut costs, mut shown) = (vec![1; floor.pushes()], 0);
     while !lines.is_at_end() {
         meter.spend(2000 * floor.size() as Work)?;
         let header = Header::read(&mut lines, floor)?;
-        let mut part = Part::new(floor, pieces, live, &costs, &header, meter)?;
+        let mut part = Part::new(floor, components, live, &costs, &header, meter)?;
         part.check(lines.lemmas(), meter)?;
         shown += header.adds;
         costs = header.leaves;
@@ -70,8 +70,8 @@ pub fn check(level: &Level, text: &str, meter: &mut Meter) -> Result<Certified, 
 
     // A push changes the chequerboard colour under one box, so all solutions share a parity.
     let points = floor.boxes.iter().chain(&floor.goals).map(|&square| floor.points[square]);
-    let colours = points.map(|point| point.row + point.column).sum::<usize>() as Price;
-    let bound = claimed.lower_bound as Price;
+    let colours = points.map(|point| point.row + point.column).sum::<usize>() as Cost;
+    let bound = claimed.lower_bound as Cost;
     if shown + (shown + colours) % 2 < bound {
         return Err(bound_line.fault(format!("the parts do not add up to {bound} pushes")));
     }

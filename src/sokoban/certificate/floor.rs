@@ -24,7 +24,7 @@ pub struct Step {
     pub push: usize,
 }
 
-pub struct Floor {
+pub struct FloorGraph {
     pub points: Vec<Point>,
     neighbours: Vec<[Option<Square>; 4]>,
     pub boxes: Vec<Square>,
@@ -32,7 +32,7 @@ pub struct Floor {
     pub player: Square,
 }
 
-impl Floor {
+impl FloorGraph {
     pub fn of(level: &Level) -> Self {
         let row = |row| (0..level.width()).map(move |column| Point { row, column });
         let points: Vec<_> =
@@ -55,7 +55,7 @@ impl Floor {
         self.points.len()
     }
 
-    /// How many numbers there are for pushes.
+    /// The length of a list that is indexed by [`Step::push`].
     pub fn pushes(&self) -> usize {
         4 * self.size()
     }
@@ -70,15 +70,15 @@ impl Floor {
     }
 
     /// For each square, whether it is one of `squares`.
-    pub fn marks(&self, squares: &[Square]) -> Vec<bool> {
-        let mut marks = vec![false; self.size()];
-        squares.iter().for_each(|&square| marks[square] = true);
-        marks
+    pub fn mask(&self, squares: &[Square]) -> Vec<bool> {
+        let mut mask = vec![false; self.size()];
+        squares.iter().for_each(|&square| mask[square] = true);
+        mask
     }
 
     /// For each square, whether the player can walk to it.
     pub fn reach(&self, has_box: &[bool], player: Square) -> Vec<bool> {
-        let (mut reached, mut stack) = (self.marks(&[player]), Vec::with_capacity(self.size()));
+        let (mut reached, mut stack) = (self.mask(&[player]), Vec::with_capacity(self.size()));
         stack.push(player);
         while let Some(square) = stack.pop() {
             for next in self.beside(square) {

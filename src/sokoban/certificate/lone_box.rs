@@ -1,89 +1,91 @@
-//! What a box has to pay when it has the floor to itself.
+//! The potentials of a box: its least cost to a target when it is alone on the floor.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::floor::{Floor, Square, Way};
+use super::floor::{FloorGraph, Square, Way};
 
-/// Steps and dual values. Every number in a certificate fits 32 bits, so no sum can overflow.
-pub type Price = i64;
+/// A step cost or a dual value. Every number in a certificate fits 32 bits, so no sum can overflow.
+pub type Cost = i64;
 
-/// A box may cut the floor into as many as four pieces, and what it pays depends on the player's.
-pub struct Pieces(Vec<Vec<u8>>);
+/// The connected components that a box cuts the floor into. Its potential depends on the player's.
+pub struct Components(Vec<Vec<u8>>);
 
-impl Pieces {
-    pub fn of(floor: &Floor) -> Self {
+impl Components {
+    pub fn of(floor: &FloorGraph) -> Self {
         let around = |square| {
-            let (has_box, mut pieces) = (floor.marks(&[square]), vec![0; floor.size()]);
-            for (piece, side) in (0..).zip(floor.beside(square)) {
+            let (has_box, mut components) = (floor.mask(&[square]), vec![0; floor.size()]);
+            for (component, side) in (0..).zip(floor.beside(square)) {
                 let reached = floor.reach(&has_box, side);
-                (0..floor.size()).filter(|&it| reached[it]).for_each(|it| pieces[it] = piece);
+                (0..floor.size())
+                    .filter(|&it| reached[it])
+                    .for_each(|it| components[it] = component);
             }
-            pieces
+            components
         };
         Self((0..floor.size()).map(around).collect())
     }
 
-    /// Numbers the pairs of a box's square and the player's piece.
+    /// Numbers the pairs of a box's square and the player's component.
     fn state(&self, square: Square, player: Square) -> usize {
         4 * square + usize::from(self.0[square][player])
     }
 }
 
-/// The least that a lone box pays in steps and in the dual value of the target that it ends on.
+/// The least sum of a lone box's step costs and the dual value of the target that it ends on.
 pub struct Potentials<'a> {
-    pieces: &'a Pieces,
-    by_state: Vec<Option<Price>>,
+    components: &'a Components,
+    by_state: Vec<Option<Cost>>,
 }
 
 impl<'a> Potentials<'a> {
     /// `costs` are for each push. `duals` has a value for each square, and `None` off the targets.
     pub fn new(
-        floor: &Floor,
-        pieces: &'a Pieces,
+        floor: &FloorGraph,
+        components: &'a Components,
         way: Way,
-        costs: &[Price],
-        duals: &[Option<Price>],
+        costs: &[Cost],
+        duals: &[Option<Cost>],
     ) -> Self {
         let mut earlier = vec![Vec::new(); 4 * floor.size()];
         let mut queue = BinaryHeap::new();
         for (from, dual) in duals.iter().enumerate() {
             for step in floor.steps(way, from) {
-                let before = (pieces.state(from, step.stand), costs[step.push]);
-                earlier[pieces.state(step.to, step.end)].push(before);
+                let before = (components.state(from, step.stand), costs[step.push]);
+                earlier[components.state(step.to, step.end)].push(before);
             }
             // Pulls have to leave the player a way to the square on which he starts.
-            let ends = floor.beside(from).map(|side| pieces.state(from, side));
+            let ends = floor.beside(from).map(|side| components.state(from, side));
             let ends =
-                ends.filter(|&it| way == Way::Pushes || it == pieces.state(from, floor.player));
+                ends.filter(|&it| way == Way::Pushes || it == components.state(from, floor.player));
             queue.extend(ends.filter_map(|state| Some(Reverse(((*dual)?, state)))));
         }
         let mut by_state = vec![None; earlier.len()];
-        while let Some(Reverse((price, state))) = queue.pop() {
+        while let Some(Reverse((total, state))) = queue.pop() {
             if by_state[state].is_none() {
-                by_state[state] = Some(price);
-                queue.extend(earlier[state].iter().map(|&(it, cost)| Reverse((price + cost, it))));
+                by_state[state] = Some(total);
+                queue.extend(earlier[state].iter().map(|&(it, cost)| Reverse((total + cost, it))));
             }
         }
-        Self { pieces, by_state }
+        Self { components, by_state }
     }
 
     /// `None` if the box can reach no target.
-    pub fn of(&self, square: Square, player: Square) -> Option<Price> {
-        self.by_state[self.pieces.state(square, player)]
+    pub fn of(&self, square: Square, player: Square) -> Option<Cost> {
+        self.by_state[self.components.state(square, player)]
     }
 
-    pub fn sum(&self, boxes: &[Square], player: Square) -> Option<Price> {
+    pub fn sum(&self, boxes: &[Square], player: Square) -> Option<Cost> {
         boxes.iter().map(|&square| self.of(square, player)).sum()
     }
 }
 
 /// For each square, whether a lone box can pass it on its way from a start square to a goal.
-pub fn live_squares(floor: &Floor, pieces: &Pieces) -> Vec<bool> {
+pub fn live_squares(floor: &FloorGraph, components: &Components) -> Vec<bool> {
     let both = [Way::Pushes, Way::Pulls].map(|way| {
         let duals: Vec<_> =
-            floor.marks(floor.targets(way)).iter().map(|it| it.then_some(0)).collect();
-        Potentials::new(floor, pieces, way, &vec![1; floor.pushes()], &duals)
+            floor.mask(floor.targets(way)).iter().map(|it| it.then_some(0)).collect();
+        Potentials::new(floor, components, way, &vec![1; floor.pushes()], &duals)
     });
     let passes = |square, side| both.iter().all(|way| way.of(square, side).is_some());
     (0..floor.size()).map(|square| floor.beside(square).any(|side| passes(square, side))).collect()

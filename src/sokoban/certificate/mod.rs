@@ -10,4 +10,4 @@ mod part;
 mod text;
 
 pub use check::{CertificateClaim, Certified, check, claim};
-pub use text::{Fault, HEADING, level_line, seal};
+pub use text::{Fault, HEADING, checksum_line, level_line};

@@ -11,8 +11,8 @@
 
 use std::ops::Range;
 
-use super::floor::{Floor, Square, Step, Way};
-use super::lone_box::{Pieces, Potentials, Price};
+use super::floor::{FloorGraph, Square, Step, Way};
+use super::lone_box::{Components, Cost, Potentials};
 use super::text::{Citations, Fault, Lemma, Line, Lines};
 use crate::search::control::{Meter, Work};
 use crate::search::memory::Arena;
@@ -20,37 +20,36 @@ use crate::search::memory::Arena;
 /// The four lines that begin a part.
 pub struct Header<'a> {
     way: Way,
-    pub adds: Price,
+    pub adds: Cost,
     /// For each square, its dual value if it is a target.
-    duals: Vec<Option<Price>>,
+    duals: Vec<Option<Cost>>,
     /// For each push, its cost in the next part.
-    pub leaves: Vec<Price>,
+    pub leaves: Vec<Cost>,
     leaves_line: Line<'a>,
     start: Line<'a>,
 }
 
 impl<'a> Header<'a> {
-    pub fn read(lines: &mut Lines<'a>, floor: &Floor) -> Result<Self, Fault> {
+    pub fn read(lines: &mut Lines<'a>, floor: &FloorGraph) -> Result<Self, Fault> {
         let (way, adds) = lines.require()?.part()?;
         let (targets, mut duals) = (floor.targets(way), vec![None; floor.size()]);
-        for (&target, dual) in targets.iter().zip(lines.require()?.prices("duals", targets.len())?)
-        {
+        for (&target, dual) in targets.iter().zip(lines.require()?.costs("duals", targets.len())?) {
             duals[target] = Some(dual);
         }
         let (leaves_line, start) = (lines.require()?, lines.require()?);
-        let leaves = leaves_line.prices("leaves", floor.pushes())?;
+        let leaves = leaves_line.costs("leaves", floor.pushes())?;
         Ok(Self { way, adds, duals, leaves, leaves_line, start })
     }
 }
 
 pub struct Part<'a> {
-    floor: &'a Floor,
+    floor: &'a FloorGraph,
     live: &'a [bool],
-    costs: &'a [Price],
+    costs: &'a [Cost],
     header: &'a Header<'a>,
     potentials: Potentials<'a>,
     /// For each lemma, its penalty and its part of `boxes`.
-    claims: Arena<(Price, Range<usize>)>,
+    claims: Arena<(Cost, Range<usize>)>,
     boxes: Arena<u16>,
     /// For each lemma, a bit for each square: whether its player can walk there.
     regions: Arena<u8>,
@@ -58,14 +57,14 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     pub fn new(
-        floor: &'a Floor,
-        pieces: &'a Pieces,
+        floor: &'a FloorGraph,
+        components: &'a Components,
         live: &'a [bool],
-        costs: &'a [Price],
+        costs: &'a [Cost],
         header: &'a Header,
         meter: &Meter,
     ) -> Result<Self, Fault> {
-        let potentials = Potentials::new(floor, pieces, header.way, costs, &header.duals);
+        let potentials = Potentials::new(floor, components, header.way, costs, &header.duals);
         let memory = meter.memory();
         let (claims, boxes, regions) = (Arena::new(memory), Arena::new(memory), Arena::new(memory));
         let part = Self { floor, live, costs, header, potentials, claims, boxes, regions };
@@ -90,7 +89,7 @@ impl<'a> Part<'a> {
     }
 
     /// `None` if the step is in no play.
-    fn toll(&self, step: Step) -> Option<Price> {
+    fn toll(&self, step: Step) -> Option<Cost> {
         let after = self.potentials.of(step.to, step.end).filter(|_| self.live[step.to])?;
         let fall = self.potentials.of(step.from, step.stand)? - after;
         Some(self.costs[step.push] - fall - self.header.leaves[step.push])
@@ -100,7 +99,7 @@ impl<'a> Part<'a> {
         let first = self.boxes.len();
         lemma.boxes.iter().try_for_each(|&square| self.boxes.push(square as u16))?;
         self.claims.push((lemma.penalty, first..self.boxes.len()))?;
-        for eight in self.floor.reach(&self.floor.marks(&lemma.boxes), lemma.player).chunks(8) {
+        for eight in self.floor.reach(&self.floor.mask(&lemma.boxes), lemma.player).chunks(8) {
             self.regions.push(eight.iter().rfold(0, |bits, &bit| bits << 1 | u8::from(bit)))?;
         }
         Ok(())
@@ -114,7 +113,7 @@ impl<'a> Part<'a> {
         &self,
         citations: &Citations,
         (has_box, player): (&mut [bool], Square),
-        needed: Price,
+        needed: Cost,
         meter: &mut Meter,
     ) -> Result<bool, Fault> {
         if needed <= 0 {
@@ -135,7 +134,7 @@ impl<'a> Part<'a> {
             // One short citation can name a lemma of very many boxes.
             meter.spend(3 * (used.len() + citation.len()) as Work)?;
             used.drain(..).for_each(|square| has_box[square] = true);
-            if applies && lemmas.map(|lemma| self.claims[lemma].0).sum::<Price>() >= needed {
+            if applies && lemmas.map(|lemma| self.claims[lemma].0).sum::<Cost>() >= needed {
                 return Ok(true);
             }
         }
@@ -149,11 +148,11 @@ impl<'a> Part<'a> {
         meter.spend((20 * floor.size() + 10 * line.bytes()) as Work)?;
         // Where a box can reach no target there is no play, and so nothing to show.
         let Some(potential) = self.potentials.sum(&fence, player) else { return Ok(()) };
-        let (mut all, mut only_fence) = (floor.marks(&boxes), floor.marks(&fence));
+        let (mut all, mut only_fence) = (floor.mask(&boxes), floor.mask(&fence));
         // Until the fence moves, the player and the boxes that he moves stay `outside` it.
         let (reach, outside) = (floor.reach(&all, player), floor.reach(&only_fence, player));
 
-        let duals: Option<Price> = fence.iter().map(|&square| self.header.duals[square]).sum();
+        let duals: Option<Cost> = fence.iter().map(|&square| self.header.duals[square]).sum();
         let may_end = way == Way::Pushes || outside[floor.player];
         if may_end && duals.is_some_and(|duals| duals - potential < penalty) {
             return Err(line.fault("the lemma is false: its boxes can stay where they are"));
@@ -182,9 +181,9 @@ impl<'a> Part<'a> {
     fn check_start(&self, meter: &mut Meter) -> Result<(), Fault> {
         let (floor, &Header { way, adds, start, ref duals, .. }) = (self.floor, self.header);
         let citations = start.citations(start.value("start")?, self.claims.len(), meter)?;
-        let duals: Price = duals.iter().flatten().sum();
+        let duals: Cost = duals.iter().flatten().sum();
         let boxes = if way == Way::Pushes { &floor.boxes } else { &floor.goals };
-        let mut has_box = floor.marks(boxes);
+        let mut has_box = floor.mask(boxes);
         for player in 0..floor.size() {
             meter.spend(boxes.len() as Work)?;
             if !has_box[player]

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use super::floor::{Square, Way};
-use super::lone_box::Price;
+use super::lone_box::Cost;
 use crate::search::control::Meter;
 use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
@@ -38,7 +38,7 @@ pub fn level_line(level: &Level) -> String {
 }
 
 /// The line that ends a certificate whose other lines are `body`.
-pub fn seal(body: &str) -> String {
+pub fn checksum_line(body: &str) -> String {
     let mut hasher = Xxh3::new();
     for line in body.lines() {
         hasher.update(line.trim_end().as_bytes());
@@ -55,8 +55,8 @@ pub fn open<'a>(text: &'a str, level: &Level) -> Result<Lines<'a>, Fault> {
         let is_one = heading.starts_with(HEADING.trim_end_matches(char::is_numeric));
         return Err(if is_one { Fault::Version } else { Fault::NotOne });
     }
-    let sealed = text.rsplit_once('\n').filter(|(body, last)| *last == seal(body));
-    let mut lines = Lines { rest: sealed.ok_or(Fault::Damaged)?.0.lines(), read: 0 };
+    let checked = text.rsplit_once('\n').filter(|(body, last)| *last == checksum_line(body));
+    let mut lines = Lines { rest: checked.ok_or(Fault::Damaged)?.0.lines(), read: 0 };
     match lines.nth(1) {
         Some(line) if line.text == level_line(level) => Ok(lines),
         _ => Err(Fault::OtherLevel),
@@ -106,7 +106,7 @@ pub struct Line<'a> {
 
 /// That `boxes`, alone on the floor with the player, pay `penalty` more than their potentials.
 pub struct Lemma<'a> {
-    pub penalty: Price,
+    pub penalty: Cost,
     pub player: Square,
     pub boxes: Vec<Square>,
     /// The boxes whose first step is examined.
@@ -143,7 +143,7 @@ impl<'a> Line<'a> {
     }
 
     /// The way that a part goes, and what it adds to the bound.
-    pub fn part(&self) -> Result<(Way, Price), Fault> {
+    pub fn part(&self) -> Result<(Way, Cost), Fault> {
         match self.value("part")?.split_once(' ') {
             Some(("pushes", adds)) => Ok((Way::Pushes, self.number(adds)?.into())),
             Some(("pulls", adds)) => Ok((Way::Pulls, self.number(adds)?.into())),
@@ -152,10 +152,10 @@ impl<'a> Line<'a> {
     }
 
     /// `count` numbers after `keyword`, where `-` stands for all 0.
-    pub fn prices(&self, keyword: &str, count: usize) -> Result<Vec<Price>, Fault> {
-        match self.list(self.value(keyword)?, count, |word| self.number(word).map(Price::from))? {
-            prices if prices.is_empty() => Ok(vec![0; count]),
-            prices if prices.len() == count => Ok(prices),
+    pub fn costs(&self, keyword: &str, count: usize) -> Result<Vec<Cost>, Fault> {
+        match self.list(self.value(keyword)?, count, |word| self.number(word).map(Cost::from))? {
+            costs if costs.is_empty() => Ok(vec![0; count]),
+            costs if costs.len() == count => Ok(costs),
             _ => Err(self.fault(format!("{count} numbers are due"))),
         }
     }

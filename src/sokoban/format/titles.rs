@@ -1,4 +1,4 @@
-//! Which of the text between two boards belongs to which, and what in it is a title.
+//! Splits the text between two boards into the notes of each, and finds the title in it.
 //!
 //! Files put a title above its board, below it, or behind a `Title:` key, and seldom say which.
 //! What decides is how the text falls into paragraphs, and which board each touches.
@@ -25,7 +25,7 @@ pub struct Gap {
 /// A title for the board below.
 pub struct Heading {
     pub title: String,
-    /// Whether it could as well be a note, so that a caption comes before it.
+    /// Whether it could be a note instead. A caption then takes priority.
     pub is_doubtful: bool,
 }
 
@@ -41,7 +41,7 @@ struct Paragraph<'a> {
 impl Gap {
     /// `below` is the first row of the next board.
     pub fn new(mut lines: Vec<Line>, has_board_above: bool, below: Option<&Line>) -> Self {
-        // The end of a block parts a board from what follows; the start of one parts nothing.
+        // Closing markup, such as a code fence, counts as a blank line. Opening markup is dropped.
         let is_markup = |line: &Line| !line.in_comment && is_markup(line.text());
         let closing = lines.iter_mut().take_while(|line| has_board_above && is_markup(line));
         closing.for_each(|line| *line = Line::default());
@@ -55,7 +55,7 @@ impl Gap {
             let (own, is_code) = (&lines[start..end], below.is_string());
             let paragraph = Paragraph { lines: own, touches_above, touches_below, is_code };
             let found = paragraph.heading();
-            // Above the first board's title stands the file's own header.
+            // Text above the first board's title is the file's header.
             let is_header = !has_board_above && !own.iter().any(|line| title_key(line).is_some());
             let cut = match &found {
                 Some((place, _)) if touches_above || is_header => start + place.start,

@@ -6,7 +6,7 @@
 use std::io;
 use std::path::Path;
 
-use super::index::{Fate, FileId, FileIds, Row, equal_range};
+use super::index::{FileId, FileIds, Row, RowState, equal_range};
 use super::rewrite::LineWriter;
 use super::saved::{Label, Lines, is_torn};
 use crate::cli::batch::plan::{Job, Plan};
@@ -51,7 +51,9 @@ impl Claims {
             let id = if here.is_empty() { continue } else { job.id(&plan.signature) };
             let own = equal_range(&self.rows[here.clone()], |row| row.id, id);
             for index in own.map(|index| here.start + index) {
-                if self.rows[index].fate == Fate::Open && self.by_job[number] != Claim::Finished {
+                if self.rows[index].state == RowState::Open
+                    && self.by_job[number] != Claim::Finished
+                {
                     self.claim(index, number, &job)?;
                 }
             }
@@ -61,7 +63,7 @@ impl Claims {
 
     pub fn claim_moved<P: Puzzle>(&mut self, plan: &Plan<P>) -> io::Result<()> {
         // The message of an invalid level names lines, which have moved with it.
-        let is_free = |row: &Row| row.fate == Fate::Open && row.status != Status::Invalid;
+        let is_free = |row: &Row| row.state == RowState::Open && row.status != Status::Invalid;
         self.rows.sort_unstable_by_key(|it| (!is_free(it), it.id, !it.is_finished, it.offset));
         let free = self.rows.partition_point(is_free);
         if free == 0 {
@@ -89,11 +91,12 @@ impl Claims {
         if job.is_chosen && row.is_finished {
             self.kept.add(row.status);
         }
-        row.fate = Fate::Stays;
+        row.state = RowState::Stays;
         if is_retried || row.label != label.digest() {
             let offset = self.draft.write(&label.apply(self.old.read_at(row.offset)?)?)?;
             self.retries.extend(is_retried.then_some((number, offset)));
-            row.fate = if row.file == FileId::OTHER { Fate::Stays } else { Fate::Rewritten };
+            row.state =
+                if row.file == FileId::OTHER { RowState::Stays } else { RowState::Rewritten };
         }
         Ok(())
     }
@@ -114,8 +117,10 @@ impl Claims {
             let line = &line[row.as_ref().map_or(0, |row| row.offset - offset) as usize..];
             let stays = match row {
                 None if is_torn(line) => continue,
-                Some(Row { fate: Fate::Rewritten, .. }) => continue,
-                Some(row) => row.fate == Fate::Stays || !(row.is_selected || was_removed(&row)),
+                Some(Row { state: RowState::Rewritten, .. }) => continue,
+                Some(row) => {
+                    row.state == RowState::Stays || !(row.is_selected || was_removed(&row))
+                }
                 None => false,
             };
             let writer = match &mut dropped {

@@ -20,13 +20,13 @@ pub struct Row {
     pub is_finished: bool,
     /// Whether the options choose the place that it names.
     pub is_selected: bool,
-    pub fate: Fate,
+    pub state: RowState,
 }
 
 const _: () = assert!(size_of::<Row>() == 32);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum RowState {
     /// No job has claimed it.
     Open,
     Stays,
@@ -39,9 +39,9 @@ pub enum Fate {
 pub struct FileId(pub u32);
 
 impl FileId {
-    /// It is no input of this run, but it still exists, and its results are still its own.
+    /// A file that exists, but is no input of this run. Its results are kept.
     pub const OTHER: Self = Self(u32::MAX);
-    /// It may have been renamed.
+    /// A file that no longer exists, and may have been renamed.
     pub const GONE: Self = Self(u32::MAX - 1);
 }
 
@@ -96,7 +96,7 @@ pub fn read(path: &Path, files: &mut FileIds, room: usize) -> io::Result<Vec<Row
             status: saved.status,
             is_finished: saved.is_finished(),
             is_selected: false,
-            fate: Fate::Open,
+            state: RowState::Open,
         });
     }
     Ok(rows)

@@ -1,7 +1,7 @@
 //! Carries on with a file of JSON results, and loses none of them.
 //!
 //! The file is rewritten before the run, and again after it if an unfinished result has been
-//! replaced. Until then the old line stays, so that not even `kill -9` costs its solution or bound.
+//! replaced. Until then the old line stays, so that not even `kill -9` loses its solution or bound.
 
 mod claims;
 mod index;

@@ -36,7 +36,7 @@ pub fn resume<P: Puzzle>(
     if !path.is_file() || !holds_results(path).map_err(Error::to_file(path))? {
         return Error::usage(format!("{} is not a file of JSON results", path.display()));
     }
-    sort_out(path, plan, options).map_err(|cause| match cause.kind() {
+    partition_results(path, plan, options).map_err(|cause| match cause.kind() {
         io::ErrorKind::OutOfMemory => Error::Usage(format!(
             "{} has too many results to resume within the memory limit; raise it",
             path.display()
@@ -50,9 +50,13 @@ fn holds_results(path: &Path) -> io::Result<bool> {
     Ok(Lines::open(path)?.read()?.is_none_or(is_result))
 }
 
-fn sort_out<P: Puzzle>(path: &Path, plan: &Plan<P>, options: &Common) -> io::Result<Resumed<P>> {
+fn partition_results<P: Puzzle>(
+    path: &Path,
+    plan: &Plan<P>,
+    options: &Common,
+) -> io::Result<Resumed<P>> {
     let mut files = FileIds::new(plan.input.sources());
-    // Beside its row, a result may need half as much again to be tried anew.
+    // A third of the memory is kept for the list of results to try again.
     let room = |limit: usize| limit.saturating_sub(memory::resident()) * 2 / 3;
     let rows = index::read(path, &mut files, options.memory_limit.map_or(usize::MAX, room))?;
     let (old, draft) = (Lines::open(path)?, LineWriter::draft_of(path)?);

@@ -13,10 +13,8 @@ use crate::cli::input::Files;
 use crate::cli::report::record::{Answer, SolutionName, Status};
 use crate::render::Scene;
 
-/// The memory for one move of a solution, in all the copies that are replayed, shortened and written.
-const MOVE_BYTES: usize = 16;
-/// This many moves need no lease, so that a usual solution is checked under any limit.
-const FEW_MOVES: usize = 10_000;
+/// The memory for one move of a solution, in all the copies that are replayed and written.
+const MOVE_BYTES: usize = 10;
 
 /// `--solution`, which takes the place of the solutions stored in a file.
 pub struct Given(Option<Arc<str>>);
@@ -54,7 +52,7 @@ pub fn stored(entry: &Entry) -> Vec<GivenMoves> {
 }
 
 fn given_moves(text: Arc<str>, name: Option<SolutionName>) -> GivenMoves {
-    let bytes = MOVE_BYTES * count_moves(&text).saturating_sub(FEW_MOVES);
+    let bytes = MOVE_BYTES * count_moves(&text);
     GivenMoves { text, bytes, name }
 }
 

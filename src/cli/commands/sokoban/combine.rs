@@ -99,7 +99,10 @@ impl Task for Combine {
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
         let solutions = self.solutions(entry);
         let text = solutions.iter().map(|it| &*it.text).collect::<Vec<_>>().join("\n").into();
-        vec![GivenMoves { text, bytes: solutions.iter().map(|it| it.bytes).sum(), name: None }]
+        // All of them are held, and the two passes make further copies of one at a time.
+        let sizes = solutions.iter().map(|it| it.bytes);
+        let bytes = sizes.clone().sum::<usize>() + 3 * sizes.max().unwrap_or(0);
+        vec![GivenMoves { text, bytes, name: None }]
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {

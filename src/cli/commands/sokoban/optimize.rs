@@ -93,7 +93,9 @@ impl Task for Optimize {
     }
 
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
-        self.given.solutions(entry)
+        // The optimiser holds about as many copies of a solution as checking it does.
+        let solutions = self.given.solutions(entry).into_iter();
+        solutions.map(|moves| GivenMoves { bytes: 2 * moves.bytes, ..moves }).collect()
     }
 
     fn run(
