@@ -1,14 +1,13 @@
 //! What a record hunter uses: certificates, `--combine` and `--save-improvements`.
 
+use sokoban_klotski::internal::sokoban::certificate::checksum_line;
+
 use crate::support::{EASY, FIELD, Folder, LOST, PAIR, solve};
 
 /// The two boxes are in each other's way, which no matching sees.
 const CROWDED: &str = "9#|2(#7-#|)#@$$-..-#|2(#7-#|)9#\n";
 /// Its fewest pushes go a long way round.
 const TWO_WAYS: &str = "#######\n# .   #\n# $   #\n#@#   #\n#     #\n#######\n";
-
-/// Too little for the whole proof of `FIELD`.
-const WEAK: &str = "--work-limit 2M";
 
 fn certified(level: &str) -> Folder {
     let folder = Folder::with(&[("level.xsb", level), ("other.xsb", EASY)]);
@@ -86,19 +85,17 @@ fn without_force_a_certificate_replaces_only_one_for_its_level_that_shows_no_mor
     folder.run("verify sokoban other.xsb --certificate proof").assert_says(0, "proved");
     folder.run("sokoban other.xsb --force").assert_says(2, "--force needs a file");
 
-    folder.write("field.xsb", FIELD);
-    let bound = |file: &str, options: &str| {
-        let run = folder.run(&format!("sokoban field.xsb {call} {file} --threads 1 {options}"));
-        (run.results()[0]["certified_bound"].as_u64(), run)
-    };
-    let (weak, _) = bound("field", WEAK);
-    let (strong, _) = bound("field", "");
-    assert!(weak.is_some() && weak < strong, "{weak:?} {strong:?}");
-    let better = folder.read("field");
-    let (none, run) = bound("field", WEAK);
-    run.assert_says(3, "only --force replaces it");
-    assert_eq!((none, folder.read("field")), (None, better));
-    assert_eq!(bound("field", &format!("{WEAK} --force")).0, weak);
+    // The old file's argument is not checked, so another bound stands for a longer or shorter run.
+    for (old, options, is_kept) in [(6, "", false), (10, "", true), (10, "--force", false)] {
+        let body =
+            proof[..proof.find("checksum").unwrap()].replace("bound 8", &format!("bound {old}"));
+        let old = format!("{body}{}\n", checksum_line(&body));
+        folder.write("proof", &old);
+        let run = folder.run(&format!("sokoban level.xsb {call} proof {options}"));
+        assert_eq!(folder.read("proof") == old, is_kept);
+        assert_eq!(run.column("certified_bound"), [if is_kept { "null" } else { "8" }]);
+        assert_eq!(run.stdout.contains("has a bound of 10 pushes"), is_kept, "{run:?}");
+    }
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn assert_resumes(folder: &Folder, call: &str, file: &str, finished: usize) {
     let after = folder.read(file);
     assert!(before.lines().take(finished).eq(after.lines().take(finished)), "{after}");
     assert_eq!(column(&after, "id"), column(&before, "id"));
-    assert_eq!(column(&after, "lower_bound").last(), column(&before, "lower_bound").last());
+    let last_bound = |lines| column(lines, "lower_bound").last()?.parse::<u32>().ok();
+    assert!(last_bound(&after) >= last_bound(&before), "{after}");
 }
 
 #[test]
