@@ -1,5 +1,6 @@
 //! A level that is known to be well formed.
 
+use super::hole::hole;
 use crate::grid::{Direction, Point};
 
 /// What a square is, whatever stands on it.
@@ -160,13 +161,14 @@ fn ground_around(width: usize, tiles: &[Tile], player: Point) -> Result<Vec<Grou
     let unreached = |&tile: &Tile| if tile == Tile::Wall { Ground::Wall } else { Ground::Outside };
     let mut ground: Vec<_> = tiles.iter().map(unreached).collect();
     ground[index(player)] = Ground::Floor;
-    // Breadth first, so that the gap named is the one nearest to the player.
     let mut frontier = std::collections::VecDeque::with_capacity(32);
     frontier.push_back(player);
     while let Some(point) = frontier.pop_front() {
         for next in Direction::ALL.map(|direction| point.step(direction)) {
             if next.row >= height || next.column >= width {
-                return Err(Flaw::NotEnclosed(point));
+                let is_inside = |it: Point| it.row < height && it.column < width;
+                let is_wall = |it| is_inside(it).then(|| tiles[index(it)] == Tile::Wall);
+                return Err(Flaw::NotEnclosed(hole(player, is_wall).unwrap_or(point)));
             }
             if ground[index(next)] == Ground::Outside {
                 ground[index(next)] = Ground::Floor;

@@ -45,6 +45,8 @@ pub mod rules;
 
 pub mod level;
 
+mod hole;
+
 pub use certify::{Certificate, certify};
 pub use evaluate::Evaluator;
 pub use fingerprint::fingerprint;
