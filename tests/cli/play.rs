@@ -179,7 +179,7 @@ fn only_the_files_that_were_named_are_served() {
     let server = Server::start(&folder, "named missing tiles");
     let collections = server.get("/api/collections").json();
     let [levels, layouts] = &collections.as_array().unwrap()[..] else { panic!("{collections}") };
-    assert_eq!([&levels["name"], &layouts["kind"]], ["named", "klotski"]);
+    assert_eq!([&levels["name"], &layouts["puzzles"][0]["kind"]], ["named", "klotski"]);
     assert_eq!(levels["puzzles"][0]["title"], "Hall");
     assert!(levels["puzzles"][1]["error"].as_str().unwrap().contains("no player"));
 
@@ -207,7 +207,7 @@ fn the_tuning_values_of_either_puzzle_are_taken() {
         command.env("SOLVE_PARAMS", overrides);
         command
     };
-    for overrides in ["fast.polish_divisor=4", "beam.patience=9"] {
+    for overrides in ["fast.polish_divisor=4", "blocks.lag_exponent=3"] {
         assert_eq!(Server::of(tuned(overrides)).ask(EASY, "").verdict()["event"], "solved");
     }
     Run::of(tuned("nothing=1"), "").assert_says(2, "there is no nothing");
@@ -220,7 +220,7 @@ fn every_built_in_puzzle_can_be_drawn() {
     assert_eq!(collections.as_array().unwrap().len(), 6);
     for collection in collections.as_array().unwrap() {
         let listed = collection["puzzles"].as_array().unwrap().iter();
-        let puzzles = listed.map(|it| json!({"kind": collection["kind"], "text": it["text"]}));
+        let puzzles = listed.map(|it| json!({"kind": it["kind"], "text": it["text"]}));
         let boards = server.post("boards", puzzles.collect::<Value>()).json();
         assert!(boards.as_array().unwrap().iter().all(|it| it["board"].is_object()), "{boards}");
     }
@@ -298,8 +298,8 @@ fn the_memory_limit_holds() {
 fn a_download_is_read_back_by_the_command_and_its_title_stays_text() {
     let (server, _folder) = plain_server("");
     let export = |puzzle: &Value, title, moves, format| {
-        let request = json!({"puzzle": puzzle, "title": title, "moves": moves, "format": format});
-        server.post("export", request).text()
+        let request = json!({"puzzle": puzzle, "title": title, "moves": moves});
+        server.post("export", json!({"levels": [request], "format": format})).text()
     };
     let sok = export(&level(EASY), "Hall\n#####", "rRR", "text");
     assert_eq!(solve("verify sokoban --format json", sok).column("solution"), ["rRR"]);
@@ -308,6 +308,56 @@ fn a_download_is_read_back_by_the_command_and_its_title_stays_text() {
     assert_eq!(solve("klotski --format json", klo).column("title"), ["Tiles"]);
     let page = export(&level(EASY), "</script><img>", "rRR", "html");
     assert!(page.contains(r"\u003c/script>\u003cimg>") && !page.contains("<img>"));
+}
+
+#[test]
+fn a_text_with_both_puzzles_gives_all_of_them() {
+    let (server, _folder) = plain_server("");
+    let rush = "Title: Street\nRule: rush-hour\n......\n...B..\nAA.B..\n......\n......\n......\n";
+    let line = "ooooooooooBoAAooBooooooooooooooooooo";
+    let listed = |text: String| -> Vec<String> {
+        let collection = server.post("read", text).json();
+        let puzzles = collection["puzzles"].as_array().unwrap().iter();
+        puzzles.map(|it| format!("{} {} {}", it["kind"], it["title"], it["error"])).collect()
+    };
+    let (level, layout) = (r#""sokoban" null null"#, r#""klotski" "Street" null"#);
+    assert_eq!(listed(format!("{EASY}\n\n{rush}")), [level, layout]);
+    assert_eq!(listed(format!("{rush}\n{EASY}\n\n{PAIR}")), [level, level, layout]);
+    assert_eq!(listed(format!("{}\n{line}", EASY.trim_end())), [level, r#""klotski" null null"#]);
+    // This title is also the code of a Huarong Dao layout.
+    assert_eq!(listed(format!("1A9BF0C00\n\n{EASY}")).len(), 1);
+}
+
+#[test]
+fn a_download_keeps_notes_and_invalid_levels_and_says_if_it_has_no_solution() {
+    let (server, _folder) = plain_server("");
+    let (easy, broken) = (EASY.trim_end(), NO_PLAYER.trim_end());
+    let text = format!(
+        "Author: Set\n\n; A\n{easy}\nComment: Go right\n\n{broken}\nTitle: B\nAuthor: Me\n"
+    );
+    let collection = server.post("read", &text).json();
+    let export = |format, moves| {
+        let levels = collection["puzzles"].as_array().unwrap().iter().map(|it| {
+            let puzzle = level(it["text"].as_str().or(it["source"].as_str()).unwrap());
+            json!({"puzzle": puzzle, "title": it["title"], "notes": it["notes"], "moves": moves})
+        });
+        let (levels, notes) = (levels.collect::<Value>(), &collection["notes"]);
+        server.post("export", json!({"format": format, "levels": levels, "notes": notes})).text()
+    };
+    let unsolved = export("text", "r");
+    assert!(unsolved.ends_with("Author: Set\nComment: Go right\n:: No solution is known yet.\n"));
+    assert!(export("text", "rRR").ends_with("Go right\n\nSolution (3 moves, 2 pushes)\nrRR\n"));
+    let again = server.post("read", export("collection", "")).json();
+    assert_eq!(again["notes"], collection["notes"]);
+    assert_eq!(again["puzzles"][0], collection["puzzles"][0]);
+    assert_eq!(again["puzzles"][1]["source"], collection["puzzles"][1]["source"]);
+    assert_eq!(again["puzzles"][1]["title"], "B");
+}
+
+#[test]
+fn the_error_of_an_open_level_names_the_hole_and_not_the_edge_of_the_board() {
+    let bay = "####   ####\n#  #   #  #\n#  ## ##  #\n#@ $    . #\n###########\n";
+    solve("sokoban", bay).assert_says(2, "line 3, column 6: not enclosed");
 }
 
 /// `xdg-open` is how Linux opens an address, and here it only writes that down.

@@ -1,50 +1,70 @@
-// The collections at hand: those that the server has, and the last few that were opened here.
+// The collections at hand: those that the solver has, and the person's own.
 
-import { addressOf } from "../shared/address.js";
-import { recall, remember } from "../shared/storage.js";
-import { levelAddress, libraryAddress, puzzleFields, puzzleIn } from "./places.js";
-import { boardsOf, read, servedCollections } from "./solver.js";
-import { words } from "./words.js";
+import { causeOf } from "../shared/causes.js";
+import { hasMessage, levelName, say } from "../shared/words.js";
+import { puzzleIn } from "./addresses.js";
+import { boardsOf, servedCollections } from "./solver.js";
+import { addCollection, ownCollections } from "./store/levels.js";
 
-const MAX_OPENED = 5;
+/** @type {Collection[]} */
+let served = [];
 
-/** @type {Collection[] | undefined} */
-let served;
-let opened = recall("opened", /** @type {Collection[]} */ ([]));
+export async function loadServed() {
+  if (served.length > 0) return;
+  served = (await servedCollections()).map((collection) => {
+    const { name: id, puzzles } = collection;
+    const levels = puzzles.map((level, index) => ({ ...level, id: `${id}/${index}` }));
+    return { ...collection, id, added: 0, isOwn: false, puzzles: levels };
+  });
+}
 
-export async function allCollections() {
-  served ??= await servedCollections();
-  const names = served.map(({ name }) => name);
-  return [...served, ...opened.filter(({ name }) => !names.includes(name))];
+export const allCollections = () => [...served, ...ownCollections()];
+
+/**
+ * The links of release 0.2.0 have a name where later ones have an id.
+ * @param {Collection[]} collections
+ * @param {string | null} set
+ */
+export const collectionCalled = (collections, set) =>
+  collections.find(({ id }) => id === set) ?? collections.find(({ name }) => name === set);
+
+/** @param {Collection} collection */
+export const nameOf = ({ id, name }) =>
+  hasMessage(`collection-${id}`) ? say(`collection-${id}`) : name;
+
+/** @param {Home} home */
+export const levelAt = ({ collection, level }) => collection.puzzles[level - 1];
+
+/** @param {Home} home */
+export function titleOf(home) {
+  const { title } = levelAt(home);
+  return title && title !== `${home.level}` ? title : levelName(home.level);
 }
 
 /**
- * Reads a file or a pasted text, and gives the address at which to see it.
- * @param {Blob} file
- * @param {string} [name]
+ * Stores a collection under a name that no other has.
+ * @param {ReadCollection} contents
  */
-export async function takeIn(file, name) {
-  const collection = await read(file);
-  const [{ text, title, error, solutions }] = collection.puzzles;
-  if (collection.puzzles.every((it) => it.error)) throw new Error(words.fromSolver(error ?? ""));
-  const isSingle = collection.puzzles.length === 1;
-  if (isSingle && text && !solutions) {
-    const puzzle = { kind: collection.kind, text };
-    return addressOf(puzzleFields({ puzzle, title: title ?? name ?? words.untitled }));
-  }
-  collection.name = name ?? words.pasted;
-  if (served?.some((other) => other.name === collection.name)) collection.name += " (2)";
-  opened = [...opened.filter((other) => other.name !== collection.name), collection].slice(
-    -MAX_OPENED,
-  );
-  remember("opened", opened);
-  return isSingle ? levelAddress(collection, 1) : libraryAddress(collection.name);
+export function keepCollection(contents) {
+  const taken = new Set(allCollections().map(nameOf));
+  let { name } = contents;
+  for (let number = 2; taken.has(name); number++) name = `${contents.name} (${number})`;
+  return addCollection({ ...contents, name });
 }
 
-/** @type {(collection: Collection, level: number) => string} */
-export function titleOf({ puzzles }, level) {
-  const { title } = puzzles[level - 1];
-  return title && title !== `${level}` ? title : words.level(level);
+/**
+ * Where a board stands in a collection, which may have been rearranged since `level` was noted.
+ * @param {Collection | undefined} collection
+ * @param {number} level
+ * @param {string | undefined} text
+ * @returns {Home | undefined}
+ */
+function homeIn(collection, level, text) {
+  if (!collection) return undefined;
+  const listed = collection.puzzles[level - 1];
+  if (listed && (text === undefined || listed.text === text)) return { collection, level };
+  const index = text === undefined ? -1 : collection.puzzles.findIndex((it) => it.text === text);
+  return index < 0 ? undefined : { collection, level: index + 1 };
 }
 
 /**
@@ -53,16 +73,15 @@ export function titleOf({ puzzles }, level) {
  * @returns {Promise<Opened>}
  */
 export async function openPuzzle({ address, signal }) {
-  const collection = (await allCollections()).find(({ name }) => name === address.get("set"));
-  const level = Number(address.get("level"));
-  const listed = collection?.puzzles[level - 1];
-  const puzzle =
-    puzzleIn(address) ??
-    (listed?.text && collection && { kind: collection.kind, text: listed.text });
-  if (!puzzle) throw new Error(listed?.error ? words.fromSolver(listed.error) : words.noSuchLevel);
+  await loadServed();
+  const spelt = puzzleIn(address);
+  const collection = collectionCalled(allCollections(), address.get("set"));
+  const home = homeIn(collection, Number(address.get("level")), spelt?.text);
+  const listed = home && levelAt(home);
+  const puzzle = spelt ?? (listed?.text && { kind: listed.kind, text: listed.text });
+  if (!puzzle) throw new Error(listed?.error ? causeOf(listed.error) : say("no-such-level"));
   const [{ board, error }] = await boardsOf([puzzle], signal);
-  if (!board) throw new Error(words.fromSolver(error ?? ""));
-  const home = collection && listed?.text === puzzle.text ? { collection, level } : undefined;
-  const title = home ? titleOf(home.collection, level) : address.get("title") || words.untitled;
+  if (!board) throw new Error(causeOf(error ?? ""));
+  const title = home ? titleOf(home) : address.get("title") || say("untitled");
   return { puzzle, board, title, home };
 }

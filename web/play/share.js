@@ -1,72 +1,69 @@
-// Copies and downloads.
+// Copies and downloads of one puzzle.
 
+import { addressOf } from "../shared/address.js";
 import { copyButton } from "../shared/clipboard.js";
 import { enable, h } from "../shared/dom.js";
 import { button } from "../shared/icons.js";
 import { writeMoves } from "../shared/moves.js";
+import { say } from "../shared/words.js";
+import { puzzleFields } from "./addresses.js";
+import { levelAt } from "./collections.js";
+import { EXTENSIONS, saveFile } from "./download.js";
 import { exported } from "./solver.js";
 import { Status } from "./status.js";
-import { words } from "./words.js";
-
-/**
- * @param {Blob} blob
- * @param {string} download the file's name
- */
-function save(blob, download) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /**
  * `update` has to be called when there may be a new solution.
  * @param {Opened} opened
  * @param {() => Step[] | undefined} solution from the start
- * @param {() => Step[]} [otherwise] what a file holds if there is no solution
+ * @param {() => Step[]} [played] what a link holds, and a picture if there is no solution
  */
-export function share({ puzzle, board, title }, solution, otherwise = () => []) {
-  const complaint = new Status();
-  complaint.element.hidden = true;
-  /** @type {(label: string, format: "text" | "gif" | "html", extension: string) => Child} */
+export function share(opened, solution, played) {
+  const { puzzle, board, title, home } = opened;
+  const status = new Status();
+  /** @type {(label: string, format: ExportRequest["format"], extension: string) => Child} */
   const download = (label, format, extension) => {
     const fetchFile = async () => {
-      const moves = writeMoves(board, solution() ?? otherwise());
+      const known = solution();
+      const moves = writeMoves(board, known ?? played?.() ?? []);
+      const levels = [{ puzzle, title, moves, notes: home && levelAt(home).notes }];
       element.ariaBusy = "true";
       try {
-        save(await exported({ puzzle, title, moves, format }), `${title}.${extension}`);
-        complaint.element.hidden = true;
+        const file = await exported({ format, levels, notes: home?.collection.notes });
+        saveFile(file, `${title}.${extension}`);
+        if (known) status.hide();
+        else status.show({ tone: "warn", text: say("saved-without-solution") });
       } catch (error) {
-        complaint.element.hidden = false;
-        complaint.complain(error);
+        status.complain(error);
       }
       element.ariaBusy = "false";
     };
     const element = button(label, fetchFile, { icon: "download" });
-    element.ariaLabel = words.download(label);
+    element.ariaLabel = say("download", { format: label });
     return element;
   };
 
+  const link = () => {
+    if (!played) return location.href;
+    const moves = writeMoves(board, played()) || null;
+    return new URL(addressOf({ ...puzzleFields(opened), moves }), location.href).href;
+  };
   const heading = board.sokoban ? "" : `Title: ${title}\n`;
-  const copySolution = copyButton(words.copySolution, () => {
+  const copySolution = copyButton(say("copy-solution"), () => {
     const steps = solution();
     return steps && writeMoves(board, steps);
   });
   const buttons = [
-    copyButton(words.copyBoard, () => `${heading}${puzzle.text.trimEnd()}\n`),
+    copyButton(say("copy-board"), () => `${heading}${puzzle.text.trimEnd()}\n`),
     copySolution,
-    copyButton(words.copyLink, () => location.href, "link"),
-    board.sokoban ? download("SOK", "text", "sok") : download("KLO", "text", "klo"),
+    copyButton(say("copy-link"), link, "link"),
+    download(EXTENSIONS[puzzle.kind].toUpperCase(), "text", EXTENSIONS[puzzle.kind]),
     download("GIF", "gif", "gif"),
-    download(words.webPage, "html", "html"),
+    download(say("web-page"), "html", "html"),
   ];
+  const grid = h("div", "pairs", ...buttons);
   return {
-    element: h(
-      "section",
-      "card group",
-      h("h2", {}, words.share),
-      h("div", "pairs", ...buttons),
-      complaint.element,
-    ),
+    element: h("section", "card group", h("h2", {}, say("share")), grid, status.element),
     update: () => enable(copySolution, solution() !== undefined),
   };
 }

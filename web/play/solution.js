@@ -1,4 +1,4 @@
-// The screen on which a solution is watched. The player's own game waits in the history behind it.
+// The screen on which a solution is watched. It leaves the player's own game as it is.
 
 import { addressOf } from "../shared/address.js";
 import { lengthName } from "../shared/captions.js";
@@ -7,12 +7,14 @@ import { Game } from "../shared/game.js";
 import { button, iconButton } from "../shared/icons.js";
 import { keyGuide, onKeys } from "../shared/keys.js";
 import { metricsOf, readMoves, writeMoves } from "../shared/moves.js";
+import { playbackKeys } from "../shared/playback.js";
 import { settings } from "../shared/settings.js";
 import { BoardView } from "../shared/view.js";
 import { goToMove, viewer } from "../shared/viewer.js";
-import { go, puzzleFields } from "./places.js";
+import { say, withProof } from "../shared/words.js";
+import { go, puzzleFields } from "./addresses.js";
+import { keepGame } from "./game/progress.js";
 import { share } from "./share.js";
-import { words } from "./words.js";
 
 /**
  * @param {Opened} opened
@@ -25,45 +27,49 @@ export function showSolution(opened, { address, signal, show }) {
   const game = start.after(played);
   const solution = address.get("solution") ?? "";
   const rest = readMoves(game, solution);
-  if (!game.after(rest).isSolved()) throw new Error(words.noSolutionHere);
+  if (!game.after(rest).isSolved()) throw new Error(say("no-solution-here"));
 
   // It is shown from the player's position, which is where the game beside this one stands.
   const pieces = board.pieces.map((piece, index) => ({ ...piece, cells: game.cells(index) }));
   const proved = metricsOf(board).find((metric) => metric === address.get("proved"));
-  const own = { ...puzzleFields(opened), moves: writeMoves(board, played) };
+  const fields = puzzleFields(opened);
   const view = new BoardView();
   const { player, controls, written } = viewer(view, {
     board: { ...board, pieces },
     moves: solution,
-    heading: played.length > 0 ? words.restOfSolution : words.solution,
-    fields: { ...own, solution, proved },
+    heading: say(played.length > 0 ? "rest-of-solution" : "solution"),
+    fields: { ...fields, moves: writeMoves(board, played), solution, proved },
     signal,
   });
 
-  const leave = () => (history.state?.isFromGame ? history.back() : go(addressOf(own)));
-  const playOn = () =>
-    go(addressOf({ ...own, moves: writeMoves(board, [...played, ...player.played()]) }));
+  const leave = () => (history.state?.isFromGame ? history.back() : go(addressOf(fields)));
+  const playOn = () => {
+    const steps = [...played, ...player.played()];
+    keepGame(opened, { steps, at: steps.length }, true);
+    go(addressOf(fields));
+  };
   onKeys({ escape: leave }, signal);
-  const length = words.solutionOf(lengthName(board, rest), played.length === 0);
+  const id = played.length === 0 ? "solution-from-start" : "solution-from-position";
+  const verdict = say(id, { length: lengthName(board, rest) });
   const screen = h(
     "main",
     "screen watching",
     h(
       "header",
       {},
-      iconButton("back", words.backToGame, leave, "Esc"),
+      iconButton("back", say("back-to-game"), leave, "Esc"),
       h("div", "titles", h("h1", {}, title)),
     ),
-    h("p", "verdict good", length, proved && words.proved(proved)),
+    h("p", "verdict good", withProof(verdict, proved)),
     view.stage,
     h("div", "dock", controls),
     h(
       "div",
       "side",
-      button(words.playFromHere, playOn),
+      button(say("play-from-here"), playOn),
       written,
       share(opened, () => [...played, ...rest]).element,
-      keyGuide(words.transportKeys(board.sokoban)),
+      keyGuide(playbackKeys(board.sokoban)),
       settings(),
     ),
   );

@@ -1,6 +1,7 @@
 // Every call that the page makes to the solver.
 
-import { words } from "./words.js";
+import { causeOf } from "../shared/causes.js";
+import { say } from "../shared/words.js";
 
 const MAX_UPLOAD_BYTES = 4 << 20;
 
@@ -10,10 +11,10 @@ const MAX_UPLOAD_BYTES = 4 << 20;
  */
 async function call(path, request) {
   const response = await fetch(`/api/${path}`, request).catch(() => {
-    throw new Error(words.noServer);
+    throw new Error(say("no-server"));
   });
-  if (response.status === 429) throw new Error(words.tooBusy);
-  if (!response.ok) throw new Error(words.fromSolver(await response.text()));
+  if (response.status === 429) throw new Error(say("too-busy"));
+  if (!response.ok) throw new Error(causeOf(await response.text()));
   return response;
 }
 
@@ -21,25 +22,41 @@ async function call(path, request) {
 const post = (path, value, signal) =>
   call(path, { method: "POST", body: JSON.stringify(value), signal });
 
-/** @type {() => Promise<Collection[]>} */
+/**
+ * The texts of a language's files in `locales/`.
+ * @type {(language: string, topics: string[]) => Promise<string[]>}
+ */
+export const messageFiles = (language, topics) =>
+  Promise.all(
+    topics.map(async (topic) => {
+      const file = new URL(`../locales/${language}/${topic}.ftl`, import.meta.url);
+      return (await fetch(file)).text();
+    }),
+  );
+
+/** @type {() => Promise<ReadCollection[]>} */
 export const servedCollections = async () => (await call("collections")).json();
 
 /**
  * Reads a text in any notation. The collection has no name.
  * @param {Blob} file
- * @returns {Promise<Collection>}
+ * @returns {Promise<ReadCollection>}
  */
 export async function read(file) {
-  if (file.size > MAX_UPLOAD_BYTES) throw new Error(words.tooLarge);
+  if (file.size > MAX_UPLOAD_BYTES) throw new Error(say("too-large"));
   return (await call("read", { method: "POST", body: file })).json();
 }
 
-/** @type {(puzzles: Puzzle[], signal: AbortSignal) => Promise<{ board?: Board, error?: string }[]>} */
+/**
+ * The byte order mark says that it is UTF-8, whatever --encoding says of files.
+ * @param {string} text
+ */
+export const readText = (text) => read(new Blob([`\ufeff${text}`]));
+
+/** @type {(puzzles: Puzzle[], signal: AbortSignal) => Promise<BoardOrError[]>} */
 export const boardsOf = async (puzzles, signal) => (await post("boards", puzzles, signal)).json();
 
-/**
- * @param {{ puzzle: Puzzle, title: string, moves: string, format: "text" | "gif" | "html" }} request
- */
+/** @param {ExportRequest} request */
 export const exported = async (request) => (await post("export", request)).blob();
 
 /**
@@ -61,12 +78,12 @@ export async function search(question, signal, listen) {
       /** @type {SearchEvent} */
       const event = JSON.parse(line);
       signal.throwIfAborted();
-      if (event.event === "refused") throw new Error(words.fromSolver(event.cause));
+      if (event.event === "refused") throw new Error(causeOf(event.cause));
       hasAnswered ||= event.event !== "started" && event.event !== "progress";
       listen(event);
     }
   }
-  if (!hasAnswered) throw new Error(words.noServer);
+  if (!hasAnswered) throw new Error(say("no-server"));
 }
 
 /**

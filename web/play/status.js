@@ -16,7 +16,7 @@ export class Status {
   #button = button("", () => this.act());
   element = h(
     "div",
-    "status",
+    { className: "status", hidden: true },
     this.#sign,
     h("div", "words", this.#text, this.#detail),
     this.#button,
@@ -26,6 +26,7 @@ export class Status {
   show(notice) {
     const { text, detail = "", tone, action } = notice;
     this.element.className = `status ${tone ?? "idle"}`;
+    this.element.hidden = false;
     this.#sign.replaceChildren(tone && tone in ICONS ? icon(ICONS[tone]) : "");
     if (text !== this.notice?.text) this.#text.textContent = text;
     this.#detail.textContent = detail;
@@ -33,6 +34,11 @@ export class Status {
     if (action?.label !== this.notice?.action?.label)
       this.#button.textContent = action?.label ?? "";
     this.notice = notice;
+  }
+
+  hide() {
+    this.element.hidden = true;
+    this.notice = undefined;
   }
 
   /** @param {unknown} error */

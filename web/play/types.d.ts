@@ -8,11 +8,73 @@ interface Puzzle {
   text: string;
 }
 
-interface Collection {
-  name: string;
+/** A level as the solver has read it. It has a text, or else a source. */
+interface ReadLevel {
   kind: Kind;
-  /** Each has a text or an error. */
-  puzzles: { title: string | null; text?: string; error?: string; solutions?: string[] }[];
+  title: string | null;
+  text?: string;
+  /** The board of an invalid level, as it was written. */
+  source?: string;
+  error?: string;
+  /** Its author, comments and solutions, as its file has them. */
+  notes?: string;
+  solutions?: string[];
+}
+
+interface ReadCollection {
+  name: string;
+  notes?: string;
+  puzzles: ReadLevel[];
+}
+
+type BoardOrError = { board?: Board; error?: string };
+
+interface ExportedLevel {
+  puzzle: Puzzle;
+  title: string | null;
+  notes?: string;
+  moves?: string;
+}
+
+interface ExportRequest {
+  format: "text" | "collection" | "gif" | "html";
+  levels: ExportedLevel[];
+  /** About the collection that they are from. */
+  notes?: string;
+}
+
+// Browsers keep the next four, so a later release has to read them as they are.
+
+interface Level extends ReadLevel {
+  id: string;
+  /** Its board, if it has been drawn or changed in the editor, and the time of that. */
+  draft?: Draft;
+  drawn?: number;
+}
+
+interface Collection extends ReadCollection {
+  id: string;
+  /** Whether it is in the store, and so can be changed. */
+  isOwn: boolean;
+  /** When it was stored. */
+  added: number;
+  puzzles: Level[];
+}
+
+interface SavedLine {
+  moves: string;
+  /** How many steps at the end have been taken back, and can be redone. */
+  undone?: number;
+  /** How many steps each gesture made. */
+  gestures?: number[];
+}
+
+/** The game in progress on one board. */
+interface SavedGame extends SavedLine {
+  /** Games that were left for another, the latest first. */
+  earlier: SavedLine[];
+  /** The player's shortest in each metric. */
+  solutions: string[];
 }
 
 /** Asks for the rest of a solution. */
@@ -58,13 +120,19 @@ interface Visit {
   show: (title: string, screen: HTMLElement) => void;
 }
 
+/** Where a level stands. `level` counts from 1. */
+interface Home {
+  collection: Collection;
+  level: number;
+}
+
 /** A puzzle that has been opened. */
 interface Opened {
   puzzle: Puzzle;
   board: Board;
   title: string;
-  /** Where it stands, if it is of a collection that is at hand. `level` counts from 1. */
-  home?: { collection: Collection; level: number };
+  /** If it is of a collection that is at hand. */
+  home?: Home;
 }
 
 /** What the page has to say. */

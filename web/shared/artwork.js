@@ -3,7 +3,7 @@
 import { svg } from "./dom.js";
 import { PLAYER } from "./game.js";
 import { areaOf, cellsWith, isRectangle, keyOf } from "./grid.js";
-import { isChinese, ROMANISED } from "./words.js";
+import { PIECE_NAMES, say } from "./words.js";
 
 /** @typedef {import("./grid.js").Area} Area */
 
@@ -61,7 +61,7 @@ const chequer = (floor) =>
   );
 
 /** @param {Board} board */
-function warehouseGround({ ground }) {
+function sokobanGround({ ground }) {
   const [floor, walls] = [cellsWith(ground, "_."), cellsWith(ground, "#")];
   /** @param {Cell} cell */
   const goal = ([x, y]) => svg("circle", { class: "goal", cx: x + 0.5, cy: y + 0.5, r: 0.17 });
@@ -76,7 +76,7 @@ function warehouseGround({ ground }) {
 }
 
 /** @param {Board} board */
-function trayGround({ ground, goals, pieces, exit, numbered }) {
+function blocksGround({ ground, goals, pieces, exit, numbered }) {
   const floor = cellsWith(ground, "_.-");
   // Every numbered tile has a goal, so marking them would say nothing.
   const targets = (numbered ? [] : goals).map(({ cells, pieces: [piece, ...others] }) => {
@@ -110,7 +110,7 @@ function exitBeside(goal, side) {
 }
 
 /** @param {Board} board */
-export const drawGround = (board) => (board.sokoban ? warehouseGround(board) : trayGround(board));
+export const drawGround = (board) => (board.sokoban ? sokobanGround(board) : blocksGround(board));
 
 /**
  * Where a label goes.
@@ -126,7 +126,8 @@ function middleOf(cells) {
 function lettering({ cells, label = "", name }) {
   const [[left, top, width, height], [x, y]] = [areaOf(cells), middleOf(cells)];
   if (!name) return [writing("", label, [x, y], label.length > 2 ? 0.3 : 0.42)];
-  const romanised = isChinese ? undefined : ROMANISED[name];
+  const called = name in PIECE_NAMES ? say(PIECE_NAMES[name]) : name;
+  const romanised = called === name ? undefined : called;
   const [size, lift] = [width * height > 2 ? 0.64 : 0.44, romanised ? 0.08 : 0];
   const lines = height > width ? [...name] : [name];
   const first = y - lift - (lines.length - 1) * 0.27;

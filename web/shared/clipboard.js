@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { button } from "./icons.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * `navigator.clipboard` is missing over plain HTTP, which is how a phone reaches `solve play`.
@@ -30,7 +30,7 @@ export function copyButton(label, text, icon = "copy") {
   function copy() {
     const copied = text();
     if (copied === undefined) return;
-    caption.textContent = copyText(copied) ? words.copied : words.notCopied;
+    caption.textContent = copyText(copied) ? say("copied") : say("not-copied");
     element.focus({ preventScroll: true });
     setTimeout(() => caption.replaceChildren(label), 1500);
   }

@@ -2,7 +2,7 @@
 //
 // It is a solution being watched, and equally a game: what lies ahead is what can be redone.
 
-import { Game, moversOf } from "./game.js";
+import { Game, moversOf, PLAYER } from "./game.js";
 import { beside } from "./grid.js";
 import { endsOf, lineAt } from "./moves.js";
 
@@ -65,21 +65,35 @@ export class Player {
   }
 
   /**
-   * Puts `steps` in the place of all after the first `from`, unless they are what lies ahead already.
-   * @param {number} from
+   * Replaces all the steps.
    * @param {Step[]} steps
    */
-  branch(from, steps, at = from + steps.length) {
-    const parting = steps.findIndex(({ piece, direction }, index) => {
-      const ahead = this.steps[from + index];
-      return ahead?.piece !== piece || ahead.direction !== direction;
+  load(steps, at = steps.length) {
+    this.#seek(0);
+    this.#draw(0);
+    this.steps = steps;
+    this.goTo(at, "jump");
+  }
+
+  /**
+   * Makes `steps` as one gesture. What lies ahead is dropped, unless it starts with them.
+   * @param {Step[]} steps
+   * @param {"glide" | "jump"} [how]
+   */
+  make(steps, how) {
+    if (steps.length === 0) return;
+    const [next, ...later] = this.steps.slice(this.at + steps.length);
+    const isAhead = steps.every(({ piece, direction }, index) => {
+      const ahead = this.steps[this.at + index];
+      return ahead?.piece === piece && ahead.direction === direction;
     });
-    if (parting >= 0) {
-      this.#seek(Math.min(this.at, from + parting));
-      this.#draw(Math.min(this.#time, from + parting));
-      this.steps = [...this.steps.slice(0, from + parting), ...steps.slice(parting)];
-    }
-    this.goTo(at);
+    this.#draw(Math.min(this.#time, this.at));
+    this.steps = [
+      ...this.played(),
+      ...steps.map((step, index) => ({ ...step, joined: index > 0 })),
+      ...(isAhead && next ? [{ ...next, joined: false }, ...later] : []),
+    ];
+    this.goTo(this.at + steps.length, how);
   }
 
   /**
@@ -143,6 +157,10 @@ export class Player {
     for (const piece of touched) this.#view.place(piece, offsets[piece]);
     for (const piece of time > to ? moversOf(this.steps[to]) : []) {
       this.#view.place(piece, beside(offsets[piece], this.steps[to].direction, time - to));
+    }
+    if (time !== this.#time && this.board.sokoban) {
+      const direction = this.steps[to]?.direction ?? "l";
+      this.#view.camera.follow(beside(this.#shown.place(PLAYER), direction, time - to));
     }
     this.#time = time;
   }

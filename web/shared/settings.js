@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { button, iconButton } from "./icons.js";
 import { recall, remember } from "./storage.js";
-import { say, words } from "./words.js";
+import { language, say } from "./words.js";
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 const rootElement = document.documentElement;
@@ -15,7 +15,7 @@ export function applySettings() {
   };
   darkScheme.addEventListener("change", applyTheme);
   applyTheme();
-  rootElement.lang = say("en", "zh-Hans");
+  rootElement.lang = say("language-tag");
 }
 
 function switchTheme() {
@@ -25,12 +25,12 @@ function switchTheme() {
 }
 
 function switchLanguage() {
-  remember("language", say("zh", "en"));
+  remember("language", language === "en" ? "zh" : "en");
   location.reload();
 }
 
 export function settings() {
-  const language = button(words.otherLanguage, switchLanguage, { kind: "plain" });
-  language.lang = say("zh-Hans", "en");
-  return h("div", "settings", language, iconButton("theme", words.theme, switchTheme));
+  const other = button(say("other-language"), switchLanguage, { kind: "plain" });
+  other.lang = language === "en" ? "zh-Hans" : "en";
+  return h("div", "settings", other, iconButton("theme", say("theme"), switchTheme));
 }

@@ -1,10 +1,11 @@
 // A board on the screen: where its pieces stand, and what is marked on it.
 
 import { drawGround, drawPiece, rectangle, silhouette } from "./artwork.js";
+import { Camera } from "./camera.js";
 import { fill, h, svg } from "./dom.js";
 import { PLAYER } from "./game.js";
 import { beside, isRectangle, shifted, symbolAt, VECTORS } from "./grid.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -43,9 +44,10 @@ function arrowFrom(cells, steps) {
 }
 
 export class BoardView {
-  element = svg("svg", { class: "board", role: "img", "aria-label": words.board });
+  element = svg("svg", { class: "board", role: "img", "aria-label": say("board") });
   /** The room that the board has. */
   stage = h("div", "stage", this.element);
+  camera = new Camera(this.element);
   /** @type {Board | undefined} */
   #board;
   /** @type {SVGElement[]} */
@@ -61,9 +63,9 @@ export class BoardView {
   /** @param {Board} board */
   show(board) {
     const [width, height] = [board.ground[0].length + 0.6, board.ground.length + 0.6];
-    this.element.setAttribute("viewBox", `-0.3 -0.3 ${width} ${height}`);
     this.element.style.maxWidth = `${width * (board.sokoban ? 84 : 124)}px`;
     this.stage.style.setProperty("--shape", `${width / height}`);
+    this.camera.frame([board.ground[0].length, board.ground.length]);
     this.#board = board;
     this.#pieces = board.pieces.map((_, index) => drawPiece(board, index));
     for (const layer of Object.values(this.#layers)) layer.replaceChildren();
@@ -131,17 +133,6 @@ export class BoardView {
   /** @param {Cell | undefined} cell */
   showCursor(cell) {
     fill(this.#layers.cursor, [cell && rectangle("cursor", [...cell, 1, 1], 0.02, 0.12)]);
-  }
-
-  /**
-   * Where a pointer is, in cells and parts of a cell.
-   * @param {PointerEvent} event
-   * @returns {Cell}
-   */
-  pointOf({ clientX, clientY }) {
-    const toCells = this.element.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toCells);
-    return [x, y];
   }
 
   /**

@@ -2,11 +2,11 @@
 
 import { keepInAddress, numberIn } from "./address.js";
 import { onKeys } from "./keys.js";
+import { moveList } from "./move-list.js";
 import { endsOf, lengthOf, readMoves } from "./moves.js";
+import { playback } from "./playback.js";
 import { Player } from "./player.js";
 import { onGestures } from "./pointer.js";
-import { score } from "./score.js";
-import { transport } from "./transport.js";
 
 /**
  * It begins with `goToMove`, once its parts are on the page.
@@ -20,8 +20,8 @@ import { transport } from "./transport.js";
  */
 export function viewer(view, { board, moves, heading, fields, signal }) {
   const player = new Player(view, board);
-  player.branch(0, readMoves(player.game, moves), 0);
-  const [controls, written] = [transport(player), score(player, heading)];
+  player.load(readMoves(player.game, moves), 0);
+  const [controls, written] = [playback(player), moveList(player, heading)];
   player.onChange(() => {
     controls.update();
     written.update();

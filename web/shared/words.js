@@ -1,83 +1,62 @@
-// What both pages say, in English and in Chinese.
+// Messages in the reader's language, from the Fluent catalogue in `locales/`.
 
+import "../vendor/fluent-bundle.js";
 import { recall } from "./storage.js";
 
 const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
-export const isChinese = /^zh/i.test(recall("language", preferred));
+export const language = /^zh/i.test(recall("language", preferred)) ? "zh" : "en";
 
-/** @type {<T>(english: T, chinese: T) => T} */
-export const say = (english, chinese) => (isChinese ? chinese : english);
+const bundle = new FluentBundle.FluentBundle(language, { useIsolating: false });
 
-/** @param {number} count */
-export const grouped = (count) => count.toLocaleString("en");
+/**
+ * Has to be called before anything is said.
+ * @param {string[]} sources the texts of `.ftl` files
+ */
+export function addMessages(sources) {
+  for (const source of sources) bundle.addResource(new FluentBundle.FluentResource(source));
+}
 
-/** @type {Record<Metric, [string, string, string]>} */
-const UNITS = {
-  pushes: ["push", "pushes", "推"],
-  moves: ["move", "moves", "步"],
-  steps: ["step", "steps", "格"],
-};
+/** @param {string} id */
+export const hasMessage = (id) => bundle.hasMessage(id);
 
-/** @type {(count: number, metric: Metric) => string} */
-export const counted = (count, metric) =>
-  `${grouped(count)} ${UNITS[metric][say(count === 1 ? 0 : 1, 2)]}`;
+/**
+ * @param {string} name a message's id, or `id.attribute`
+ * @param {Record<string, string | number>} [variables]
+ */
+export function say(name, variables) {
+  const [id, attribute] = name.split(".");
+  const message = bundle.getMessage(id);
+  const pattern = attribute ? message?.attributes[attribute] : message?.value;
+  if (!pattern) throw new Error(`the catalogue has no message ${name}`);
+  return bundle.formatPattern(pattern, variables);
+}
 
-/** @type {Record<string, string>} */
-export const ROMANISED = {
-  曹操: "Cao Cao",
-  关羽: "Guan Yu",
-  张飞: "Zhang Fei",
-  赵云: "Zhao Yun",
-  马超: "Ma Chao",
-  黄忠: "Huang Zhong",
-};
+/**
+ * Joins texts with a message that has the variables `first` and `second`.
+ * @param {string} id
+ * @param {string[]} texts
+ */
+export const joinedBy = (id, texts) => texts.reduce((first, second) => say(id, { first, second }));
 
-export const words = {
-  comma: say(", ", "，"),
-  board: say("The board", "棋盘"),
-  theme: say("Light or dark", "浅色或深色"),
-  otherLanguage: say("中文", "English"),
-  levels: say("Levels", "关卡"),
-  previousLevel: say("Previous level", "上一关"),
-  nextLevel: say("Next level", "下一关"),
-  /** @param {number} number */
-  level: (number) => say(`Level ${number}`, `第 ${number} 关`),
-  metrics: {
-    pushes: say("Pushes", "推数"),
-    moves: say("Moves", "步数"),
-    steps: say("Steps", "格数"),
-  },
+/** @type {(count: number, metric: Metric | "slides") => string} */
+export const counted = (count, metric) => say(`count-${metric}`, { count });
 
-  start: say("Start", "回到开头"),
-  end: say("End", "跳到结尾"),
-  previousMove: say("Previous move", "上一步"),
-  nextMove: say("Next move", "下一步"),
-  previousPush: say("Previous push", "上一推"),
-  nextPush: say("Next push", "下一推"),
-  play: say("Play", "播放"),
-  pause: say("Pause", "暂停"),
-  speed: say("Speed", "速度"),
-  position: say("Position in the solution", "解法进度"),
-  /** @type {(done: number, all: number) => string} */
-  moveOf: (done, all) => say(`Move ${done} of ${all}`, `第 ${done} / ${all} 步`),
-  /** @type {(done: number, all: number) => string} */
-  pushOf: (done, all) => say(`Push ${done} of ${all}`, `第 ${done} / ${all} 推`),
-  solved: say("Solved", "已解开"),
-  noMoreMoves: say("No more moves", "后面没有了"),
+/**
+ * The number is passed as text, so that its digits are not grouped.
+ * @param {number} number
+ */
+export const levelName = (number) => say("level", { number: `${number}` });
 
-  /** @param {boolean} hasPushes */
-  transportKeys: (hasPushes) => [
-    [say("Space", "空格"), say("play", "播放")],
-    ["← →", say("one move", "一步")],
-    ...(hasPushes ? [["↑ ↓", say("one push", "一推")]] : []),
-    ["Home End", say("start, end", "开头、结尾")],
-    ["+ −", say("speed", "速度")],
-  ],
-  levelKeys: ["P N", say("level", "换关")],
+/** @type {(verdict: string, metric: Metric | "slides" | null | undefined) => string} */
+export const withProof = (verdict, metric) =>
+  metric ? say("with-proof", { verdict, proof: say(`fewest-${metric}`) }) : verdict;
 
-  solution: say("Solution", "解法"),
-  moveList: say("List of moves", "步骤列表"),
-  copy: say("Copy", "复制"),
-  copied: say("Copied", "已复制"),
-  notCopied: say("Not copied", "复制失败"),
+/** @type {Record<string, string>} The message for each name in Huarong Dao. */
+export const PIECE_NAMES = {
+  曹操: "piece-cao-cao",
+  关羽: "piece-guan-yu",
+  张飞: "piece-zhang-fei",
+  赵云: "piece-zhao-yun",
+  马超: "piece-ma-chao",
+  黄忠: "piece-huang-zhong",
 };

@@ -1,14 +1,18 @@
 // The list of a run's results.
 
 import { fill, h, makeCurrent } from "../shared/dom.js";
-import { counted, words } from "../shared/words.js";
-import { STATUSES, titleOf } from "./words.js";
+import { levelSearch, matchesQuery } from "../shared/search.js";
+import { counted, say } from "../shared/words.js";
+import { TONES, titleOf } from "./verdict.js";
+
+/** A shorter list is taken in at a glance. */
+const MIN_SEARCHED = 12;
 
 /** @param {Result[]} results */
 function summaryOf(results) {
-  const counts = Object.entries(STATUSES).map(([status, { name }]) => {
+  const counts = Object.keys(TONES).map((status) => {
     const count = results.filter((result) => result.status === status).length;
-    return count > 0 && `${count} ${name}`;
+    return count > 0 && `${count} ${say(`status-${status}`)}`;
   });
   return counts.filter(Boolean).join(" · ");
 }
@@ -21,10 +25,10 @@ export function levelList(results, choose) {
   const rows = results.map(({ number, status, length }, index) =>
     h(
       "button",
-      { className: `row ${STATUSES[status].tone}`, onclick: () => choose(index) },
+      { className: `row ${TONES[status]}`, onclick: () => choose(index) },
       h("span", "number", `${number}`),
       h("span", "name", titleOf(results[index])),
-      h("span", "aside", length ? counted(...length) : STATUSES[status].name),
+      h("span", "aside", length ? counted(...length) : say(`status-${status}`)),
     ),
   );
   const hasManyFiles = results.some(({ file }) => file !== results[0].file);
@@ -37,9 +41,15 @@ export function levelList(results, choose) {
     list,
     rows.flatMap((row, index) => [fileNames[index], row]),
   );
-  const properties = { className: "card levels", ariaLabel: words.levels };
+  const search = levelSearch((query) => {
+    for (const [index, { number, title }] of results.entries()) {
+      rows[index].hidden = !matchesQuery(query, number, title);
+    }
+  });
+  search.hidden = results.length < MIN_SEARCHED;
+  const properties = { className: "card levels", ariaLabel: say("levels") };
   return {
-    element: h("nav", properties, h("h2", {}, summaryOf(results)), list),
+    element: h("nav", properties, h("h2", {}, summaryOf(results)), search, list),
     /** @param {number} index */
     follow: (index) => makeCurrent(list, rows[index]),
   };

@@ -2,17 +2,23 @@
 
 import { keepInAddress, numberIn, readAddress } from "../shared/address.js";
 import { enable, fill, h } from "../shared/dom.js";
+import { goalCard } from "../shared/goal.js";
 import { iconButton } from "../shared/icons.js";
 import { keyGuide, onKeys } from "../shared/keys.js";
+import { playbackKeys } from "../shared/playback.js";
 import { applySettings, settings } from "../shared/settings.js";
 import { BoardView } from "../shared/view.js";
 import { goToMove, viewer } from "../shared/viewer.js";
-import { words } from "../shared/words.js";
+import { addMessages, language, levelName, say } from "../shared/words.js";
 import { levelList } from "./levels.js";
-import { STATUSES, titleOf, verdictOf } from "./words.js";
+import { TONES, titleOf, verdictLines } from "./verdict.js";
 
+/** @param {string} id */
+const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
+
+addMessages(embedded("catalogue")[language]);
 /** @type {Result[]} */
-const results = JSON.parse(document.getElementById("data")?.textContent ?? "[]");
+const results = embedded("data");
 let current = 0;
 /** Ends what belongs to the level that is open. */
 let visit = new AbortController();
@@ -25,11 +31,12 @@ const levels = levelList(results, (index) => {
 const parts = {
   title: h("h1"),
   place: h("p", "faint"),
-  previous: iconButton("left", words.previousLevel, () => openLevel(current - 1), "P"),
-  next: iconButton("right", words.nextLevel, () => openLevel(current + 1), "N"),
-  verdict: h("p"),
+  previous: iconButton("left", say("previous-level"), () => openLevel(current - 1), "P"),
+  next: iconButton("right", say("next-level"), () => openLevel(current + 1), "N"),
+  verdict: h("div"),
   dock: h("div", "dock"),
-  score: h("div", "slot"),
+  goal: h("div", "slot"),
+  moves: h("div", "slot"),
 };
 
 /**
@@ -43,15 +50,16 @@ function openLevel(index, move = null) {
   [current, visit] = [index, new AbortController()];
   keepInAddress({ level: index + 1 });
   document.title = parts.title.textContent = titleOf(result);
-  parts.place.textContent = result.file && `${result.file} · ${words.level(result.number)}`;
+  parts.place.textContent = result.file && `${result.file} · ${levelName(result.number)}`;
   enable(parts.previous, index > 0);
   enable(parts.next, index + 1 < results.length);
 
-  for (const part of [parts.dock, parts.score]) part.replaceChildren();
+  for (const part of [parts.dock, parts.goal, parts.moves]) part.replaceChildren();
   boardView.stage.hidden = !result.board;
   const steps = result.board ? playOn(result.board, result, move) : [];
-  parts.verdict.textContent = verdictOf(result, steps);
-  parts.verdict.className = `verdict ${STATUSES[result.status].tone}`;
+  const [verdict, ...notes] = verdictLines(result, steps);
+  fill(parts.verdict, [h("p", {}, verdict), ...notes.map((note) => h("p", "faint", note))]);
+  parts.verdict.className = `verdict ${TONES[result.status]}`;
   levels.follow(index);
 }
 
@@ -60,21 +68,34 @@ function openLevel(index, move = null) {
  * @param {Result} result
  * @param {string | null} move
  */
-function playOn(board, { moves, loss, status }, move) {
+function playOn(board, result, move) {
+  const { moves, loss } = result;
+  boardView.camera.moveTo(undefined, 1);
   const { player, controls, written } = viewer(boardView, {
     board,
     moves,
-    heading: status === "solved" ? words.solution : words.moveList,
+    heading: say(headingOf(result)),
     signal: visit.signal,
     fields: { level: current + 1 },
   });
   boardView.showFaults(loss?.cells ?? []);
+  fill(parts.goal, [goalCard(board)]);
   if (player.steps.length > 0) {
     fill(parts.dock, [controls]);
-    fill(parts.score, [written]);
+    fill(parts.moves, [written]);
     goToMove(player, move);
   }
   return player.steps;
+}
+
+/**
+ * The message that heads the list of moves.
+ * @param {Result} result
+ */
+function headingOf({ status, isHint, isRest }) {
+  if (isHint) return "hint";
+  if (status !== "solved") return "move-list";
+  return isRest ? "rest-of-solution" : "solution";
 }
 
 function openAddress() {
@@ -93,8 +114,16 @@ function layOut() {
     isList && next,
   );
   const isSokoban = results.some(({ board }) => board?.sokoban);
-  const keys = [...words.transportKeys(isSokoban), ...(isList ? [words.levelKeys] : [])];
-  const side = h("div", "side", isList && levels.element, parts.score, keyGuide(keys), settings());
+  const keys = [...playbackKeys(isSokoban), ...(isList ? ["key-level"] : [])];
+  const side = h(
+    "div",
+    "side",
+    isList && levels.element,
+    parts.goal,
+    parts.moves,
+    keyGuide(keys),
+    settings(),
+  );
   document.body.append(
     h("main", isList ? "screen listed" : "screen", header, verdict, boardView.stage, dock, side),
   );

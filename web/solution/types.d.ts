@@ -1,4 +1,4 @@
-type Status = "solved" | "unsolvable" | "limit" | "invalid" | "rejected" | "missing";
+type Status = "solved" | "valid" | "unsolvable" | "limit" | "invalid" | "rejected" | "missing";
 
 /** One result of a run. `src/render/page/solution.rs` has the other side. */
 interface Result {
@@ -12,6 +12,15 @@ interface Result {
   optimal: Metric | "slides" | null;
   /** In English. */
   verdict: string;
+  /** Whether `moves` is only the next move of the solution. */
+  isHint: boolean;
+  /** Whether `board` is the position after some moves that were played. */
+  isRest: boolean;
+  /** Proved by a search that gave up. */
+  lowerBound: [number, Metric | "slides"] | null;
+  /** The part of the verdict that gives a cause or a note. */
+  message: string | null;
+  assumed: string[];
   loss: Loss | null;
   board: Board | null;
   moves: string;

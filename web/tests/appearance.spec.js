@@ -10,6 +10,7 @@ const SCREENS = [
   { set: "traditional", level: "1" },
   { sokoban: PAIR, solution: "RRlldRR" },
   { draw: "rush" },
+  { draw: "blocks" },
 ];
 
 for (const locale of ["en", "zh-CN"]) {
@@ -30,7 +31,9 @@ for (const locale of ["en", "zh-CN"]) {
         for (const [width, height] of sizes) {
           await page.setViewportSize({ width, height });
           await expect.poll(() => overflowing(page)).toEqual([]);
-          for (const part of await page.locator("main > .stage, .toolbar, .buttons").all()) {
+          for (const part of await page
+            .locator("main > .stage, .toolbar, .palette, .playback .buttons")
+            .all()) {
             await expect(part).toBeInViewport({ ratio: 0.99 });
           }
         }

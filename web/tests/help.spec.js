@@ -5,11 +5,14 @@ import {
   buttonOf,
   click,
   ENDLESS,
+  expectCounts,
   expectInAddress,
+  expectMoves,
   LOST,
   PAIR,
   press,
   statusOf,
+  stroke,
   test,
   visit,
 } from "./support.js";
@@ -134,7 +137,7 @@ test("a server that has ended is told of, and the game goes on", async ({ page, 
   server.end();
   await press(page, "d d d h");
   await expect(statusOf(page)).toContainText("The solver does not answer");
-  await expectInAddress(page, "moves", "RRR");
+  await expectMoves(page, "RRR");
 });
 
 test.describe("with hardly any time", () => {
@@ -147,4 +150,53 @@ test.describe("with hardly any time", () => {
     );
     await expect(statusOf(page)).toHaveClass("status warn");
   });
+});
+
+test("a hint follows the shortest way, and not a plan for another metric", async ({ page }) => {
+  await visit(page, { set: "traditional", level: "1" });
+  await expect(page.locator(".count .known")).toHaveText(["fewest 81", "fewest 116"]);
+  await stroke(page, [0, 4], [1, 4]);
+  await click(page, "Hint");
+  await expect(statusOf(page).locator(".detail")).toHaveText(/^80 moves, \d+ steps to go$/);
+  await click(page, "Do it");
+  await expect(statusOf(page).locator(".detail")).toHaveText(/^79 moves, \d+ steps to go$/);
+});
+
+test("a hint says so if its way is not proved shortest", async ({ page }) => {
+  const limit = { event: "limit", stop: "time", solution: null, lowerBound: 1 };
+  await page.route("**/api/search", (route) =>
+    route.request().postDataJSON().shortest
+      ? route.fulfill({ body: `${JSON.stringify(limit)}\n` })
+      : route.continue(),
+  );
+  await visit(page, { sokoban: PAIR });
+  await click(page, "Hint");
+  await expect(statusOf(page)).toContainText("which may not be the shortest way");
+});
+
+test("one more tap on the last Do it does not skip the win", async ({ page }) => {
+  await visit(page, { set: "first-steps", level: "1" });
+  await click(page, "Hint");
+  const box = await buttonOf(page, "Do it").boundingBox();
+  const tap = () => box && page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  while (!(await statusOf(page).innerText()).includes("Solved in")) await tap();
+  await tap();
+  await press(page, "Enter");
+  await expectInAddress(page, "level", "1");
+  await click(page, "Next");
+  await expectInAddress(page, "level", "2");
+  await expectCounts(page, 0, 0);
+});
+
+test("the page says so when the search for the last good move gives up", async ({ page }) => {
+  for (const solvableAfter of [null, 0]) {
+    const point = { event: "turningPoint", solvableAfter, lostAfter: 3 };
+    const events = [{ event: "unsolvable", loss: { kind: "exhausted", cells: [] } }, point];
+    const body = events.map((event) => `${JSON.stringify(event)}\n`).join("");
+    await page.route("**/api/search", (route) => route.fulfill({ body }));
+    await visit(page, { sokoban: PAIR, moves: "RRR" });
+    await click(page, "Hint");
+    await expect(statusOf(page)).toContainText("The search for the last good move gave up");
+    await expect(buttonOf(page, "Back to the start")).toHaveCount(solvableAfter === null ? 0 : 1);
+  }
 });

@@ -5,6 +5,7 @@ import { expect } from "@playwright/test";
 import {
   click,
   clipboardOf,
+  ENDLESS,
   LOST,
   MARKUP,
   overflowing,
@@ -30,7 +31,7 @@ test("the solution is there to copy, and its moves to click", async ({ page }) =
   await render(page, VERIFY, `; ${MARKUP}\n${PAIR}`);
   await expect(page.locator("h1")).toHaveText(MARKUP);
   await expect(page.locator("img")).toHaveCount(0);
-  await page.locator(".score .row").first().click();
+  await page.locator(".move-list .row").first().click();
   await expect(page.locator(".counter")).toHaveText("Move 2 of 7 · Push 2 of 4");
   await click(page, "Copy");
   expect(await clipboardOf(page)).toBe("RRlldRR");
@@ -96,4 +97,44 @@ test("a phone held sideways gives the board its height, in either theme", async 
   expect(await overflowing(page)).toEqual([]);
   await press(page, "End");
   await expect(page.locator(".goal-piece")).toHaveAttribute("transform", "translate(0 3)");
+});
+
+test("a page made with --after says that it holds only the rest", async ({ page }) => {
+  await render(page, "sokoban --after RR", PAIR);
+  await expect(page.locator(".verdict")).toContainText("holds only the rest");
+  await expect(page.locator(".move-list h2")).toHaveText("The rest of the solution");
+  await render(page, "klotski --layout hengdao --after G:D --quick");
+  await expect(page.locator(".verdict")).toContainText("holds only the rest");
+});
+
+test("the list of moves shows each distance whole", async ({ page }) => {
+  await render(page, "klotski --layout hengdao");
+  const cut = (/** @type {Element[]} */ names) =>
+    names.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent);
+  await expect(page.locator(".move-list .name")).toHaveCount(81);
+  expect(await page.locator(".move-list .name").evaluateAll(cut)).toEqual([]);
+});
+
+test("a long list of levels is searched", async ({ page }) => {
+  await render(page, "sokoban", `${`${PAIR}\n`.repeat(20)}${PAIR}Title: Needle\n`);
+  await page.getByRole("searchbox").pressSequentially("need");
+  await expect(page.locator(".levels .row:visible .name")).toHaveText(["Needle"]);
+});
+
+test.describe("in Chinese", () => {
+  test.use({ locale: "zh-CN" });
+  test("a hint is no solution, and a verdict keeps its slides, goal and bound", async ({
+    page,
+  }) => {
+    const verdict = page.locator(".verdict p").first();
+    await render(page, "klotski --layout hengdao --hint");
+    await expect(verdict).toHaveText(/^提示：卒（.）向[^已]+$/);
+    await render(page, "klotski --layout hengdao");
+    await expect(verdict).toHaveText(/^已解开：81 步，\d+ 次直线滑动，\d+ 格（已证明步数最少）$/);
+    await render(page, "klotski", "2 1\n3 0\n");
+    await expect(page.locator(".verdict")).toContainText(/^无解.*空格在最后/);
+    await expect(page.locator(".goal-card text")).toHaveCount(3);
+    await render(page, "sokoban --optimal moves --threads 1 --work-limit 3000000", ENDLESS);
+    await expect(verdict).toHaveText(/^未能算完。达到了工作量上限。.*至少要 \d+ 步$/);
+  });
 });

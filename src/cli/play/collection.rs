@@ -5,6 +5,7 @@ use sokoban_klotski::internal::klotski::{Entry, Reader, catalogue};
 use sokoban_klotski::internal::sokoban::format;
 use sokoban_klotski::{Lease, Memory, Sokoban};
 
+use super::mixed::{Separated, looks_like_sokoban, separate};
 use super::puzzle::{Kind, layout_text, no_puzzle};
 use super::refusal::Refusal;
 
@@ -22,113 +23,142 @@ const BUILT_IN: [(&str, &str); 5] = [
 #[derive(Serialize)]
 pub struct Collection {
     name: String,
-    kind: Kind,
+    /// About the collection as a whole.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    notes: String,
     puzzles: Vec<Listed>,
+    #[serde(skip)]
+    bytes: usize,
     #[serde(skip)]
     lease: Lease,
 }
 
 #[derive(Serialize)]
 struct Listed {
+    kind: Kind,
     title: Option<String>,
     #[serde(flatten)]
     contents: Contents,
+    /// Its author, comments and solutions, as its file has them.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    notes: String,
     /// Those that its file has stored, and that solve it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     solutions: Vec<String>,
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 enum Contents {
-    Text(String),
-    Error(String),
+    Valid {
+        text: String,
+    },
+    /// `source` is the board as it was written, to be edited.
+    Invalid {
+        error: String,
+        source: String,
+    },
 }
 
 impl Collection {
     pub fn built_in(memory: &Memory) -> Result<Vec<Self>, Refusal> {
-        let layouts = catalogue::all().into_iter().map(layout);
-        let traditional = Self::new("traditional", Kind::Klotski, layouts, memory);
+        let mut traditional = Self::new("traditional", memory)?;
+        catalogue::all().into_iter().try_for_each(|entry| traditional.push(layout(entry, &[])))?;
         let mut all: Vec<_> = BUILT_IN.map(|(name, text)| Self::read(name, text, memory)).into();
-        all.insert(1, traditional);
+        all.insert(1, Ok(traditional));
         all.into_iter().collect()
     }
 
-    /// It is of whichever kind the text has a valid puzzle of.
+    /// It is of whichever kinds the text has a valid puzzle of.
     pub fn read(name: &str, text: &str, memory: &Memory) -> Result<Self, Refusal> {
-        let levels = Self::of_levels(name, text, memory);
+        let levels = Self::new(name, memory)?.with_levels(text, memory);
         if levels.as_ref().is_ok_and(Self::has_valid) {
-            return levels;
+            let Some(Separated { levels: rest, layouts }) = separate(text) else { return levels };
+            drop(levels);
+            return Self::new(name, memory)?.with_levels(&rest, memory)?.with_layouts(&layouts);
         }
-        let layouts = Self::of_layouts(name, text, memory);
+        let layouts = Self::new(name, memory)?.with_layouts(text);
         if layouts.as_ref().is_ok_and(Self::has_valid) {
             return layouts;
         }
-        // Nothing is valid, so what is left to choose is whose complaints will help.
-        let has_walls = text.contains('#') && text.contains(['@', '$', '*', '+']);
-        if has_walls || text.trim_start().starts_with('<') { levels } else { layouts }
-    }
-
-    fn of_levels(name: &str, text: &str, memory: &Memory) -> Result<Self, Refusal> {
-        let reader = format::Reader::new(Box::new(text.as_bytes())).map_err(Refusal::invalid)?;
-        let levels =
-            reader.map(|entry| entry.map(|it| level(it, memory)).map_err(Refusal::invalid));
-        Self::new(name, Kind::Sokoban, levels, memory)
-    }
-
-    fn of_layouts(name: &str, text: &str, memory: &Memory) -> Result<Self, Refusal> {
-        let entries: Box<dyn Iterator<Item = Entry>> = match catalogue::find(text.trim()) {
-            Some(built_in) => Box::new([built_in].into_iter()),
-            None => Box::new(Reader::default().entries(text.lines())),
-        };
-        Self::new(name, Kind::Klotski, entries.map(layout), memory)
-    }
-
-    fn new(
-        name: &str,
-        kind: Kind,
-        entries: impl Iterator<Item = Result<Listed, Refusal>>,
-        memory: &Memory,
-    ) -> Result<Self, Refusal> {
-        let lease = memory.lease(0).map_err(Refusal::out_of_memory)?;
-        let mut list = Self { name: name.to_owned(), kind, puzzles: Vec::new(), lease };
-        let mut bytes = 0;
-        for listed in entries {
-            let listed = listed?;
-            bytes += listed.bytes();
-            if bytes > MAX_LISTED_MIB << 20 {
-                let cause = format!("a collection may come to {MAX_LISTED_MIB} MiB, so split it");
-                return Err(Refusal::too_large(cause));
-            }
-            // It is held as a list, and again as JSON, whose buffer is copied as it grows.
-            list.lease.resize(3 * bytes).map_err(Refusal::out_of_memory)?;
-            list.puzzles.push(listed);
+        // Nothing is valid, so choose the reader whose errors will help.
+        if looks_like_sokoban(text) || text.trim_start().starts_with('<') {
+            levels
+        } else {
+            layouts
         }
-        if list.puzzles.is_empty() { Err(no_puzzle()) } else { Ok(list) }
+    }
+
+    fn new(name: &str, memory: &Memory) -> Result<Self, Refusal> {
+        let lease = memory.lease(0).map_err(Refusal::out_of_memory)?;
+        let (notes, puzzles, bytes) = Default::default();
+        Ok(Self { name: name.to_owned(), notes, puzzles, bytes, lease })
+    }
+
+    fn with_levels(mut self, text: &str, memory: &Memory) -> Result<Self, Refusal> {
+        let mut reader =
+            format::Reader::new(Box::new(text.as_bytes())).map_err(Refusal::invalid)?;
+        for entry in reader.by_ref() {
+            self.push(level(entry.map_err(Refusal::invalid)?, memory))?;
+        }
+        self.notes = reader.notes().to_owned();
+        Ok(self)
+    }
+
+    fn with_layouts(mut self, text: &str) -> Result<Self, Refusal> {
+        if let Some(built_in) = catalogue::find(text.trim()) {
+            return self.push(layout(built_in, &[])).map(|()| self);
+        }
+        let lines: Vec<_> = text.lines().collect();
+        let mut entries = Reader::default().entries(text.lines()).peekable();
+        while let Some(entry) = entries.next() {
+            let end = entries.peek().map_or(lines.len(), |next| next.line - 1);
+            let source = lines.get(entry.line - 1..end).unwrap_or_default();
+            self.push(layout(entry, source))?;
+        }
+        if self.puzzles.is_empty() { Err(no_puzzle()) } else { Ok(self) }
+    }
+
+    fn push(&mut self, listed: Listed) -> Result<(), Refusal> {
+        self.bytes += listed.bytes();
+        if self.bytes > MAX_LISTED_MIB << 20 {
+            let cause = format!("a collection may come to {MAX_LISTED_MIB} MiB, so split it");
+            return Err(Refusal::too_large(cause));
+        }
+        // It is held as a list, and again as JSON, whose buffer is copied as it grows.
+        self.lease.resize(3 * self.bytes).map_err(Refusal::out_of_memory)?;
+        self.puzzles.push(listed);
+        Ok(())
     }
 
     fn has_valid(&self) -> bool {
-        self.puzzles.iter().any(|listed| matches!(listed.contents, Contents::Text(_)))
+        self.puzzles.iter().any(|listed| matches!(listed.contents, Contents::Valid { .. }))
     }
 }
 
 impl Listed {
     fn bytes(&self) -> usize {
-        let (Contents::Text(text) | Contents::Error(text)) = &self.contents;
-        let texts = self.title.iter().chain([text]).chain(&self.solutions);
-        2 * size_of::<Self>() + texts.map(String::len).sum::<usize>()
+        let contents = match &self.contents {
+            Contents::Valid { text } => text.len(),
+            Contents::Invalid { error, source } => error.len() + source.len(),
+        };
+        let texts = self.title.iter().chain([&self.notes]).chain(&self.solutions);
+        2 * size_of::<Self>() + contents + texts.map(String::len).sum::<usize>()
     }
 }
 
 fn level(entry: format::Entry, memory: &Memory) -> Listed {
     let (contents, solutions) = match entry.level().map(Sokoban::from) {
         Ok(level) => {
-            let valid = stored_solutions(&entry, &level, memory);
-            (Contents::Text(level.to_string()), valid)
+            (Contents::Valid { text: level.to_string() }, stored_solutions(&entry, &level, memory))
         }
-        Err(error) => (Contents::Error(error.to_string()), Vec::new()),
+        Err(error) => {
+            let (error, source) = (error.to_string(), entry.board().to_owned());
+            (Contents::Invalid { error, source }, Vec::new())
+        }
     };
-    Listed { title: entry.title().map(str::to_owned), contents, solutions }
+    let (title, notes) = (entry.title().map(str::to_owned), entry.notes().to_owned());
+    Listed { kind: Kind::Sokoban, title, contents, notes, solutions }
 }
 
 /// The valid ones, or none if they do not fit in memory: the level can be played without them.
@@ -140,10 +170,16 @@ fn stored_solutions(entry: &format::Entry, level: &Sokoban, memory: &Memory) -> 
     stored.iter().filter_map(|it| Some(level.verify(&it.moves).ok()?.to_string())).collect()
 }
 
-fn layout(entry: Entry) -> Result<Listed, Refusal> {
+/// `lines` are those that `entry` was read from.
+fn layout(entry: Entry, lines: &[&str]) -> Listed {
     let contents = match &entry.layout {
-        Ok(layout) => Contents::Text(layout_text(layout)),
-        Err(error) => Contents::Error(error.to_string()),
+        Ok(layout) => Contents::Valid { text: layout_text(layout) },
+        Err(error) => {
+            let rows = lines.iter().filter(|line| !line.starts_with("Title:"));
+            let source = rows.flat_map(|line| [line, "\n"]).collect();
+            Contents::Invalid { error: error.to_string(), source }
+        }
     };
-    Ok(Listed { title: entry.title, contents, solutions: Vec::new() })
+    let (notes, solutions) = Default::default();
+    Listed { kind: Kind::Klotski, title: entry.title, contents, notes, solutions }
 }

@@ -1,4 +1,4 @@
-//! A puzzle and its moves, as a file to take away.
+//! Puzzles and their moves, as a file to download.
 
 use std::io::Cursor;
 
@@ -6,19 +6,33 @@ use serde::Deserialize;
 use sokoban_klotski::Memory;
 use sokoban_klotski::internal::klotski::Layout;
 
-use super::puzzle::{Puzzle, Written, first_level};
+use super::puzzle::{Kind, Puzzle, Written, first_level, no_puzzle};
 use super::refusal::Refusal;
 use crate::cli::report::record::Status;
 use crate::cli::report::words::counted;
 use crate::render::{Scene, ShownResult, Timeline, animation, page, printable};
 
+const NO_SOLUTION: &str = "No solution is known yet.";
+
 #[derive(Deserialize)]
 pub struct Export {
-    puzzle: Written,
-    title: String,
-    /// They need not solve it.
-    moves: String,
     format: Format,
+    /// Only a collection has more than one.
+    levels: Vec<Level>,
+    /// About the collection that they are from.
+    #[serde(default)]
+    notes: String,
+}
+
+#[derive(Deserialize)]
+struct Level {
+    puzzle: Written,
+    title: Option<String>,
+    #[serde(default)]
+    notes: String,
+    /// They need not solve it.
+    #[serde(default)]
+    moves: String,
 }
 
 #[derive(Deserialize)]
@@ -26,41 +40,87 @@ pub struct Export {
 enum Format {
     /// SOK, or `.klo` for sliding blocks.
     Text,
+    /// The same for every level, invalid ones included.
+    Collection,
     Gif,
     Html,
 }
 
 impl Export {
     pub fn write(self, memory: &Memory) -> Result<Vec<u8>, Refusal> {
-        let puzzle = self.puzzle.read()?;
-        let is_solved = puzzle.after(&self.moves)?.is_solved();
-        let scene = match self.format {
-            Format::Text => return self.text(puzzle, is_solved).map(String::into_bytes),
-            Format::Gif | Format::Html => puzzle.into_scene(&self.moves),
+        let level = self.levels.first().ok_or_else(no_puzzle)?;
+        let puzzle = match self.format {
+            Format::Collection => return Ok(self.collection().into_bytes()),
+            Format::Text => return level.alone(&self.notes).map(String::into_bytes),
+            Format::Gif | Format::Html => level.puzzle.read()?,
         };
+        let is_solved = puzzle.after(&level.moves)?.is_solved();
+        let scene = puzzle.into_scene(&level.moves);
         let need = scene.timeline_bytes() + animation::bytes_needed(scene.size());
         let _lease = memory.lease(need).map_err(Refusal::out_of_memory)?;
         let mut file = Cursor::default();
         let written = match self.format {
             Format::Gif => animation::write(&Timeline::new(&scene), &mut file),
-            _ => page::write(&[shown(self.title, scene, is_solved)], &mut file),
+            _ => page::write(&[shown(level.title(), scene, is_solved)], &mut file),
         };
         written.map_err(Refusal::bug)?;
         Ok(file.into_inner())
     }
 
-    fn text(self, puzzle: Puzzle, is_solved: bool) -> Result<String, Refusal> {
-        let title = printable(&self.title);
-        match puzzle {
+    /// Each part ends in a blank line, so a large collection can be written in batches and joined.
+    fn collection(&self) -> String {
+        let levels = self.levels.iter().map(|it| it.text("").map_or_else(|_| it.raw(), |it| it.0));
+        let notes = Some(self.notes.clone()).filter(|notes| !notes.is_empty());
+        notes.into_iter().chain(levels).map(|text| text + "\n").collect()
+    }
+}
+
+impl Level {
+    fn title(&self) -> String {
+        printable(self.title.as_deref().unwrap_or_default()).to_string()
+    }
+
+    fn alone(&self, collection_notes: &str) -> Result<String, Refusal> {
+        Ok(match (self.text(collection_notes)?, self.puzzle.kind) {
+            ((text, true), _) => text,
+            ((text, false), Kind::Sokoban) => format!("{text}:: {NO_SOLUTION}\n"),
+            ((text, false), Kind::Klotski) => format!("{text}; {NO_SOLUTION}\n"),
+        })
+    }
+
+    /// The text of a valid puzzle, and whether it holds a solution.
+    fn text(&self, collection_notes: &str) -> Result<(String, bool), Refusal> {
+        let puzzle = self.puzzle.read()?;
+        let is_solved = puzzle.after(&self.moves)?.is_solved();
+        let text = match puzzle {
             Puzzle::Sokoban(level) => {
-                let mut entry = first_level(&format!("{level}\nTitle: {title}\n"))?;
-                entry.store_best(&[self.moves]);
-                Ok(entry.to_sok())
+                let mut entry = first_level(&self.with_notes(&level.to_string()))?;
+                entry.inherit_credits(collection_notes);
+                entry.store_best(std::slice::from_ref(&self.moves));
+                entry.to_sok()
             }
             Puzzle::Klotski(layout) => {
                 let solution = is_solved.then(|| format!("Solution: {}\n", printable(&self.moves)));
-                Ok(Layout::from(layout).to_klo(&title) + &solution.unwrap_or_default())
+                Layout::from(layout).to_klo(&self.title()) + &solution.unwrap_or_default()
             }
+        };
+        Ok((text, is_solved))
+    }
+
+    /// An invalid puzzle is written as it stands.
+    fn raw(&self) -> String {
+        let board = self.puzzle.text.trim_end();
+        match self.puzzle.kind {
+            Kind::Sokoban => self.with_notes(board),
+            Kind::Klotski => format!("Title: {}\n{board}\n", self.title()),
+        }
+    }
+
+    fn with_notes(&self, board: &str) -> String {
+        let notes = self.notes.replace(&format!(":: {NO_SOLUTION}\n"), "");
+        match self.title {
+            Some(_) => format!("{board}\nTitle: {}\n{notes}", self.title()),
+            None => format!("{board}\n\n{notes}"),
         }
     }
 }

@@ -23,8 +23,8 @@ pub enum Kind {
 /// The server keeps no game, so every request says which puzzle it is about.
 #[derive(Deserialize)]
 pub struct Written {
-    kind: Kind,
-    text: String,
+    pub kind: Kind,
+    pub text: String,
 }
 
 #[derive(Clone)]

@@ -67,6 +67,7 @@ async fn file(uri: Uri) -> Reply {
     let media_type = match name.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
+        Some("ftl") => "text/plain; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/html; charset=utf-8",
     };

@@ -19,7 +19,7 @@ use crate::cli::system::memory;
 
 const MAX_SEARCHES: usize = 4;
 /// A page drops one search and starts the next, so the first may need a moment to end.
-const PATIENCE: Duration = Duration::from_secs(1);
+const SLOT_TIMEOUT: Duration = Duration::from_secs(1);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// Progress is left out while this many lines wait for a slow reader.
 const MAX_WAITING: usize = 16;
@@ -41,7 +41,7 @@ impl Searches {
     }
 
     pub async fn start(self: Arc<Self>, question: Question) -> Result<Events, Refusal> {
-        let waiting = tokio::time::timeout(PATIENCE, self.slots.clone().acquire_owned());
+        let waiting = tokio::time::timeout(SLOT_TIMEOUT, self.slots.clone().acquire_owned());
         let slot = waiting.await.map_err(|_| {
             let cause = format!("{MAX_SEARCHES} searches are running already: stop one of them");
             Refusal::new(StatusCode::TOO_MANY_REQUESTS, cause)

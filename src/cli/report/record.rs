@@ -133,6 +133,9 @@ pub struct Answer {
     /// The solution from the level's own start, where that is not `solution`.
     #[serde(skip)]
     pub whole_solution: Option<String>,
+    /// Whether it is about the position that `--after` leads to.
+    #[serde(skip)]
+    pub is_rest: bool,
     /// Why a Sokoban level is lost.
     #[serde(skip)]
     pub reason: Option<Reason>,
@@ -156,6 +159,7 @@ impl Answer {
             stop: None,
             is_aborted: false,
             whole_solution: None,
+            is_rest: false,
             reason: None,
             scene: None,
         }

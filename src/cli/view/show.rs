@@ -52,6 +52,7 @@ pub fn to_show(place: &Place, answer: &Answer) -> ShownResult {
         Some(_) => format!("Level {}", place.level),
         None => place.to_string(),
     };
+    let lower_bound = answer.lower_bound.filter(|&it| it > 1 && answer.status == Status::Limit);
     ShownResult {
         number: place.level,
         title: place.own_title().map_or_else(untitled, str::to_owned),
@@ -60,6 +61,11 @@ pub fn to_show(place: &Place, answer: &Answer) -> ShownResult {
         length: length.filter(|_| answer.status == Status::Solved),
         optimal: answer.optimal.clone(),
         verdict: verdict(answer),
+        is_hint: answer.hint.is_some(),
+        is_rest: answer.is_rest,
+        lower_bound: lower_bound.map(|bound| (bound, answer.metric.clone())),
+        message: answer.message.clone(),
+        assumed: place.puzzle.assumed(),
         reason: answer.reason.clone(),
         scene: answer.scene.clone(),
     }

@@ -1,44 +1,79 @@
-//! The pages' scripts and styles, built into the program.
+//! The pages' scripts, styles and messages, built into the program.
 
-/// Each file's path under `web/`, and its text.
+use std::collections::BTreeMap;
+
+/// Each file's path as it is served, and its text.
 type Files = &'static [(&'static str, &'static str)];
 
+/// `$root` is the directory of the repository that holds `$folder`.
 macro_rules! files {
-    ($folder:literal: $($name:literal)*) => {
-        &[$((concat!($folder, "/", $name), include_str!(concat!("../../../web/", $folder, "/", $name)))),*]
+    ($root:literal, $folder:literal: $($name:literal)*) => {
+        &[$((
+            concat!($folder, "/", $name),
+            include_str!(concat!("../../../", $root, "/", $folder, "/", $name)),
+        )),*]
     };
 }
 
+/// The same files in each language.
+macro_rules! catalogue {
+    ($($name:literal)*) => {
+        [("en", files!(".", "locales/en": $($name)*)), ("zh", files!(".", "locales/zh": $($name)*))]
+    };
+}
+
+const FLUENT: Files = files!("web", "vendor": "fluent-bundle.js");
+const INDEXED_DB: Files = files!("web", "vendor": "idb-keyval.js");
 // Here and in `SOLUTION`, a script comes after those that it imports.
-const SHARED: Files = files!("shared":
+const SHARED: Files = files!("web", "shared":
     "base.css" "layout.css" "board.css"
-    "dom.js" "storage.js" "words.js" "icons.js" "settings.js" "address.js" "clipboard.js" "keys.js"
-    "grid.js" "game.js" "moves.js" "captions.js" "artwork.js" "view.js" "pointer.js" "player.js"
-    "transport.js" "score.js" "viewer.js"
+    "dom.js" "storage.js" "words.js" "causes.js" "icons.js" "settings.js" "address.js"
+    "clipboard.js" "keys.js" "search.js" "grid.js" "game.js" "moves.js" "captions.js" "artwork.js"
+    "camera.js" "view.js" "goal.js" "pointer.js" "player.js" "playback.js" "move-list.js" "viewer.js"
 );
-const SOLUTION: Files = files!("solution": "solution.css" "words.js" "levels.js" "main.js");
-const PLAY: Files = files!("play":
-    "index.html" "icon.svg" "play.css" "main.js" "words.js" "solver.js" "places.js" "progress.js"
-    "collections.js" "library.js" "paste.js" "table.js" "panels.js" "routes.js" "warehouse.js"
-    "tray.js" "plan.js" "knowledge.js" "status.js" "inquiry.js" "help.js" "counts.js" "share.js"
-    "solution.js" "editor/screen.js" "editor/panels.js" "editor/draft.js" "editor/convert.js"
-    "editor/tools.js" "editor/faults.js" "editor/pen.js" "editor/words.js"
+const SOLUTION: Files =
+    files!("web", "solution": "solution.css" "verdict.js" "levels.js" "main.js");
+const PLAY: Files = files!("web", "play":
+    "index.html" "icon.svg" "play.css" "main.js" "solver.js" "addresses.js" "collections.js"
+    "status.js" "controls.js" "download.js" "share.js" "solution.js"
+    "store/records.js" "store/games.js" "store/levels.js" "store/release-0.2.js"
+    "library/library.css" "library/screen.js" "library/place.js" "library/tabs.js"
+    "library/cards.js" "library/arrange.js" "library/dialog.js" "library/import.js"
+    "game/game.css" "game/screen.js" "game/panels.js" "game/toolbar.js" "game/counts.js"
+    "game/progress.js" "game/sokoban.js" "game/blocks.js" "game/paths.js" "game/plan.js"
+    "game/solutions.js" "game/query.js" "game/help.js"
+    "editor/editor.css" "editor/screen.js" "editor/drawing.js" "editor/panels.js" "editor/draft.js"
+    "editor/convert.js" "editor/tools.js" "editor/faults.js" "editor/hole.js" "editor/pen.js"
 );
+const SHARED_MESSAGES: [(&str, Files); 2] =
+    catalogue!("common.ftl" "moves.ftl" "playback.ftl" "results.ftl" "causes.ftl");
+const PLAY_MESSAGES: [(&str, Files); 2] = catalogue!("library.ftl" "game.ftl" "editor.ftl");
 
 /// A file of `solve play`.
 pub fn file(path: &str) -> Option<&'static str> {
-    SHARED.iter().chain(PLAY).find(|(name, _)| *name == path).map(|(_, text)| *text)
+    let messages = SHARED_MESSAGES.into_iter().chain(PLAY_MESSAGES).map(|(_, files)| files);
+    let mut files = [FLUENT, INDEXED_DB, SHARED, PLAY].into_iter().chain(messages).flatten();
+    files.find(|(name, _)| *name == path).map(|(_, text)| *text)
 }
 
-/// The solution page, with its style and script inside it.
+/// The solution page, with its style, script and messages inside it.
 pub fn solution_page() -> String {
     let joined = |extension: &str| -> String {
-        let files = SHARED.iter().chain(SOLUTION).filter(|(name, _)| name.ends_with(extension));
+        let files = [FLUENT, SHARED, SOLUTION].into_iter().flatten();
+        let files = files.filter(|(name, _)| name.ends_with(extension));
         files.map(|(_, text)| without_imports(text)).collect()
     };
+    let texts = |files: Files| files.iter().map(|(_, text)| *text).collect::<Vec<_>>();
+    let catalogue = BTreeMap::from(SHARED_MESSAGES.map(|(language, it)| (language, texts(it))));
     include_str!("../../../web/solution/index.html")
         .replace("/*style*/", &joined(".css"))
+        .replace("/*catalogue*/", &embedded_json(&catalogue))
         .replace("/*script*/", &joined(".js"))
+}
+
+/// Users' text reaches the page only this way. With no `<` in it, it cannot end its element.
+pub fn embedded_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("it has only text for keys").replace('<', "\\u003c")
 }
 
 /// Modules that are joined into one share a scope, so they have nothing left to import.

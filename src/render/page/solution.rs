@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::board::{Board, Loss};
-use super::files::solution_page;
+use super::files::{embedded_json, solution_page};
 use crate::render::scene::Scene;
 use crate::render::shown::ShownResult;
 use crate::render::timeline::Timeline;
@@ -15,17 +15,18 @@ pub fn write(results: &[ShownResult], writer: &mut dyn Write) -> io::Result<()> 
     let (before, after) = page.split_once("/*levels*/").expect("the page has a place for them");
     write!(writer, "{before}[")?;
     for (index, result) in results.iter().enumerate() {
-        write!(writer, "{}{}", if index > 0 { ",\n" } else { "" }, json(&Level::new(result)))?;
+        write!(
+            writer,
+            "{}{}",
+            if index > 0 { ",\n" } else { "" },
+            embedded_json(&Level::new(result))
+        )?;
     }
     write!(writer, "]{after}")
 }
 
-/// Users' text reaches the page only this way. With no `<` in it, it cannot end its element.
-fn json(level: &Level) -> String {
-    serde_json::to_string(level).expect("it has only text for keys").replace('<', "\\u003c")
-}
-
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Level<'a> {
     number: usize,
     title: &'a str,
@@ -34,6 +35,11 @@ struct Level<'a> {
     length: Option<(usize, &'a str)>,
     optimal: Option<&'a str>,
     verdict: &'a str,
+    is_hint: bool,
+    is_rest: bool,
+    lower_bound: Option<&'a (u32, String)>,
+    message: Option<&'a str>,
+    assumed: &'a [String],
     loss: Option<Loss>,
     board: Option<Board>,
     moves: String,
@@ -54,6 +60,11 @@ impl<'a> Level<'a> {
             length: result.length,
             optimal: result.optimal.as_deref(),
             verdict: &result.verdict,
+            is_hint: result.is_hint,
+            is_rest: result.is_rest,
+            lower_bound: result.lower_bound.as_ref(),
+            message: result.message.as_deref(),
+            assumed: &result.assumed,
             loss: result.reason.as_ref().map(Loss::from),
             board,
             moves: moves.unwrap_or_default(),

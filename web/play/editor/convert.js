@@ -2,7 +2,7 @@
 
 import { PLAYER } from "../../shared/game.js";
 import { areaOf, cellsWith, symbolAt } from "../../shared/grid.js";
-import { bare, isWithinLimits, LABELS, NONE, painted, RED_CAR, sizeOf } from "./draft.js";
+import { bare, isWithinLimits, LABELS, NONE, painted, RED_CAR, SIZES, sizeOf } from "./draft.js";
 
 /** The first goes to one who lies across, as the solver has it. */
 const GENERALS = ["关羽", "张飞", "赵云", "马超", "黄忠"];
@@ -43,7 +43,7 @@ export function boardOf(draft) {
   const { mode, ground } = draft;
   const rules = {
     sokoban: mode === "sokoban",
-    rushHour: mode === "rush",
+    rushHour: mode === "rush" || draft.rules.includes("rush-hour"),
     byShape: false,
     numbered: false,
   };
@@ -95,6 +95,39 @@ export function puzzleOf(draft) {
   const ruleLines = (mode === "rush" ? ["rush-hour"] : rules).map((rule) => `Rule: ${rule}`);
   const goalLines = mode === "huarong" ? [] : ["Goal:", ...grid(goals)];
   return { kind: "klotski", text: `${[...ruleLines, ...grid(pieces), ...goalLines].join("\n")}\n` };
+}
+
+/**
+ * The empty columns and rows before a Sokoban draft's first wall, which the solver leaves out.
+ * @param {Draft} draft
+ * @returns {Cell}
+ */
+export function marginOf({ ground }) {
+  const [left] = areaOf(cellsWith(ground, "#."));
+  return [left, ground.findIndex((row) => row.includes("#"))];
+}
+
+/**
+ * An invalid Sokoban level as a draft, if it is written in plain rows.
+ * @param {ReadLevel} level
+ * @returns {Draft | undefined}
+ */
+export function draftOfSource({ kind, source = "" }) {
+  const lines = source.trimEnd().split(/\r?\n/);
+  if (kind !== "sokoban" || !lines.every((line) => /^[-_ #@+$*.]+$/.test(line))) return undefined;
+  const [leastWidth, leastHeight] = SIZES.sokoban.least;
+  const width = Math.max(leastWidth, ...lines.map((line) => line.length));
+  const height = Math.max(leastHeight, lines.length);
+  if (!isWithinLimits("sokoban", [width, height])) return undefined;
+  /** @param {0 | 1} part of a key of `XSB` */
+  const layer = (part) =>
+    Array.from({ length: height }, (_, y) =>
+      (lines[y] ?? "").padEnd(width).replace(/./g, (symbol) => {
+        const key = Object.keys(XSB).find((key) => XSB[key] === symbol);
+        return (key ?? (symbol === "#" ? "#." : "_."))[part];
+      }),
+    );
+  return { ...bare("sokoban", [width, height]), ground: layer(0), pieces: layer(1) };
 }
 
 /** @type {(board: Board) => Mode} */

@@ -5,13 +5,18 @@ import { ARROWS, dropFocus, onKeys } from "../../shared/keys.js";
 import { onGestures } from "../../shared/pointer.js";
 
 /**
+ * @typedef {object} Canvas
+ * @property {() => Cell} size
+ * @property {(cells: Cell[]) => void} preview is given the whole stroke so far
+ * @property {(cells: Cell[]) => void} finish is given no cells if the stroke was cancelled
+ */
+
+/**
  * @param {import("../../shared/view.js").BoardView} view
- * @param {object} paper
- * @param {() => Cell} paper.size
- * @param {(cells: Cell[], isNew: boolean) => void} paper.draw is given the whole stroke so far
+ * @param {Canvas} canvas
  * @param {AbortSignal} signal ends it
  */
-export function handlePen(view, { size, draw }, signal) {
+export function handlePen(view, { size, preview, finish }, signal) {
   /** @type {Cell[]} */
   let stroke = [];
   /** @type {Cell | undefined} Only the keyboard has one. */
@@ -26,7 +31,13 @@ export function handlePen(view, { size, draw }, signal) {
   /** @param {Cell} cell */
   function begin(cell) {
     stroke = [cell];
-    draw(stroke, true);
+    preview(stroke);
+  }
+
+  function lift(cells = stroke) {
+    if (stroke.length === 0) return;
+    stroke = [];
+    finish(cells);
   }
 
   /**
@@ -43,35 +54,40 @@ export function handlePen(view, { size, draw }, signal) {
           : [last[0], last[1] + Math.sign(dy)],
       );
     }
-    if (stroke.length > before) draw(stroke, false);
+    if (stroke.length > before) preview(stroke);
   }
 
   /** @type {(direction: Direction, isDrag: boolean) => void} */
   function steer(direction, isDrag) {
     const from = clamped(cursor ?? [0, 0]);
     cursor = cursor ? clamped(beside(from, direction)) : from;
-    if (!isDrag) stroke = [];
+    if (!isDrag) lift();
     else if (stroke.length === 0) begin(from);
     extend(cursor);
+    view.camera.follow(cursor);
     view.showCursor(cursor);
   }
 
   function tap() {
     cursor = clamped(cursor ?? [0, 0]);
     begin(cursor);
-    stroke = [];
-    view.showCursor(cursor);
+    lift();
   }
 
   onGestures(view, {
     begin({ from }) {
-      [stroke, cursor] = [[], undefined];
+      dropFocus();
+      lift();
+      cursor = undefined;
       if (isSame(from, clamped(from))) begin(from);
     },
-    drag: ({ to }) => extend(clamped(to)),
-    end() {
-      stroke = [];
+    // A tap that slips over the edge of its cell is still a tap.
+    drag: ({ to, hasMoved }) => hasMoved && extend(clamped(to)),
+    end({ to, hasMoved }) {
+      if (hasMoved) extend(clamped(to));
+      lift();
     },
+    cancel: () => lift([]),
   });
   const arrows = Object.entries(ARROWS).map(([key, direction]) => [
     key,
@@ -82,6 +98,6 @@ export function handlePen(view, { size, draw }, signal) {
     },
   ]);
   onKeys({ ...Object.fromEntries(arrows), " ": tap }, signal);
-  addEventListener("keyup", ({ key }) => key === "Shift" && cursor && stroke.splice(0), { signal });
+  addEventListener("keyup", ({ key }) => key === "Shift" && cursor && lift(), { signal });
   return { showCursor: () => view.showCursor(cursor && clamped(cursor)) };
 }

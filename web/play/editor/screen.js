@@ -1,140 +1,174 @@
 // The screen on which a board is drawn.
 
 import { addressOf, keepInAddress } from "../../shared/address.js";
-import { LOSSES } from "../../shared/captions.js";
+import { causeOf } from "../../shared/causes.js";
 import { enable, h } from "../../shared/dom.js";
+import { cellsWith, shifted } from "../../shared/grid.js";
 import { button, iconButton } from "../../shared/icons.js";
-import { keyGuide, onKeys } from "../../shared/keys.js";
+import { keyGuide, onKeys, undoKeys } from "../../shared/keys.js";
 import { settings } from "../../shared/settings.js";
-import { recall, remember } from "../../shared/storage.js";
 import { BoardView } from "../../shared/view.js";
-import { draftFields, go, libraryAddress, puzzleFields } from "../places.js";
-import { search } from "../solver.js";
+import { say } from "../../shared/words.js";
+import { draftFields, editorAddress, go, homeAddress, puzzleFields } from "../addresses.js";
+import { levelAt, titleOf } from "../collections.js";
+import { zoomButton } from "../controls.js";
+import { addressOfKept, keep, onPaste } from "../library/import.js";
+import { readText, search } from "../solver.js";
 import { Status } from "../status.js";
-import { boardOf, puzzleOf } from "./convert.js";
-import { draftIn, fresh, MODES, sizeOf } from "./draft.js";
+import { MY_LEVELS } from "../store/levels.js";
+import { onStore } from "../store/records.js";
+import { boardOf, marginOf, puzzleOf } from "./convert.js";
+import { sizeOf } from "./draft.js";
+import { Drawing, draftOfLevel } from "./drawing.js";
 import { faultOf } from "./faults.js";
-import { modeTabs, palette, stepper } from "./panels.js";
+import { modeTabs, nameField, palette, ruleSwitch, stepper } from "./panels.js";
 import { handlePen } from "./pen.js";
 import { TOOLS } from "./tools.js";
-import { words } from "./words.js";
 
-/** How long a draft has to rest before the solver takes a look at it, and how long that may last. */
-const REST_MS = 250;
-const LOOK_MS = 2000;
-
-/**
- * The draft in the address, or else the last one of its kind.
- * @param {URLSearchParams} address
- */
-function firstDraft(address) {
-  const wanted = address.get("draw") || recall("mode", "");
-  const mode = MODES.find((mode) => mode === wanted) ?? "sokoban";
-  return (
-    draftIn(address) ?? draftIn(new URLSearchParams(recall(`draft:${mode}`, ""))) ?? fresh(mode)
-  );
-}
+/** How long a draft has to stay the same before it is searched, and how long the search may last. */
+const SEARCH_DELAY_MS = 250;
+const SEARCH_MS = 2000;
+const KEY_GUIDE = ["tool", "cursor", "tap", "drag", "undo", "paste", "play-drawing"];
 
 /** @param {Visit} visit */
-export function showEditor({ address, signal, show }) {
-  const [view, status] = [new BoardView(), new Status()];
-  const drafts = [firstDraft(address)];
-  const { mode } = drafts[0];
-  let at = 0;
-  let looking = new AbortController();
-  const draft = () => drafts[at];
-
-  /** @param {number} index */
-  function goTo(index) {
-    at = Math.max(0, Math.min(index, drafts.length - 1));
-    update();
-  }
-
-  /** @param {Draft} next */
-  function change(next) {
-    drafts.splice(at + 1, Infinity, next);
-    goTo(at + 1);
-  }
+export async function showEditor(visit) {
+  const { signal, show } = visit;
+  const drawing = await Drawing.open(visit);
+  const [view, status, { mode }] = [new BoardView(), new Status(), drawing.draft];
+  let searching = new AbortController();
+  /** What the screen was last brought up to date with. */
+  let shown = drawing.draft;
 
   function update() {
-    const board = boardOf(draft());
-    const fault = faultOf(mode, board);
+    shown = drawing.draft;
+    const board = boardOf(shown);
+    const fault = faultOf(shown, board);
     view.show(board);
     view.showFaults(fault?.cells ?? []);
     pen.showCursor();
-    for (const part of steppers) part.update();
-    enable(undo, at > 0);
-    enable(redo, at + 1 < drafts.length);
-    keepInAddress(draftFields(draft()));
-    remember(`draft:${mode}`, addressOf(draftFields(draft())).slice(1));
+    for (const part of [...options, zoom]) part.update();
+    enable(undo, drawing.canStep(-1));
+    enable(redo, drawing.canStep(1));
 
-    looking.abort();
-    looking = new AbortController();
-    const detail = tools.chosen().guide;
-    if (fault) status.show({ tone: fault.cells ? "bad" : "warn", text: fault.text, detail });
-    else invite(view, status, puzzleOf(draft()), detail, looking.signal);
+    searching.abort();
+    searching = new AbortController();
+    const detail = say(tools.chosen().guide);
+    const text = fault && say(fault.id, fault.variables);
+    if (text) status.show({ tone: fault.cells ? "bad" : "warn", text, detail });
+    else offerToPlay(view, status, drawing, detail, searching.signal);
+  }
+
+  function followStore() {
+    drawing.followStore();
+    name.update();
+    // The grids are there for a browser that does not have the level.
+    keepInAddress({ ...draftFields(drawing.draft), drawing: drawing.level?.id });
+    if (drawing.draft !== shown) update();
   }
 
   const tools = palette(TOOLS[mode], update);
-  /** @type {(cells: Cell[], isNew: boolean) => void} */
-  const draw = (cells, isNew) => {
-    if (!isNew) at--;
-    change(tools.chosen().stroke(draft(), cells));
+  /** @param {Cell[]} cells */
+  const stroked = (cells) => tools.chosen().stroke(drawing.draft, cells);
+  /** @type {import("./pen.js").Canvas} */
+  const canvas = {
+    size: () => sizeOf(drawing.draft),
+    preview: (cells) => view.show(boardOf(stroked(cells))),
+    finish(cells) {
+      const before = shown;
+      if (cells.length > 0) drawing.change(stroked(cells));
+      if (shown === before) update();
+    },
   };
-  const pen = handlePen(view, { size: () => sizeOf(draft()), draw }, signal);
-  const steppers = mode === "huarong" ? [] : [stepper(0, draft, change), stepper(1, draft, change)];
-  const [back, on] = [() => goTo(at - 1), () => goTo(at + 1)];
-  const [undo, redo] = [
-    iconButton("undo", words.undo, back, "Z"),
-    iconButton("redo", words.redo, on, "Y"),
+  const pen = handlePen(view, canvas, signal);
+  const options = [
+    ...(mode === "huarong" ? [] : [stepper(0, drawing), stepper(1, drawing)]),
+    ...(mode === "blocks" ? ["rush-hour", "by-shape"].map((it) => ruleSwitch(it, drawing)) : []),
   ];
-  onKeys(
-    { ...tools.keys, z: back, "ctrl+z": back, y: on, "ctrl+y": on, enter: () => status.act() },
-    signal,
-  );
-  signal.addEventListener("abort", () => looking.abort());
+  const name = nameField(drawing);
+  const zoom = zoomButton(view, () => cellsWith(drawing.draft.pieces, "@")[0], signal);
+  const [back, on] = [() => drawing.step(-1), () => drawing.step(1)];
+  const [undo, redo] = [
+    iconButton("undo", say("undo"), back, "Z"),
+    iconButton("redo", say("redo"), on, "Y"),
+  ];
+  onKeys({ ...tools.keys, ...undoKeys(back, on), enter: () => status.act() }, signal);
+  onPaste((text) => openPasted(text, signal).catch((error) => status.complain(error)), signal);
+  onStore("change", followStore, signal);
+  signal.addEventListener("abort", () => searching.abort());
 
-  const home = iconButton("puzzles", words.puzzles, () => go(libraryAddress()));
-  const clear = button(words.clear, () => change(fresh(mode, sizeOf(draft()))), { icon: "erase" });
-  const card = h("section", "card group", ...steppers.map((it) => it.element), clear);
+  const home = iconButton("puzzles", say("puzzles"), () => go(homeAddress(drawing.home)));
+  const startAnother = () => go(addressOf({ draw: mode, new: "" }));
+  const another = button(say("new-drawing"), startAnother, { icon: "plus" });
+  const card = h("section", "card group", another, ...options.map((it) => it.element));
+  const guide = keyGuide(
+    KEY_GUIDE.map((it) => `key-${it}`),
+    { tools: TOOLS[mode].length },
+  );
   const screen = h(
     "main",
-    "screen editor",
-    h("header", {}, home, h("div", "titles", h("h1", {}, words.heading)), undo, redo),
+    "screen working editor",
+    h("header", {}, home, name.element, zoom.element, undo, redo),
     modeTabs(mode),
     view.stage,
-    h("div", "dock", tools.element, status.element),
-    h("div", "side", card, keyGuide(words.editorKeys(TOOLS[mode].length)), settings()),
+    h("div", "dock", status.element, tools.element),
+    h("div", "side", card, guide, settings()),
   );
-  remember("mode", mode);
-  show(words.draw, screen);
+  show(say("draw"), screen);
   update();
+  followStore();
 }
 
 /**
- * Offers to play a draft, and says whether it can be solved if that is soon found out.
+ * A pasted board becomes a new drawing. Anything else opens as it would from the list of levels.
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
+async function openPasted(text, signal) {
+  const contents = await readText(text);
+  const [first] = contents.puzzles;
+  const isDrawable = await draftOfLevel({ ...first, id: "" }, signal);
+  if (!isDrawable && contents.puzzles.every((it) => it.error)) {
+    throw new Error(causeOf(first.error ?? ""));
+  }
+  const home = keep(contents);
+  const isDrawing = isDrawable && home.collection.id === MY_LEVELS;
+  go(isDrawing ? editorAddress(levelAt(home)) : addressOfKept(home));
+}
+
+/**
+ * Offers to play a drawing, and says whether it can be solved if that is soon found out.
  * @param {BoardView} view
  * @param {Status} status
- * @param {Puzzle} puzzle
+ * @param {Drawing} drawing
  * @param {string} detail
  * @param {AbortSignal} signal
  */
-function invite(view, status, puzzle, detail, signal) {
-  const act = () =>
-    go(addressOf({ ...puzzleFields({ puzzle, title: words.untitled }), moves: "" }));
-  const action = { label: words.playIt, act };
-  status.show({ tone: "hint", text: words.ready, detail, action });
+function offerToPlay(view, status, drawing, detail, signal) {
+  const { draft } = drawing;
+  const puzzle = puzzleOf(draft);
+  const act = () => {
+    const { home, level } = drawing;
+    // A level that was only looked at keeps its own text, which its saved game goes by.
+    const own = level?.text ? { kind: level.kind, text: level.text } : puzzle;
+    go(
+      addressOf(puzzleFields({ puzzle: own, title: home ? titleOf(home) : say("untitled"), home })),
+    );
+  };
+  const action = { label: say("play-drawing"), act };
+  status.show({ tone: "hint", text: say("ready"), detail, action });
   /** @param {SearchEvent} news */
   const listen = (news) => {
-    if (news.event === "solved")
-      status.show({ tone: "good", text: words.canBeSolved, detail, action });
+    if (news.event === "solved") {
+      status.show({ tone: "good", text: say("can-be-solved"), detail, action });
+    }
     if (news.event !== "unsolvable") return;
-    view.showFaults(news.loss?.cells ?? []);
-    const cause = news.loss ? LOSSES[news.loss.kind] : words.goalOutOfReach;
-    status.show({ tone: "bad", text: words.neverSolvable, detail: cause, action });
+    view.showFaults(news.loss?.cells.map((cell) => shifted(cell, marginOf(draft))) ?? []);
+    const cause = say(news.loss ? `loss-${news.loss.kind}` : "goal-out-of-reach");
+    status.show({ tone: "bad", text: say("never-solvable"), detail: cause, action });
   };
   /** @param {Error} error */
   const fail = ({ message }) =>
     signal.aborted || status.show({ tone: "warn", text: message, action });
-  setTimeout(() => search({ puzzle, milliseconds: LOOK_MS }, signal, listen).catch(fail), REST_MS);
+  const start = () => search({ puzzle, milliseconds: SEARCH_MS }, signal, listen).catch(fail);
+  setTimeout(start, SEARCH_DELAY_MS);
 }

@@ -1,12 +1,12 @@
 // What each tool does to a draft, given the cells that a stroke has passed through.
 
-import { cellsWith, shifted, symbolAt } from "../../shared/grid.js";
+import { areaOf, cellsWith, isSame, shifted, symbolAt } from "../../shared/grid.js";
 import { bare, freeLabel, labelsOn, NONE, painted, RED_CAR, wiped, without } from "./draft.js";
-import { words } from "./words.js";
 
 /**
  * @typedef {(draft: Draft, cells: Cell[]) => Draft} Stroke
  * @typedef {{ name: string, guide: string, stroke: Stroke, look: Draft | "erase" | "move" }} Tool
+ *   `name` and `guide` are the ids of messages
  */
 
 /** @type {(draft: Draft, cells: Cell[]) => Draft} */
@@ -118,7 +118,18 @@ function shape(draft, cells) {
 }
 
 /**
- * Puts down a rectangle where it covers the stroke's end and as few other pieces as it can.
+ * The size of the car or truck that a stroke outlines, if it does.
+ * @param {Cell[]} cells
+ * @returns {Cell | undefined}
+ */
+function vehicleAlong(cells) {
+  const [, , width, height] = areaOf(cells);
+  return [2, 3].includes(width * height) ? [width, height] : undefined;
+}
+
+/**
+ * Puts down a rectangle over the stroke's end. It covers as much of the stroke as it can, and then
+ * as few other pieces.
  * @param {Cell} size
  * @param {(draft: Draft) => string} [rivals] the labels of which there may be only one
  * @param {string} [ownLabel]
@@ -129,13 +140,16 @@ const stamp =
   (before, cells) => {
     if (labelsOn(before.pieces, [cells[0]])) return move(before, cells);
     const draft = without(before, rivals(before));
-    const block = cellsWith(bare(draft.mode, size).ground, "_");
+    const shape = (draft.mode === "rush" && !ownLabel && vehicleAlong(cells)) || size;
+    const block = cellsWith(bare(draft.mode, shape).ground, "_");
     const places = block
       .map((grip) => block.map((cell) => shifted(shifted(cell, cells[cells.length - 1]), grip, -1)))
       .filter((place) => place.every((cell) => symbolAt(draft.ground, cell) === "_"));
-    const [place] = places.sort(
-      (a, b) => labelsOn(draft.pieces, a).length - labelsOn(draft.pieces, b).length,
-    );
+    /** @param {Cell[]} place */
+    const missed = (place) => cells.filter((cell) => !place.some((it) => isSame(it, cell))).length;
+    /** @param {Cell[]} place */
+    const covered = (place) => labelsOn(draft.pieces, place).length;
+    const [place] = places.sort((a, b) => missed(a) - missed(b) || covered(a) - covered(b));
     const emptied = place && cleared(draft, place);
     const label = emptied && (ownLabel ?? freeLabel(emptied));
     return label ? { ...emptied, pieces: painted(emptied.pieces, place, label) } : before;
@@ -160,49 +174,49 @@ function tool(mode, name, guide, stroke, size = ONE_CELL) {
 
 /** @type {(mode: Mode, name: string, size: Cell, rivals?: (draft: Draft) => string, label?: string) => Tool} */
 const stampTool = (mode, name, size, rivals, label) =>
-  tool(mode, name, words.stampGuide, stamp(size, rivals, label), size);
+  tool(mode, name, "guide-stamp", stamp(size, rivals, label), size);
 
 /** @type {Tool} */
-const ERASER = { name: words.erase, guide: words.eraseGuide, stroke: erase, look: "erase" };
-const WALL = tool("sokoban", words.wall, words.paintGuide, terrain("#"));
+const ERASER = { name: "tool-erase", guide: "guide-erase", stroke: erase, look: "erase" };
+const WALL = tool("sokoban", "tool-wall", "guide-paint", terrain("#"));
 const GOAL_SAMPLE = { ...bare("blocks", [2, 1]), pieces: ["A."], goals: [".A"] };
 
 /** @type {Record<Mode, Tool[]>} */
 export const TOOLS = {
   sokoban: [
     WALL,
-    tool("sokoban", words.box, words.paintGuide, boxes),
-    tool("sokoban", words.goal, words.paintGuide, terrain(".")),
-    tool("sokoban", words.player, words.playerGuide, player),
+    tool("sokoban", "tool-box", "guide-paint", boxes),
+    tool("sokoban", "tool-goal", "guide-paint", terrain(".")),
+    tool("sokoban", "tool-player", "guide-player", player),
     ERASER,
   ],
   huarong: [
-    stampTool("huarong", words.caoCao, [2, 2], caoCaos),
-    stampTool("huarong", words.across, [2, 1]),
-    stampTool("huarong", words.upright, [1, 2]),
-    stampTool("huarong", words.soldier, [1, 1]),
+    stampTool("huarong", "tool-cao-cao", [2, 2], caoCaos),
+    stampTool("huarong", "tool-across", [2, 1]),
+    stampTool("huarong", "tool-upright", [1, 2]),
+    stampTool("huarong", "tool-soldier", [1, 1]),
     ERASER,
   ],
   rush: [
-    stampTool("rush", words.redCar, [2, 1], () => RED_CAR, RED_CAR),
-    stampTool("rush", `${words.car} ↔`, [2, 1]),
-    stampTool("rush", `${words.car} ↕`, [1, 2]),
-    stampTool("rush", `${words.truck} ↔`, [3, 1]),
-    stampTool("rush", `${words.truck} ↕`, [1, 3]),
+    stampTool("rush", "tool-red-car", [2, 1], () => RED_CAR, RED_CAR),
+    stampTool("rush", "tool-car-across", [2, 1]),
+    stampTool("rush", "tool-car-upright", [1, 2]),
+    stampTool("rush", "tool-truck-across", [3, 1]),
+    stampTool("rush", "tool-truck-upright", [1, 3]),
     WALL,
     ERASER,
   ],
   blocks: [
     {
-      name: words.piece,
-      guide: words.pieceGuide,
+      name: "tool-piece",
+      guide: "guide-piece",
       stroke: shape,
       look: { ...bare("blocks", [2, 2]), pieces: ["A.", "AA"] },
     },
-    { name: words.goal, guide: words.goalGuide, stroke: aim, look: GOAL_SAMPLE },
-    { name: words.move, guide: words.moveGuide, stroke: move, look: "move" },
+    { name: "tool-goal", guide: "guide-goal", stroke: aim, look: GOAL_SAMPLE },
+    { name: "tool-move", guide: "guide-move", stroke: move, look: "move" },
     WALL,
-    tool("blocks", words.gate, words.gateGuide, terrain("-")),
+    tool("blocks", "tool-gate", "guide-gate", terrain("-")),
     ERASER,
   ],
 };

@@ -83,6 +83,7 @@ impl Task for Solve {
             let solution = report.solution();
             let figures = figures(layout, solution);
             let answer = Answer::of_search(&report, figures, metric, |it| it.to_string());
+            let answer = Answer { is_rest: moved.is_some(), ..answer };
             let layout = moved.unwrap_or(start);
             match solution.filter(|_| self.wants_hint) {
                 Some(solution) => with_hint(answer, layout, solution),

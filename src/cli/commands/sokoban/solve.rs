@@ -125,6 +125,7 @@ impl Task for Solve {
         };
         let solution = report.solution();
         let mut answer = Answer::of_search(&report, figures(solution), self.metric, name);
+        answer.is_rest = moved.is_some();
         if let Some(file) = &self.certificate {
             file.write(level, (&report, &mut answer), options, attempt);
         }
