@@ -44,6 +44,7 @@ mod outcome;
 mod reason;
 mod search;
 mod sokoban;
+mod text;
 
 pub use api::{
     Attempt, Error, ErrorKind, Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiMove,

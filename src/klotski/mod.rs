@@ -19,7 +19,7 @@ mod tiles;
 
 pub use blocks::{Analysis, analyze, bounds};
 pub use evaluate::Evaluator;
-pub use format::{Blank, Cause, Entries, Entry, Feed, LayoutError, Reader};
+pub use format::{Assumption, Blank, Cause, Entries, Entry, GoalOptions, LayoutError, Reader};
 pub use hint::hint;
 pub use layout::{Goal, Label, Layout, Piece, Rules, Terrain};
 pub use metric::Metric;

@@ -122,7 +122,7 @@ pub enum Rejection {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
-    #[error("is not written as PIECE:PATH (such as G:DL) or, for a bar, as A+2 or AR2")]
+    #[error("is not written as PIECE:PATH (such as G:DL), as G down 2 or, for a bar, as A+2")]
     Unreadable,
     #[error("names no piece of this layout")]
     NoSuchPiece,
@@ -136,6 +136,8 @@ pub enum Fault {
     Blocked(Label, Point),
     #[error("slides a vehicle sideways")]
     Sideways,
+    #[error("names a tile that is not beside the blank")]
+    NotBesideBlank,
     #[error("can be made by no piece of that name")]
     NoneFits,
     #[error("could be made by {0} or by {1}: name the piece by its label")]

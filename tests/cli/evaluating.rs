@@ -12,7 +12,7 @@ const LOST: &str = "5#|#$@.#|5#";
 #[test]
 fn a_lost_position_and_a_solved_one_are_ordinary_answers() {
     let run = solve("evaluate sokoban", format!("{LOST}\n5#|#@*-#|5#\n"));
-    let answer = |status, distance, next| json!({"schema": 1, "status": status, "distance": distance, "next": next, "message": null});
+    let answer = |status, distance, next| json!({"schema": 1, "status": status, "distance": distance, "next": next, "message": null, "assumed": []});
     let due = [
         answer("unsolvable", json!(null), json!({"r": null})),
         answer("solved", json!(0), json!({"R": null})),
@@ -97,7 +97,7 @@ fn a_limit_is_for_one_line_and_leaves_out_only_the_moves_that_are_open() {
     for (limit, cause) in [("--work-limit 2M", "work"), ("--time-limit 300ms", "time")] {
         let run = solve(&format!("evaluate sokoban {limit}"), format!("{hard}{EASY}"));
         let message = format!("{cause} limit reached");
-        let due = json!({"schema": 1, "status": "limit", "distance": null, "next": {"L": null}, "message": message});
+        let due = json!({"schema": 1, "status": "limit", "distance": null, "next": {"L": null}, "message": message, "assumed": []});
         assert_eq!((run.code, &run.results()[0]), (3, &due));
         assert_eq!(run.column("distance")[1], "3");
     }

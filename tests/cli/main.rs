@@ -9,6 +9,7 @@ mod formats;
 #[cfg(unix)]
 mod interruptions;
 mod laws;
+mod legends;
 #[cfg(target_os = "linux")]
 mod memory;
 mod paths;

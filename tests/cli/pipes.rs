@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use crate::support::{EASY, Folder, PAIR, Run, column, corridors, solve, spawn};
 
 #[test]
-fn each_puzzle_is_answered_before_the_next_is_written() {
+fn a_puzzle_with_an_end_mark_is_answered_before_the_next_is_written() {
     let sokoban = [(EASY, "rRR"), ("5#|#@$.#|5#\nTitle: Short\n", "R")];
     let klotski = [("1 2\n0 3\n", "3:L"), ("1 0\n3 2\n", "2:U")];
     for (command, exchanges) in [("sokoban", sokoban), ("klotski", klotski)] {
@@ -13,7 +13,7 @@ fn each_puzzle_is_answered_before_the_next_is_written() {
         let mut child = spawn(folder.command(&format!("{command} --format moves")));
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for (puzzle, moves) in exchanges {
-            writeln!(child.stdin.as_ref().unwrap(), "{puzzle}").unwrap();
+            writeln!(child.stdin.as_ref().unwrap(), "{puzzle}\x04").unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), moves);
         }
         assert!(child.wait().unwrap().success() && answers.next().is_none());
@@ -21,7 +21,25 @@ fn each_puzzle_is_answered_before_the_next_is_written() {
 }
 
 #[test]
-fn a_level_whose_notes_matter_is_answered_when_the_next_begins() {
+fn a_pause_of_the_writer_changes_no_answer() {
+    let grid = "BAAC\nBAAC\nDEEF\nDGHF\nI..J\n\n";
+    for (command, early, late, key, due) in [
+        ("klotski", grid, "Goal:\n....\n....\n....\n....\n.G..\n", "moves", "1"),
+        ("klotski", "Title: t\nAB.\nGoal:\n..A\n\n", "Rule: by-shape\n", "solution", "B:R"),
+        ("klotski", "1 2\n0 3\n", "5 4\n", "board", r#"["1 2","0 3","5 4"]"#),
+        ("sokoban", "5#|#@$.#|5#\n\n", "Title: Late\n", "title", "Late"),
+    ] {
+        let folder = Folder::with(&[]);
+        let child = spawn(folder.command(&format!("{command} --format json")));
+        write!(child.stdin.as_ref().unwrap(), "{early}").unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        write!(child.stdin.as_ref().unwrap(), "{late}").unwrap();
+        assert_eq!(Run::new(child.wait_with_output().unwrap()).column(key), [due], "{late}");
+    }
+}
+
+#[test]
+fn a_level_is_answered_when_the_next_begins() {
     let folder = Folder::with(&[]);
     let mut child = spawn(folder.command("verify sokoban --format moves"));
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -54,7 +54,7 @@ fn bytes_are_decoded_by_their_mark_and_boards_survive_any_legacy_encoding() {
     let little: Vec<_> =
         "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     assert_eq!(solve("sokoban --format json", &little).column("title"), ["小仓库"]);
-    solve("sokoban", &little[2..]).assert_says(2, "no level found");
+    solve("sokoban", &little[2..]).assert_says(2, "needs --encoding");
     let latin = [b"; D\xe9p\xf4t\n", EASY.as_bytes()].concat();
     assert_eq!(solve("sokoban --format moves", latin).stdout, "rRR\n");
 }
@@ -185,4 +185,35 @@ fn a_klotski_file_reads_alike_however_it_was_saved() {
     let saved = "\u{feff}TITLE: T\r\n  A A . \r\n  B . .\r\n\r\ngoal:\r\n  . . .\r\n  . A A";
     assert_eq!(id(saved), id(clean));
     assert_ne!(id(&clean.replace(".AA", "AA.")), id(clean));
+}
+
+#[test]
+fn a_built_in_name_is_taken_where_no_file_has_it() {
+    let moves = |folder: Folder| folder.run("klotski hengdao --format json").column("moves");
+    assert_eq!(moves(Folder::with(&[])), ["81"]);
+    assert_eq!(moves(Folder::with(&[("hengdao", "A.\nGoal:\n.A\n")])), ["1"]);
+}
+
+#[test]
+fn klotski_solutions_are_read_from_the_file_and_from_the_printed_result() {
+    let text = "Title: a\nA..\nGoal:\n..A\nSolution: A:RLRR\nSolution: A:L\nSolution: A sideways\n";
+    let verified = solve("verify klotski --format json", text);
+    assert_eq!(verified.column("status"), ["solved", "rejected", "invalid"]);
+    let shortened = solve("optimize klotski --metric steps --format json", text);
+    assert_eq!([&shortened.column("start_steps")[0], &shortened.column("steps")[0]], ["4", "2"]);
+
+    let folder = Folder::with(&[("printed", &solve("klotski hengdao", "").stdout)]);
+    folder.run("verify klotski hengdao --solution-file printed").assert_says(0, "81 moves");
+}
+
+#[test]
+fn a_doubtful_assumption_is_in_the_message_with_its_remedy() {
+    let message = |options: &str, text: &str| {
+        solve(&format!("klotski --format json {options}"), text).column("message").remove(0)
+    };
+    let unnamed = "....../....../ZZ..../....../.BB.../......";
+    assert_eq!(message("", unnamed), "it was assumed that the red car is Z, which --red changes");
+    assert_eq!(message("--red Z --exit right", unnamed), "null");
+    assert!(message("", "2 1\n3 0").ends_with("blank last, which --blank first or --goal changes"));
+    assert!(message("", "1 2\n0 3\n\n0 2\n1 3").contains("a Goal: line above that grid"));
 }

@@ -146,7 +146,7 @@ fn the_command_reaches_round_the_public_api_only_for_formats_drawings_and_tuning
         ("cli::commands::params", &["sokoban::Params", "klotski::Params"]),
         (
             "cli::commands::klotski::layouts",
-            &["klotski::Blank", "klotski::Feed", "klotski::Layout", "klotski::Reader"],
+            &["klotski::Blank", "klotski::GoalOptions", "klotski::Layout", "klotski::Reader"],
         ),
         ("cli::play", &["klotski::Layout", "klotski::Reader"]),
         ("render", &["sokoban::Level", "sokoban::level", "sokoban::rules::Game"]),

@@ -6,7 +6,7 @@ use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Reader, catal
 use sokoban_klotski::internal::search::control::{Control, Resources};
 
 use crate::naive::puzzles;
-use crate::{layout, named, options};
+use crate::{layout, named, options, with_blank};
 
 /// Texts of 横刀立马, with `|` for a new line.
 const HENGDAO: [&str; 16] = [
@@ -64,11 +64,7 @@ fn tiles_come_as_a_grid_or_as_one_board_a_line() {
     assert_eq!(layout("1,2,3|4,5,6|7,0,8"), square);
     assert_eq!(square.goal_rows()[2], "7 8 0");
     assert_eq!(
-        Reader { blank: Blank::First, goal: None }
-            .read_argument("1 0 2 3")
-            .layout
-            .unwrap()
-            .goal_rows()[0],
+        with_blank(Blank::First).read_argument("1 0 2 3").layout.unwrap().goal_rows()[0],
         "0 1"
     );
     assert_eq!(layout("1 2 3 0|4 5 6 7").height(), 2);
@@ -181,10 +177,7 @@ fn damaged_text_never_panics_and_what_it_yields_can_be_written_and_searched() {
         }
         let text = String::from_iter(text).replace('|', "\n");
         let mut entries = Reader::default().read(&text);
-        entries.extend(
-            (round % 20 == 0)
-                .then(|| Reader { blank: Blank::First, goal: None }.read_argument(&text)),
-        );
+        entries.extend((round % 20 == 0).then(|| with_blank(Blank::First).read_argument(&text)));
         for puzzle in entries.into_iter().filter_map(|entry| entry.layout.ok()) {
             readable += 1;
             let label = &puzzle.pieces()[0].label;

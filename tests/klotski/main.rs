@@ -1,5 +1,6 @@
 //! Sliding blocks, through the library.
 
+mod assumptions;
 mod cache;
 mod engines;
 mod evaluator;
@@ -15,7 +16,7 @@ mod wrapping;
 
 use sokoban_klotski::Report;
 use sokoban_klotski::internal::klotski::{
-    Algorithm, Layout, Metric, Options, Reader, Solution, solve,
+    Algorithm, Blank, GoalOptions, Layout, Metric, Options, Reader, Solution, solve,
 };
 use sokoban_klotski::internal::search::control::Control;
 
@@ -29,6 +30,10 @@ const CLIMB: &str = "##.##|B...C|BDDEC|FDEEG|HHAII|JAAAK|Goal:|##A##|.AAA.|.....
 fn layout(text: &str) -> Layout {
     let [entry] = Reader::default().read(&text.replace('|', "\n")).try_into().unwrap();
     entry.layout.unwrap()
+}
+
+fn with_blank(blank: Blank) -> Reader {
+    Reader { options: GoalOptions { blank, ..GoalOptions::default() }, goal: None }
 }
 
 fn named(name: &str) -> Layout {

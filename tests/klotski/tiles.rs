@@ -4,12 +4,12 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::klotski::params::Effort;
-use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Metric, Reader, solve};
+use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Metric, solve};
 use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::search::outcome::Status;
 
 use crate::naive::Space;
-use crate::{ALGORITHMS, layout, named, options, quick, run};
+use crate::{ALGORITHMS, layout, named, options, quick, run, with_blank};
 
 /// Half of them cannot be solved.
 fn shuffled(width: usize, height: usize, blank: Blank) -> impl Iterator<Item = Layout> {
@@ -18,7 +18,7 @@ fn shuffled(width: usize, height: usize, blank: Blank) -> impl Iterator<Item = L
     std::iter::repeat_with(move || {
         tiles.shuffle(&mut random);
         let rows: Vec<_> = tiles.chunks(width).map(|row| row.join(" ")).collect();
-        Reader { blank, goal: None }.read_argument(&rows.join(" / ")).layout.unwrap()
+        with_blank(blank).read_argument(&rows.join(" / ")).layout.unwrap()
     })
 }
 

@@ -1,6 +1,6 @@
 //! Puzzles as people publish them. In these texts `~` is a new line.
 
-use sokoban_klotski::internal::klotski::{Entry, Feed, Layout, Reader};
+use sokoban_klotski::internal::klotski::{Entry, Layout, Reader};
 
 use crate::{layout, named};
 
@@ -188,7 +188,7 @@ fn a_goal_is_read_in_any_notation() {
         ["1 2 3/8 0 4/7 6 5", "123804765", "[[1,2,3],[8,_,4],[7,6,5]]", "1 2 3\n8 0 4\n7 6 5"]
     {
         let given = with_goal(EIGHT, goal);
-        assert!(!given.is_goal_assumed);
+        assert_eq!(given.assumed, []);
         assert_eq!(given.layout.as_ref().unwrap().goal_rows(), spiral, "{goal}");
         for key in ["Goal:", "goal_state =", "Target state:", "# Goal~"] {
             let text = format!("{}~~{key} {goal}", EIGHT.replace('/', "~"));
@@ -216,15 +216,6 @@ fn a_goal_is_read_in_any_notation() {
 }
 
 #[test]
-fn advice_names_the_goal_that_was_assumed_and_the_option_that_changes_it() {
-    let advice = |text: &str| read(text)[0].advice_on_goal().unwrap_or_default();
-    assert!(advice(EIGHT).ends_with("blank last, which --blank first or --goal changes"));
-    assert!(advice(RUSH).contains("car X at the right edge"));
-    assert!(advice(BLOCKS).contains("piece A at bottom centre"));
-    assert_eq!(advice("A.~Goal:~.A"), "");
-}
-
-#[test]
 fn an_endless_input_is_read_a_puzzle_at_a_time() {
     let texts = ["1A9BF0C00", EIGHT, "413~705~826~", "Title: t~A.~Goal:~.A", "# c~413705826"];
     for text in texts {
@@ -232,18 +223,6 @@ fn an_endless_input_is_read_a_puzzle_at_a_time() {
         let mut entries = Reader::default().entries(lines).take(200);
         assert!(entries.all(|entry| entry.layout == read(text)[0].layout), "{text}");
     }
-}
-
-#[test]
-fn a_pause_lets_go_of_a_complete_puzzle_and_of_no_other() {
-    let ready = |text: &str| {
-        let feed = text.split('~').flat_map(|line| [line.into(), Feed::Idle]);
-        let end = std::iter::from_fn(|| -> Option<Feed> { panic!("{text} waits for more") });
-        Reader::default().entries(feed.chain(end)).next().unwrap().layout.unwrap()
-    };
-    assert_eq!(ready(RUSH), named(RUSH));
-    assert_eq!(ready(&BLOCKS.replace('/', "~")), named(BLOCKS));
-    assert_eq!(ready("1 2 3~4 5 0~7 8 6").height(), 3);
 }
 
 /// Each line of the second file has the `id`, the status and the solution that 0.1.0 gave.

@@ -8,6 +8,7 @@ use crate::api::error::Error;
 use crate::api::solver::Solver;
 use crate::search::oracle::Evaluation;
 use crate::sokoban::Evaluator;
+use crate::sokoban::format::{Assumption, Legend};
 
 /// Says how far each position is from solved, and what each legal move would do.
 ///
@@ -52,7 +53,19 @@ impl SokobanEvaluator {
     /// # Errors
     /// If the line is not a level.
     pub fn evaluate_line(&mut self, line: &str) -> Result<&Evaluation, Error> {
-        self.evaluator.evaluate_line(line, &|| self.solver.attempt().control).map_err(invalid)
+        self.evaluate_line_in(line, None, &mut Vec::new())
+    }
+
+    /// The same, with a legend if there is one. It adds to `assumed` what it had to assume.
+    #[doc(hidden)]
+    pub fn evaluate_line_in(
+        &mut self,
+        line: &str,
+        legend: Option<&Legend>,
+        assumed: &mut Vec<Assumption>,
+    ) -> Result<&Evaluation, Error> {
+        let start = || self.solver.attempt().control;
+        self.evaluator.evaluate_line(line, legend, assumed, &start).map_err(invalid)
     }
 }
 

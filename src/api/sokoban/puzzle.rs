@@ -111,7 +111,7 @@ impl Sokoban {
 
     /// Reads LURD text, in either case, with run-length code and any spacing.
     pub fn parse_moves(text: &str) -> Result<Vec<Direction>, Error> {
-        lurd::read(text).map_err(|error| Error::new(ErrorKind::UnreadableMoves, error))
+        lurd::read_any(text).map_err(|error| Error::new(ErrorKind::UnreadableMoves, error))
     }
 
     /// The level that is left to play after `moves`.

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use encoding_rs::Encoding;
 
-use super::choices::{BlankPlace, KlotskiMetric, SokobanMetric};
+use super::choices::{KlotskiMetric, SokobanMetric};
+use super::input::{GoalArgs, SokobanNotation};
 use super::values::{self, TimeLimit};
 
 const EXIT_STATUS: &str = "\
@@ -38,6 +39,8 @@ pub struct EvaluateSokobanArgs {
     #[arg(long, default_value = "moves")]
     pub metric: SokobanMetric,
     #[command(flatten)]
+    pub notation: SokobanNotation,
+    #[command(flatten)]
     pub questions: Questions,
 }
 
@@ -46,12 +49,8 @@ pub struct EvaluateKlotskiArgs {
     /// What distances count
     #[arg(long, default_value = "moves")]
     pub metric: KlotskiMetric,
-    /// Where the blank of numbered tiles has to end
-    #[arg(long, value_name = "PLACE", default_value = "last")]
-    pub blank: BlankPlace,
-    /// Where the pieces have to end: a file, a built-in name, or a grid on one line
-    #[arg(long, value_name = "GRID", conflicts_with = "blank", allow_hyphen_values = true)]
-    pub goal: Option<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
     #[command(flatten)]
     pub questions: Questions,
 }

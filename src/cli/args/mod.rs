@@ -12,5 +12,5 @@ pub use choices::*;
 pub use commands::*;
 pub use common::Common;
 pub use evaluate::{Evaluate, EvaluateKlotskiArgs, EvaluateSokobanArgs, Questions};
-pub use input::{Layouts, SokobanFiles};
+pub use input::{GoalArgs, Layouts, Side, SokobanFiles};
 pub use play::PlayArgs;

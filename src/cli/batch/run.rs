@@ -39,7 +39,6 @@ pub fn run<T: Task, A: PuzzleArgs<T::Puzzle>>(
     check(options, A::IS_SOKOBAN)?;
     let mut files = Files::new(options);
     let task = task(&mut files)?;
-    files.settings.heeds_pauses = !task.reads_notes() && options.format != Format::Sok;
     let input = puzzles.open(&mut files)?;
     execute(&Plan::new(Arc::new(task), input, options), options, &files.paths, started)
 }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use sokoban_klotski::ErrorKind;
+
 use crate::cli::args::SolutionFile;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
+use crate::cli::report::record::Status;
 
 pub fn solution(
     argument: &Option<String>,
@@ -16,4 +19,9 @@ pub fn solution(
         Some(path) => Ok(Some(files.text("--solution-file", path)?.trim().into())),
         None => Ok(argument.as_deref().map(Arc::from)),
     }
+}
+
+/// Moves that cannot be read are `invalid`, so that a grader can tell them from illegal ones.
+pub fn status_of(fault: &sokoban_klotski::Error) -> Status {
+    if fault.kind() == ErrorKind::UnreadableMoves { Status::Invalid } else { Status::Rejected }
 }

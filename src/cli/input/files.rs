@@ -45,6 +45,16 @@ impl<'a> Files<'a> {
         paths: &[PathBuf],
         parser: Parser<P>,
     ) -> Result<Input<P>, Error> {
+        self.puzzles_or_named(paths, parser, &|_| None)
+    }
+
+    /// The same, but a path for which `named` gives a puzzle stands for that puzzle.
+    pub fn puzzles_or_named<P: Puzzle>(
+        &mut self,
+        paths: &[PathBuf],
+        parser: Parser<P>,
+        named: &dyn Fn(&Path) -> Option<P>,
+    ) -> Result<Input<P>, Error> {
         if paths.is_empty() && io::stdin().is_terminal() {
             return Error::usage("no puzzle given: name a file, or pipe one in (see --help)");
         }
@@ -52,8 +62,11 @@ impl<'a> Files<'a> {
         self.note(paths)?;
         let mut input = Input::new(Some(parser), self.settings, self.options.level.clone());
         for (left, path) in (0..paths.len()).rev().zip(paths) {
-            // A pipe that was left half read could keep its writer from opening the next.
-            input.add_file(path, left == 0 && !self.needs_all_first());
+            match named(path) {
+                Some(puzzle) => input.add_given(puzzle),
+                // A pipe that was left half read could keep its writer from opening the next.
+                None => input.add_file(path, left == 0 && !self.needs_all_first()),
+            }
         }
         Ok(input)
     }

@@ -41,7 +41,7 @@ pub trait Puzzles<P>: Send {
     }
 }
 
-pub type Parser<P> = Box<dyn Fn(Text) -> Result<Box<dyn Puzzles<P>>, String> + Send + Sync>;
+pub type Parser<P> = Arc<dyn Fn(Text) -> Result<Box<dyn Puzzles<P>>, String> + Send + Sync>;
 
 /// One input of a run.
 #[derive(Clone)]

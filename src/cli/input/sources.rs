@@ -95,7 +95,12 @@ impl<P: Puzzle> Input<P> {
         let text = store.read().and_then(|bytes| Text::new(bytes, self.settings));
         let text = text.map_err(|error| error.to_string())?;
         let parser = self.parser.as_ref().expect("files come with a parser");
-        Ok(Reading { weight: text.weight(), puzzles: parser(text)? })
+        Ok(Reading {
+            weight: text.weight(),
+            puzzles: parser(text.clone())?,
+            parser: parser.clone(),
+            text,
+        })
     }
 
     /// The inputs that could be read.
@@ -136,13 +141,20 @@ impl<P: Puzzle> Input<P> {
 struct Reading<P> {
     puzzles: Box<dyn Puzzles<P>>,
     weight: Arc<AtomicUsize>,
+    /// For the texts that follow an end mark.
+    text: Text,
+    parser: Parser<P>,
 }
 
 impl<P> Reading<P> {
     fn next(&mut self) -> Result<Option<(P, usize)>, String> {
         /// A parsed layout takes this much, however short its text.
         const LEAST_WEIGHT: usize = 2048;
-        let puzzle = self.puzzles.read_next()?;
+        let mut puzzle = self.puzzles.read_next()?;
+        while puzzle.is_none() && self.text.start_next().map_err(|error| error.to_string())? {
+            self.puzzles = (self.parser)(self.text.clone())?;
+            puzzle = self.puzzles.read_next()?;
+        }
         Ok(puzzle.map(|puzzle| (puzzle, self.weight.swap(0, Relaxed).max(LEAST_WEIGHT))))
     }
 }

@@ -1,17 +1,17 @@
 //! Bytes as text: decoded, with every line ending in LF, and no more of it at once than memory allows.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use sokoban_klotski::internal::sokoban::format::{self, declared_encoding};
+use sokoban_klotski::internal::sokoban::format::declared_encoding;
 
 use super::bytes::Bytes;
-use crate::cli::system::pipes;
 
+/// A line with only EOT (Ctrl-D) ends a text, so that a writer can have its last puzzle answered.
+const END_MARK: &[u8] = b"\x04\n";
 const READ_BYTES: usize = 4096;
 const MAX_DECLARATION_BYTES: usize = 1024;
 /// About how much memory a byte and a line of text take, once read, copied and worked on.
@@ -23,25 +23,30 @@ pub struct Settings {
     pub encoding: Option<&'static Encoding>,
     /// The most memory that the text of one puzzle may take.
     pub max_weight: usize,
-    /// Whether a puzzle is answered when a pipe pauses after it, though notes could still follow.
-    pub heeds_pauses: bool,
 }
 
 impl Settings {
     pub fn new(encoding: Option<&'static Encoding>, memory_limit: Option<usize>) -> Self {
         const MAX_WEIGHT_BY_DEFAULT: usize = 1 << 30;
         let max_weight = memory_limit.map_or(MAX_WEIGHT_BY_DEFAULT, |limit| limit / 4);
-        Self { encoding, max_weight, heeds_pauses: true }
+        Self { encoding, max_weight }
     }
 }
 
+/// One text of an input: up to its end, or to an [`END_MARK`]. A clone reads from the same input.
+#[derive(Clone)]
 pub struct Text {
-    decoded: BufReader<LineEnds>,
+    input: Arc<Mutex<Decoded>>,
+    /// The line in hand, or a part of it if it is long.
+    line: Cursor<Vec<u8>>,
     /// The memory that what has been read stands for. Its reader resets it after each puzzle.
     weight: Arc<AtomicUsize>,
     max_weight: usize,
-    pipe: Option<Arc<File>>,
-    is_past_head: Arc<AtomicBool>,
+}
+
+struct Decoded {
+    bytes: BufReader<LineEnds>,
+    is_at_end_mark: bool,
 }
 
 impl Text {
@@ -60,47 +65,65 @@ impl Text {
         };
         let encoding = settings.encoding.or_else(declared).unwrap_or(UTF_8);
 
-        let pipe = bytes.rest.as_ref().filter(|_| bytes.is_pipe && settings.heeds_pauses);
-        let pipe = pipe.map(|rest| rest.get_ref().clone());
-        let is_past_head = Arc::<AtomicBool>::default();
-        let decoder =
-            DecodeReaderBytesBuilder::new()
-                .encoding(Some(encoding))
-                .bom_override(true)
-                .build_with_buffer(Watched(bytes, is_past_head.clone()), vec![0; READ_BYTES])?;
-        // A pause can be told only if each read is decoded whole, and a byte may become three.
-        let capacity = if pipe.is_some() { 4 * READ_BYTES } else { READ_BYTES };
-        let decoded = BufReader::with_capacity(capacity, LineEnds { decoder, after_cr: false });
-        let max_weight = settings.max_weight;
-        Ok(Self { decoded, weight: Arc::default(), max_weight, pipe, is_past_head })
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .build_with_buffer(bytes, vec![0; READ_BYTES])?;
+        let bytes = BufReader::with_capacity(READ_BYTES, LineEnds { decoder, after_cr: false });
+        let input = Arc::new(Mutex::new(Decoded { bytes, is_at_end_mark: false }));
+        let (line, weight) = Default::default();
+        Ok(Self { input, line, weight, max_weight: settings.max_weight })
     }
 
     pub fn weight(&self) -> Arc<AtomicUsize> {
         self.weight.clone()
     }
-}
 
-impl format::Text for Text {
-    fn has_paused(&mut self) -> bool {
-        let is_drained = self.decoded.buffer().is_empty() && self.is_past_head.load(Relaxed);
-        is_drained && self.pipe.as_deref().is_some_and(pipes::has_paused)
+    /// Goes past the end mark at which reading has stopped, and says whether another text follows.
+    pub fn start_next(&self) -> io::Result<bool> {
+        let Decoded { bytes, is_at_end_mark } = &mut *self.input.lock().unwrap();
+        if !std::mem::take(is_at_end_mark) {
+            return Ok(false);
+        }
+        while let Some(b'\n' | b'\x04') = bytes.fill_buf()?.first() {
+            bytes.consume(1);
+        }
+        Ok(!bytes.buffer().is_empty())
+    }
+
+    fn read_line_part(&mut self) -> io::Result<()> {
+        let Decoded { bytes, is_at_end_mark } = &mut *self.input.lock().unwrap();
+        self.line.set_position(0);
+        let line = self.line.get_mut();
+        let starts_line = line.last().is_none_or(|&last| last == b'\n');
+        line.clear();
+        if !*is_at_end_mark {
+            bytes.take(READ_BYTES as u64).read_until(b'\n', line)?;
+        }
+        if starts_line && line == END_MARK {
+            *is_at_end_mark = true;
+            line.clear();
+        }
+        let weight = line.len() * BYTE_WEIGHT + usize::from(line.ends_with(b"\n")) * LINE_WEIGHT;
+        if self.weight.fetch_add(weight, Relaxed) > self.max_weight {
+            return Err(io::Error::other(
+                "too large: this much text in one piece does not fit in the memory limit",
+            ));
+        }
+        Ok(())
     }
 }
 
 impl BufRead for Text {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.weight.load(Relaxed) > self.max_weight {
-            return Err(io::Error::other(
-                "too large: this much text in one piece does not fit in the memory limit",
-            ));
+        if self.line.fill_buf()?.is_empty() {
+            self.read_line_part()?;
         }
-        self.decoded.fill_buf()
+        self.line.fill_buf()
     }
 
     fn consume(&mut self, amount: usize) {
-        let ends_line = self.decoded.buffer()[..amount].ends_with(b"\n");
-        self.weight.fetch_add(amount * BYTE_WEIGHT + usize::from(ends_line) * LINE_WEIGHT, Relaxed);
-        self.decoded.consume(amount);
+        self.line.consume(amount);
     }
 }
 
@@ -112,21 +135,9 @@ impl Read for Text {
     }
 }
 
-/// Says when nothing is left of the head.
-struct Watched(Bytes, Arc<AtomicBool>);
-
-impl Read for Watched {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(bytes, is_past_head) = self;
-        let amount = bytes.read(buffer)?;
-        is_past_head.store(bytes.head.position() == bytes.head.get_ref().len() as u64, Relaxed);
-        Ok(amount)
-    }
-}
-
 /// Turns CRLF and CR into LF.
 struct LineEnds {
-    decoder: DecodeReaderBytes<Watched, Vec<u8>>,
+    decoder: DecodeReaderBytes<Bytes, Vec<u8>>,
     after_cr: bool,
 }
 

@@ -26,11 +26,11 @@ pub fn decode(
 }
 
 fn settings(encoding: Option<&'static Encoding>, memory: &Memory) -> Settings {
-    Settings { encoding, max_weight: memory.available(), heeds_pauses: false }
+    Settings { encoding, max_weight: memory.available() }
 }
 
 pub(super) fn text_of(store: &Store, settings: Settings) -> io::Result<String> {
-    let mut text = String::new();
-    Text::new(store.read()?, settings)?.read_to_string(&mut text)?;
-    Ok(text)
+    let (mut text, mut whole) = (Text::new(store.read()?, settings)?, String::new());
+    while text.read_to_string(&mut whole).and_then(|_| text.start_next())? {}
+    Ok(whole)
 }

@@ -5,7 +5,7 @@ use sokoban_klotski::{Distance, Evaluation};
 use crate::cli::report::json;
 use crate::cli::report::record::{SCHEMA, Status};
 
-pub fn of_evaluation(evaluation: &Evaluation, reply: &mut String) -> Status {
+pub fn of_evaluation(evaluation: &Evaluation, assumed: &[String], reply: &mut String) -> Status {
     let status = match (evaluation.stop(), evaluation.distance()) {
         (Some(_), _) => Status::Limit,
         (None, Distance::Lost) => Status::Unsolvable,
@@ -18,14 +18,14 @@ pub fn of_evaluation(evaluation: &Evaluation, reply: &mut String) -> Status {
         reply.extend([std::mem::replace(&mut opening, ",\""), name, "\":"]);
         number(distance.exact(), reply);
     }
-    end(evaluation.stop().map(|stop| stop.to_string()).as_deref(), reply);
+    end(evaluation.stop().map(|stop| stop.to_string()).as_deref(), assumed, reply);
     status
 }
 
 /// For a line that has no evaluation.
 pub fn because(status: Status, message: &str, reply: &mut String) -> Status {
     begin(status, Distance::Open, reply);
-    end(Some(message), reply);
+    end(Some(message), &[], reply);
     status
 }
 
@@ -38,11 +38,18 @@ fn begin(status: Status, distance: Distance, reply: &mut String) {
     reply.push_str(",\"next\":{");
 }
 
-fn end(message: Option<&str>, reply: &mut String) {
-    match message {
-        Some(message) => reply.extend(["},\"message\":", json::line(&message).trim_end(), "}\n"]),
-        None => reply.push_str("},\"message\":null}\n"),
+fn end(message: Option<&str>, assumed: &[String], reply: &mut String) {
+    if message.is_none() && assumed.is_empty() {
+        return reply.push_str("},\"message\":null,\"assumed\":[]}\n");
     }
+    let (message, assumed) = (json::line(&message), json::line(&assumed));
+    reply.extend([
+        "},\"message\":",
+        message.trim_end(),
+        ",\"assumed\":",
+        assumed.trim_end(),
+        "}\n",
+    ]);
 }
 
 fn number(value: Option<usize>, reply: &mut String) {

@@ -32,8 +32,9 @@ use crate::cli::system::{SEARCH_STACK_BYTES, pipes, wanted_threads};
 const TEXT_BYTES: usize = 512 << 10;
 
 pub trait Evaluator: Send {
-    /// An error is the cause, after `line 1` and any column.
-    fn answer(&mut self, line: &str) -> Result<&Evaluation, String>;
+    /// An error is the cause, after `line 1` and any column. It adds to `assumed` what it had to
+    /// assume to read the line.
+    fn answer(&mut self, line: &str, assumed: &mut Vec<String>) -> Result<&Evaluation, String>;
 }
 
 /// A solver with the limits that the options set.
@@ -158,7 +159,11 @@ impl Worker {
     fn answer(&mut self, line: Line, place: &str, number: u64) -> Status {
         let Self { evaluator, reply, .. } = self;
         let answer = || match line {
-            Line::Text(line) => evaluator.answer(line).map(|it| reply::of_evaluation(it, reply)),
+            Line::Text(line) => {
+                let mut assumed = Vec::new();
+                let evaluation = evaluator.answer(line, &mut assumed)?;
+                Ok(reply::of_evaluation(evaluation, &assumed, reply))
+            }
             Line::TooLong => Err(format!("line 1: too long: a line may have {MAX_LINE_MIB} MiB")),
         };
         match catch_unwind(AssertUnwindSafe(answer)) {

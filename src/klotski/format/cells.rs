@@ -1,35 +1,10 @@
 //! Cuts the text of a row into cells.
 
 use super::grid::Row;
-
-/// From the one that is likeliest to part rows to the one that is likeliest to part cells.
-pub const SEPARATORS: [char; 4] = [';', '|', ',', '\t'];
-
-fn is_spacing(symbol: char) -> bool {
-    symbol.is_whitespace() || SEPARATORS.contains(&symbol)
-}
-
-/// The characters that are not spacing.
-pub fn symbols(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&symbol| !is_spacing(symbol))
-}
-
-/// The runs of them.
-pub fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(is_spacing).filter(|token| !token.is_empty())
-}
-
-pub fn is_number(token: &str) -> bool {
-    !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub fn is_one_symbol(token: &str) -> bool {
-    token.chars().nth(1).is_none()
-}
+pub use crate::text::tokens::*;
 
 /// How many cells the text has, if it is a row.
 pub fn count(text: &str) -> usize {
-    let is_cell = |token: &str| is_number(token) || is_one_symbol(token) || token == "-1";
     let is_spaced = tokens(text).nth(1).is_some() && tokens(text).all(is_cell);
     if is_spaced { tokens(text).count() } else { symbols(text).count() }
 }

@@ -8,10 +8,10 @@
 //! 丙一一丁    卒    卒
 //! ```
 
+use super::cell_grid::{Cell, CellGrid};
 use super::cells;
 use super::error::LayoutError;
 use super::grid::{Grid, Row};
-use super::sketch::{Mark, Sketch};
 use crate::klotski::names::{self, SOLDIER};
 
 const EXIT: &str = "口门門";
@@ -47,14 +47,14 @@ pub fn without_exit<'a, 'text>(rows: &'a [Row<'text>]) -> &'a [Row<'text>] {
     }
 }
 
-pub fn sketch(grid: &Grid<char>) -> Result<Sketch, LayoutError> {
+pub fn read(grid: &Grid<char>) -> Result<CellGrid, LayoutError> {
     grid.try_map(&mut |symbol, at| {
         if is_soldier(symbol) {
-            return Ok(Mark::Unnamed(at));
+            return Ok(Cell::Unnamed(at));
         }
         let name = names::spelt_with(symbol);
         let label =
             name.and_then(|name| name.characters.chars().find(|it| grid.cells.contains(it)));
-        Mark::plain(label.unwrap_or(symbol))
+        Cell::plain(label.unwrap_or(symbol))
     })
 }

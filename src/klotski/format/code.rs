@@ -10,9 +10,10 @@
 
 use ahash::HashMap;
 
+use super::assumption::Assumption;
+use super::cell_grid::{Cell, CellGrid};
 use super::error::{Cause, LayoutError};
 use super::grid::Row;
-use super::sketch::{Mark, Sketch};
 use crate::grid::Point;
 
 const CELLS: usize = 20;
@@ -71,12 +72,13 @@ pub fn strip_short_prefix(text: &str) -> Option<&str> {
 }
 
 /// The row has to pass [`is_common`].
-pub fn read_common(row: Row) -> Result<Sketch, LayoutError> {
+pub fn read_common(row: Row) -> Result<CellGrid, LayoutError> {
     let digits = row.text.chars().filter_map(|digit| digit.to_digit(16)).chain([0; 9]);
-    decode(digits.take(9).fold(0, |code, digit| code << 4 | u64::from(digit)), row)
+    let code = digits.take(9).fold(0, |code, digit| code << 4 | u64::from(digit));
+    Ok(decode(code, row)?.assuming(Assumption::CommonCode))
 }
 
-pub fn read_short(row: Row) -> Result<Sketch, LayoutError> {
+pub fn read_short(row: Row) -> Result<CellGrid, LayoutError> {
     const DIGITS: &str = "123456789ABCDEFGHJKMNPQRSTUVWXYZ";
     let invalid = |why| Cause::ShortCode(why).at(row.line);
     let append =
@@ -103,13 +105,13 @@ fn unrank(mut rank: u32) -> Option<u64> {
     Some(code)
 }
 
-fn decode(code: u64, row: Row) -> Result<Sketch, LayoutError> {
+fn decode(code: u64, row: Row) -> Result<CellGrid, LayoutError> {
     let invalid = |why| Cause::CommonCode(why).at(row.line);
-    let mut marks = [Mark::EMPTY; CELLS];
+    let mut marks = [Cell::EMPTY; CELLS];
     let mut draw = |covered: u32| {
         let start = Point { row: 0, column: covered.trailing_zeros() as usize };
         for cell in (0..CELLS).filter(|cell| covered >> cell & 1 == 1) {
-            marks[cell] = Mark::Unnamed(start);
+            marks[cell] = Cell::Unnamed(start);
         }
     };
     let square = Filling::with_square((code >> (2 * FIELDS)) as u32);
@@ -129,5 +131,5 @@ fn decode(code: u64, row: Row) -> Result<Sketch, LayoutError> {
     if filling.empties < 2 {
         return Err(invalid("it leaves fewer than two cells empty"));
     }
-    Sketch::folded(row, &marks, 4)
+    CellGrid::folded(row, &marks, 4)
 }

@@ -8,9 +8,10 @@
 //! 4..4    7..7
 //! ```
 
+use super::assumption::Assumption;
+use super::cell_grid::{Cell, CellGrid};
 use super::error::{Cause, LayoutError};
 use super::grid::Grid;
-use super::sketch::{Mark, Sketch};
 use crate::grid::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +30,6 @@ const SHAPES: [Shape; 4] = [
 ];
 
 /// The cells of one digit, divided into pieces of one shape.
-#[derive(Clone)]
 struct Tiling {
     digit: char,
     shape: Shape,
@@ -37,47 +37,47 @@ struct Tiling {
 }
 
 pub fn matches(grid: &Grid<char>) -> bool {
-    grid.size() == (4, 5) && grid.cells.iter().all(|&it| it.is_ascii_digit() || it == '.')
+    matches!(grid.size(), (4, 5) | (5, 4))
+        && grid.cells.iter().all(|&it| it.is_ascii_digit() || it == '.')
 }
 
-pub fn sketch(grid: &Grid<char>) -> Result<Sketch, LayoutError> {
-    let used = ('0'..='9').filter(|digit| grid.cells.contains(digit));
+pub fn read(grid: &Grid<char>) -> Result<CellGrid, LayoutError> {
     let tilings = |digit| SHAPES.iter().filter_map(|&shape| tile(grid, digit, shape)).collect();
-    let mut choices: Vec<Vec<Tiling>> = used.map(tilings).collect();
-    let is_one_piece = |tiling: &Tiling| tiling.pieces.len() == 1;
-
-    // If each digit can be a shape of its own, that is what was meant.
-    let is_plain = choices.iter().all(|tilings| tilings.iter().any(is_one_piece));
-    let readings = if is_plain { Vec::new() } else { with_distinct_shapes(&choices) };
-    for (digit, tilings) in choices.iter_mut().enumerate() {
-        if !readings.is_empty() {
-            tilings.retain(|tiling| readings.iter().any(|shapes| shapes[digit] == tiling.shape));
-        } else if tilings.iter().any(is_one_piece) {
-            tilings.retain(is_one_piece);
-        }
-        if let [one, other, ..] = &tilings[..] {
-            return Err(grid.refuse(Cause::TwoShapes(one.digit, one.shape.name, other.shape.name)));
-        }
+    let choices: Vec<Vec<_>> =
+        ('0'..='9').filter(|it| grid.cells.contains(it)).map(tilings).collect();
+    let mut readings = vec![Vec::new()];
+    for tilings in &choices {
+        let extended =
+            |reading: Vec<_>| tilings.iter().map(move |it| [&reading[..], &[it]].concat());
+        readings = readings.into_iter().flat_map(extended).collect();
     }
-    let several = choices.iter().flatten().filter(|tiling| !is_one_piece(tiling));
-    let pieces: Vec<_> = several.flat_map(|tiling| &tiling.pieces).collect();
-    grid.try_map(&mut |symbol, at| match pieces.iter().find(|cells| cells.contains(&at)) {
-        Some(cells) => Ok(Mark::Unnamed(cells[0])),
-        None => Mark::plain(symbol),
-    })
+    readings.sort_by_cached_key(|reading| std::cmp::Reverse(likelihood(reading)));
+    if let [best, next, ..] = &readings[..]
+        && likelihood(best) == likelihood(next)
+        && let Some((one, other)) = best.iter().zip(next).find(|(a, b)| a.shape != b.shape)
+    {
+        return Err(grid.refuse(Cause::TwoShapes(one.digit, one.shape.name, other.shape.name)));
+    }
+    let shared = readings[0].iter().filter(|tiling| tiling.pieces.len() > 1);
+    let pieces: Vec<_> = shared.flat_map(|tiling| &tiling.pieces).collect();
+    let board =
+        grid.try_map(&mut |symbol, at| match pieces.iter().find(|it| it.contains(&at)) {
+            Some(cells) => Ok(Cell::Unnamed(cells[0])),
+            None => Cell::plain(symbol),
+        })?;
+    Ok(if pieces.is_empty() { board } else { board.assuming(Assumption::DigitGrid) })
 }
 
-/// Every way to give each digit another shape, the 2x2 among them.
-fn with_distinct_shapes(choices: &[Vec<Tiling>]) -> Vec<Vec<Shape>> {
-    let mut readings = vec![Vec::new()];
-    for tilings in choices {
-        for shapes in std::mem::take(&mut readings) {
-            let unused = tilings.iter().filter(|tiling| !shapes.contains(&tiling.shape));
-            readings.extend(unused.map(|tiling| [&shapes[..], &[tiling.shape]].concat()));
-        }
-    }
-    readings.retain(|shapes| shapes.contains(&SQUARE));
-    readings
+/// The greater is the likelier. In order: every digit is one piece; every digit is another shape;
+/// the pieces are the usual set; most digits are one piece.
+fn likelihood(reading: &[&Tiling]) -> (bool, bool, bool, usize) {
+    let with = |shape| reading.iter().filter(move |tiling| tiling.shape == shape);
+    let [squares, wide, tall, singles] =
+        SHAPES.map(|shape| with(shape).map(|tiling| tiling.pieces.len()).sum::<usize>());
+    let are_shapes = squares == 1 && SHAPES.iter().all(|&shape| with(shape).count() <= 1);
+    let is_usual_set = (squares, wide + tall, singles) == (1, 5, 4);
+    let labels = reading.iter().filter(|tiling| tiling.pieces.len() == 1).count();
+    (labels == reading.len(), are_shapes, is_usual_set, if are_shapes { 0 } else { labels })
 }
 
 /// The first cell that is left has to be the top left of a piece, so there is at most one way.

@@ -1,6 +1,7 @@
 //! The one rule for the empty cell: it is `.`, or else the likeliest stand-in that the grid has,
 //! or else a blank.
 
+use super::assumption::Assumption;
 use super::cells;
 use super::chinese;
 use super::error::{Cause, LayoutError};
@@ -29,14 +30,14 @@ pub fn cut(rows: &[Row]) -> Result<Grid<char>, LayoutError> {
     let is_count = counts_with_one(symbols.iter().flatten());
     let marks_empty = |&symbol: &char| is_likely(symbol) && !(is_count && symbol == '一');
     let is_ragged = symbols.iter().any(|row| row.len() != symbols[0].len());
-    let cells = if !is_ragged || symbols.iter().flatten().any(marks_empty) {
-        symbols
-    } else if let Some(table) = cells::fields(rows) {
-        table.iter().map(|row| row.concat().chars().collect()).collect()
-    } else {
-        cells::aligned(rows)
+    if !is_ragged || symbols.iter().flatten().any(marks_empty) {
+        return Grid::new(rows, symbols);
+    }
+    let cells = match cells::fields(rows) {
+        Some(table) => table.iter().map(|row| row.concat().chars().collect()).collect(),
+        None => cells::aligned(rows),
     };
-    Grid::new(rows, cells)
+    Ok(Grid::new(rows, cells)?.assuming(Assumption::BlanksAreEmpty))
 }
 
 /// A character for each cell, if the cells are set apart and some are names or longer numbers.
@@ -59,7 +60,7 @@ fn spelt_out(rows: &[Row]) -> Option<Vec<Vec<char>>> {
 /// Writes `.` for every empty cell. A board with none has been misread, unless it `has_gates`.
 pub fn mark(grid: &mut Grid<char>, has_gates: bool) -> Result<(), LayoutError> {
     let is_count = counts_with_one(grid.cells.iter());
-    SURE.chars().filter(|&it| !(is_count && it == '一')).for_each(|it| grid.replace(it, '.'));
+    SURE.chars().filter(|&it| !(is_count && it == '一')).for_each(|it| take_as_empty(grid, it));
     if grid.cells.contains(&'.') || (has_gates && grid.cells.contains(&'-')) {
         return Ok(());
     }
@@ -72,7 +73,7 @@ pub fn mark(grid: &mut Grid<char>, has_gates: bool) -> Result<(), LayoutError> {
         match found[..] {
             [] => {}
             [symbol] => {
-                grid.replace(symbol, '.');
+                take_as_empty(grid, symbol);
                 return Ok(());
             }
             [one, other, ..] => return Err(grid.refuse(Cause::TwoEmpties(one, other))),
@@ -83,6 +84,13 @@ pub fn mark(grid: &mut Grid<char>, has_gates: bool) -> Result<(), LayoutError> {
         Some(at) => grid.blame(grid.point(at), Cause::UnknownCharacter(grid.cells[at])),
         None => grid.refuse(Cause::NoEmptyCell),
     })
+}
+
+fn take_as_empty(grid: &mut Grid<char>, symbol: char) {
+    if symbol != '.' && grid.cells.contains(&symbol) {
+        grid.replace(symbol, '.');
+        grid.assumed.push(Assumption::EmptyCell(symbol));
+    }
 }
 
 /// Whether 一 is the first of the singles 一 二 三 四.

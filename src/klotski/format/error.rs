@@ -1,6 +1,9 @@
 //! Why a text is not a layout.
 
+use super::assumption::side_name;
+use crate::grid::Direction;
 use crate::klotski::layout::{Label, Layout};
+use crate::text::foreign::Foreign;
 
 /// Why a layout cannot be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,10 +36,19 @@ pub enum Cause {
     TwoEmpties(char, char),
     #[error("the digit {0} could stand for {1} or for {2}: give each piece a letter of its own")]
     TwoShapes(char, &'static str, &'static str),
-    #[error(
-        "either {0} or {1} could be the red car: add a Goal: grid with Rule: rush-hour, or --goal"
-    )]
+    #[error("no goal: either {0} or {1} could be the red car, so name it with --red")]
     TwoRedCars(Label, Label),
+    #[error("no goal: the red car {0} stands upright, so give --exit top or --exit bottom")]
+    UprightRedCar(Label),
+    #[error("the frame or the marks round the board show more than one exit: leave only one")]
+    TwoExits,
+    #[error("piece {0} does not line up with the exit at the {side}: give --red, --exit or --goal",
+        side = side_name(*.1))]
+    MissesExit(Label, Direction),
+    #[error("a gap or a mark beside the board shows an exit, which numbered tiles do not have")]
+    ExitForTiles,
+    #[error(transparent)]
+    Foreign(Foreign),
     #[error(
         "this could be an 8-puzzle or a Huarong Dao code: write it as rows, with / between them"
     )]
@@ -46,7 +58,7 @@ pub enum Cause {
     #[error("piece {0} is in two parts: its cells have to join edge to edge")]
     SplitPiece(Label),
     #[error(
-        "no goal: add a Goal: grid or --goal, or use a board 4 wide and 5 tall with one 2x2 piece"
+        "no goal: add a Goal: grid, --goal or --exit, or use a board 4 wide and 5 tall with one 2x2 piece"
     )]
     NoGoal,
     #[error("no goal: the Goal: grid shows no piece")]
@@ -76,7 +88,7 @@ pub enum Cause {
     UnknownRule(String),
     #[error("piece {0} is not a straight bar of two or more cells, as Rush Hour needs")]
     NotABar(Label),
-    #[error("no goal: a Rush Hour board needs a red car, such as X or A, that lies across")]
+    #[error("no goal: no red car, such as X or A, is in line with the exit; give --red or --exit")]
     NoRedCar,
     #[error("{0:?} is half a piece: write < before >, and ^ above v")]
     HalfPiece(char),

@@ -1,34 +1,110 @@
 //! Gives a layout its goal: the one that was written, or else the usual one for its kind.
 
+use super::assumption::{Assumption, Blank};
+use super::cell_grid::{Cell, CellGrid};
 use super::error::{Cause, LayoutError};
+use super::frame::Exit;
 use super::grid::{Grid, Row};
-use super::sketch::{Mark, Sketch};
-use super::tiles::{self, Blank};
-use super::{cells, chinese, empty, notation, one_line, rush};
+use super::{cells, chinese, empty, notation, one_line, rush, tiles};
+use crate::grid::{Direction, Point};
 use crate::klotski::layout::{Goal, Label, Layout, Piece, Terrain};
 
-/// The tiles in order, the red car at the right edge, or the 2x2 piece at bottom centre.
-pub fn assume(layout: &mut Layout, start: &Sketch, blank: Blank) -> Result<(), LayoutError> {
+/// What the user says of every puzzle that has no goal of its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GoalOptions {
+    /// Where the blank of numbered tiles ends.
+    pub blank: Blank,
+    /// The side of the exit, whatever is drawn.
+    pub exit: Option<Direction>,
+    /// The label of the piece that has to reach the exit.
+    pub red: Option<char>,
+}
+
+/// The 2x2 piece, if there is just one.
+pub fn big_square(layout: &Layout) -> Option<usize> {
+    let mut squares = (0..layout.pieces.len()).filter(|&i| layout.pieces[i].is_big_square());
+    squares.next().filter(|_| squares.next().is_none())
+}
+
+/// Sets the usual goal: the tiles in order, or the red car or the 2x2 piece at the exit.
+pub fn assume(
+    layout: &mut Layout,
+    options: &GoalOptions,
+    drawn: Option<Exit>,
+) -> Result<Vec<Assumption>, Cause> {
     if layout.is_numbered() {
-        layout.goals = tiles::goals(layout, blank);
-        return Ok(());
+        layout.goals = tiles::goals(layout, options.blank);
+        return match drawn.filter(|exit| !exit.lanes.is_empty()) {
+            Some(_) => Err(Cause::ExitForTiles),
+            None => Ok(vec![Assumption::NumberedTiles, Assumption::TilesInOrder(options.blank)]),
+        };
     }
-    let squares = (0..layout.pieces.len()).filter(|&i| layout.pieces[i].is_big_square());
-    let goal = match (&squares.collect::<Vec<_>>()[..], start.size()) {
-        _ if layout.rules.rush_hour => rush::goal(layout),
-        (&[piece], (4, 5)) => Ok(Goal { piece, cells: Layout::CLASSIC_EXIT.to_vec() }),
-        _ => Err(Cause::NoGoal),
+    let on = |side| Exit { side, lanes: 0..0 };
+    let drawn = drawn.filter(|exit| options.exit.is_none_or(|side| side == exit.side));
+    let exit = drawn.or(options.exit.map(on));
+    let mut assumed = Vec::new();
+    let piece = match options.red.map(Label::Letter) {
+        Some(red) => layout
+            .pieces
+            .iter()
+            .position(|it| it.label == red)
+            .ok_or(Cause::UnknownGoalPiece(red))?,
+        None if layout.rules.rush_hour => {
+            let (car, assumption) = rush::red_car(layout, exit.as_ref())?;
+            assumed.push(assumption);
+            car
+        }
+        None => big_square(layout).ok_or(Cause::NoGoal)?,
     };
-    start.add_goal(layout, goal.map_err(|cause| start.refuse(cause))?)
+    let Piece { label, .. } = layout.pieces[piece];
+    let exit = match exit {
+        Some(exit) => exit,
+        None if !layout.rules.rush_hour && (layout.width, layout.height()) == (4, 5) => {
+            on(Direction::Down)
+        }
+        None if !layout.rules.rush_hour => return Err(Cause::NoGoal),
+        None if layout.pieces[piece].size().0 > 1 => return Err(Cause::UprightRedCar(label)),
+        None => on(Direction::Right),
+    };
+    let cells =
+        at_exit(layout, &layout.pieces[piece], &exit).ok_or(Cause::MissesExit(label, exit.side))?;
+    if cells.iter().any(|&cell| layout.terrain(cell) == Terrain::Wall) {
+        return Err(Cause::GoalOnWall(label));
+    }
+    layout.goals = vec![Goal { piece, cells }];
+    assumed.extend(options.exit.is_none().then_some(Assumption::Exit(exit.side)));
+    assumed.push(Assumption::PieceAtEdge(label, exit.side));
+    Ok(assumed)
+}
+
+/// The cells of `piece` when it stands at the exit. A car keeps its lane. Any other piece fills the
+/// exit, or else stands at the middle of that side.
+fn at_exit(layout: &Layout, piece: &Piece, exit: &Exit) -> Option<Vec<Point>> {
+    // Pairs run across the side first, and then towards it.
+    let turn = |(rows, columns)| if exit.is_vertical() { (columns, rows) } else { (rows, columns) };
+    let corner = (piece.cells[0].row, piece.cells.iter().map(|cell| cell.column).min()?);
+    let ((breadth, length), (side, depth)) =
+        (turn(piece.size()), turn((layout.height(), layout.width)));
+    let lane = match exit.lanes.len() {
+        _ if layout.rules.rush_hour => Some(turn(corner).0).filter(|_| breadth == 1)?,
+        lanes if lanes == breadth => exit.lanes.start,
+        _ => Some((side - breadth) / 2).filter(|_| (side - breadth) % 2 == 0)?,
+    };
+    let is_near = matches!(exit.side, Direction::Left | Direction::Up);
+    let (row, column) = turn((lane, if is_near { 0 } else { depth - length }));
+    let moved =
+        |at: &Point| Point { row: at.row - corner.0 + row, column: at.column - corner.1 + column };
+    let fits = exit.lanes.clone().all(|it| (lane..lane + breadth).contains(&it));
+    fits.then(|| piece.cells.iter().map(moved).collect())
 }
 
 /// Reads `rows`, of which there is at least one, in the light of the board that they are a goal for.
-pub fn sketch(rows: &[Row], layout: &Layout) -> Result<Sketch, LayoutError> {
+pub fn read(rows: &[Row], layout: &Layout) -> Result<CellGrid, LayoutError> {
     let (width, count) = (layout.width(), layout.terrain.len());
     let split = if let [row] = *rows { one_line::rows(row) } else { None };
     let rows = split.as_deref().unwrap_or(rows);
     if layout.is_numbered() {
-        return tiles::sketch_goal(rows, width);
+        return tiles::read_goal(rows, width);
     }
     let mut grid = match *rows {
         [row] if cells::symbols(row.text).count() == count => {
@@ -45,20 +121,20 @@ pub fn sketch(rows: &[Row], layout: &Layout) -> Result<Sketch, LayoutError> {
         }
     }
     // The board's own labels need no notation, though they may look like one.
-    let plain = Sketch::plain(&grid).ok().filter(|sketch| {
+    let plain = CellGrid::plain(&grid).ok().filter(|grid| {
         let is_on_board = |it: &Piece| {
             layout.pieces.iter().any(|piece| piece.label == it.label && piece.has_shape(&it.cells))
         };
-        sketch.pieces().iter().all(is_on_board)
+        grid.pieces().iter().all(is_on_board)
     });
-    plain.map_or_else(|| notation::sketch_blocks(&grid), Ok)
+    plain.map_or_else(|| notation::read_blocks(&grid), Ok)
 }
 
 /// Whether the pieces of `goal` are known only by their shapes, as those of a code are.
-pub fn is_unlabelled(goal: &Sketch, layout: &Layout) -> bool {
+pub fn is_unlabelled(goal: &CellGrid, layout: &Layout) -> bool {
     goal.cells.iter().any(|&mark| match mark {
-        Mark::Unnamed(_) => true,
-        Mark::Piece(label @ Label::Letter(letter)) => {
+        Cell::Unnamed(_) => true,
+        Cell::Piece(label @ Label::Letter(letter)) => {
             chinese::is_usual(letter) && layout.pieces.iter().all(|piece| piece.label != label)
         }
         _ => false,
@@ -66,7 +142,7 @@ pub fn is_unlabelled(goal: &Sketch, layout: &Layout) -> bool {
 }
 
 /// Each piece of `goal` is the one with its label or, `by_shape`, any that has its shape.
-pub fn set(layout: &mut Layout, goal: &Sketch, by_shape: bool) -> Result<(), LayoutError> {
+pub fn set(layout: &mut Layout, goal: &CellGrid, by_shape: bool) -> Result<(), LayoutError> {
     let board = (layout.width, layout.height());
     if goal.size() != board {
         return Err(goal.refuse(Cause::GoalSize { goal: goal.size(), board }));
@@ -83,7 +159,13 @@ pub fn set(layout: &mut Layout, goal: &Sketch, by_shape: bool) -> Result<(), Lay
             pieces.iter().position(|it| it.label == label).ok_or(Cause::UnknownGoalPiece(label))
         };
         let piece = piece.map_err(|cause| goal.blame(first, cause))?;
-        goal.add_goal(layout, Goal { piece, cells })?;
+        let label = layout.pieces[piece].label;
+        if !layout.pieces[piece].has_shape(&cells) {
+            return Err(goal.blame(first, Cause::GoalShape(label)));
+        } else if let Some(&cell) = cells.iter().find(|&&at| layout.terrain(at) == Terrain::Wall) {
+            return Err(goal.blame(cell, Cause::GoalOnWall(label)));
+        }
+        layout.goals.push(Goal { piece, cells });
     }
     if layout.goals.is_empty() {
         return Err(goal.refuse(Cause::NoGoalPiece));
@@ -91,7 +173,7 @@ pub fn set(layout: &mut Layout, goal: &Sketch, by_shape: bool) -> Result<(), Lay
     // A goal piece that starts in a gate hides it, so the goal grid may show it instead.
     for (cell, owner) in layout.owners().into_iter().enumerate() {
         let hidden = owner.is_some_and(|piece| layout.is_goal_piece(piece));
-        if hidden && goal.cells[cell] == Mark::Bare(Terrain::Gate) {
+        if hidden && goal.cells[cell] == Cell::Bare(Terrain::Gate) {
             layout.terrain[cell] = Terrain::Gate;
         }
     }

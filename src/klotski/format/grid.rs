@@ -1,5 +1,6 @@
 //! A rectangle of cells that remembers which line each row came from.
 
+use super::assumption::Assumption;
 use super::error::{Cause, LayoutError};
 use crate::grid::{Direction, Point};
 use crate::klotski::layout::Layout;
@@ -17,12 +18,14 @@ impl Row<'_> {
     }
 }
 
-/// It has at least one cell, and a size that is allowed.
+/// A grid has at least one cell, and is within the size limit.
 pub struct Grid<T> {
     pub width: usize,
     /// In reading order.
     pub cells: Vec<T>,
     lines: Vec<usize>,
+    /// What has been assumed to get this far.
+    pub assumed: Vec<Assumption>,
 }
 
 impl<T: Copy + PartialEq> Grid<T> {
@@ -30,7 +33,8 @@ impl<T: Copy + PartialEq> Grid<T> {
     pub fn new(rows: &[Row], cells: Vec<Vec<T>>) -> Result<Self, LayoutError> {
         let widths: Vec<_> = cells.iter().map(Vec::len).collect();
         let lines: Vec<_> = rows.iter().map(|row| row.line).collect();
-        Ok(Self { width: common_width(&widths, &lines)?, cells: cells.concat(), lines })
+        let width = common_width(&widths, &lines)?;
+        Ok(Self { width, cells: cells.concat(), lines, assumed: Vec::new() })
     }
 
     /// Rows of `width` cells, all from one line.
@@ -71,7 +75,17 @@ impl<T: Copy + PartialEq> Grid<T> {
             let at = self.point(index);
             cells.push(convert(cell, at).map_err(|cause| self.blame(at, cause))?);
         }
-        Ok(Grid { width: self.width, cells, lines: self.lines.clone() })
+        Ok(Grid {
+            width: self.width,
+            cells,
+            lines: self.lines.clone(),
+            assumed: self.assumed.clone(),
+        })
+    }
+
+    pub fn assuming(mut self, assumption: Assumption) -> Self {
+        self.assumed.insert(0, assumption);
+        self
     }
 
     pub fn blame(&self, cell: Point, cause: Cause) -> LayoutError {

@@ -3,8 +3,11 @@
 use super::cells::{self, is_number, is_one_symbol};
 use super::error::Cause;
 use super::grid::Row;
-use super::wrapping::{self, is_prose, is_word, names_goal};
+use super::labels;
+use super::wrapping::{self, is_prose, is_word};
+use crate::grid::Direction;
 use crate::klotski::layout::Rules;
+use crate::text::wrapping::is_fence;
 
 /// No board within the limits takes so long a line.
 const MOST_BYTES: usize = 1 << 14;
@@ -12,8 +15,10 @@ const MOST_BYTES: usize = 1 << 14;
 pub enum Item {
     /// A blank line, or the fence of a Markdown block.
     Gap,
-    /// A comment that can be nothing else.
-    Nothing,
+    /// A comment that cannot be a row. If it is only a label such as `// goal`, it has that key.
+    Comment(Option<Key>),
+    /// A `Solution:` key, with the rest of its line.
+    Solution(String),
     Key(Key),
     Line(Line),
 }
@@ -38,11 +43,13 @@ pub struct Line {
     pub number: usize,
     pub written: String,
     pub unwrapped: String,
-    pub role: Role,
+    pub kind: LineKind,
+    /// The end of the line at which an arrow or a word marked an exit.
+    pub exit: Option<Direction>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum LineKind {
     /// A row, or a whole board.
     Row,
     /// `####`, `------` or `#12`: a row if it fits the grid, and otherwise a border or a comment.
@@ -54,8 +61,8 @@ pub enum Role {
 
 impl Line {
     pub fn new(number: usize, written: &str) -> Self {
-        let unwrapped = wrapping::unwrap(written);
-        Self { number, written: written.to_owned(), role: role(&unwrapped), unwrapped }
+        let (unwrapped, exit) = wrapping::unwrap(written);
+        Self { number, written: written.to_owned(), kind: kind(&unwrapped), unwrapped, exit }
     }
 
     pub fn row(&self) -> Row<'_> {
@@ -80,35 +87,33 @@ impl Item {
     pub fn of(number: usize, line: &str) -> Self {
         let text = wrapping::unquoted(line);
         let trimmed = text.trim();
-        let is_fence = trimmed.starts_with("~~~") && !trimmed.starts_with("~~~~")
-            || trimmed.starts_with("```") && trimmed.matches("```").count() == 1;
-        if trimmed.is_empty() || is_fence {
+        if trimmed.is_empty() || is_fence(trimmed) {
             Self::Gap
         } else if [";", "//", "%", "<!--", "/*"].iter().any(|mark| trimmed.starts_with(mark)) {
-            Self::Nothing
-        } else if let Some(key) = key(number, trimmed) {
-            Self::Key(key)
+            Self::Comment(label(trimmed))
+        } else if let Some(item) = keyed(number, trimmed) {
+            item
         } else if text.len() <= MOST_BYTES {
             Self::Line(Line::new(number, text))
         } else if trimmed.starts_with("# ") {
-            Self::Nothing
+            Self::Comment(None)
         } else {
             Self::Key(Key::Faulty(Cause::TooLarge))
         }
     }
 }
 
-fn role(text: &str) -> Role {
+fn kind(text: &str) -> LineKind {
     let text = text.trim();
     if !text.contains(|it: char| it.is_alphanumeric() || ".@<>^".contains(it)) {
-        return Role::Edge;
+        return LineKind::Edge;
     }
     let Some(rest) = text.strip_prefix('#') else {
         let is_numbering = text.strip_suffix(['.', ':']).is_some_and(is_number);
         return match text {
-            _ if is_numbering => Role::Edge,
-            _ if is_prose(text) || text.contains("://") => Role::Prose,
-            _ => Role::Row,
+            _ if is_numbering => LineKind::Edge,
+            _ if is_prose(text) || text.contains("://") => LineKind::Prose,
+            _ => LineKind::Row,
         };
     };
     let is_cell = |it: char| it.is_alphanumeric() || ".#-/".contains(it);
@@ -117,17 +122,24 @@ fn role(text: &str) -> Role {
     let is_one_too_long = !text.contains('/') && [21, 37].contains(&cells::count(text));
     let is_joined = text.contains('/') && !cells::tokens(text).any(is_word);
     if is_one_too_long || !cells::symbols(text).all(is_cell) || !is_even {
-        Role::Comment
+        LineKind::Comment
     } else if rest.contains('.') || rest.ends_with('#') || is_joined {
-        Role::Row
+        LineKind::Row
     } else if is_word(rest) {
-        Role::Comment
+        LineKind::Comment
     } else {
-        Role::Edge
+        LineKind::Edge
     }
 }
 
-fn key(number: usize, text: &str) -> Option<Key> {
+/// The key that a line is, if it is a bare label for the goal or the start.
+fn label(text: &str) -> Option<Key> {
+    let start = || labels::is_start(text).then_some(Key::Start { label: None, rest: None });
+    labels::is_goal(text).then_some(Key::Goal(None)).or_else(start)
+}
+
+/// A line such as `Title: text`, `board = [...]` or `Goal state`.
+fn keyed(number: usize, text: &str) -> Option<Item> {
     const LONGEST_KEY: usize = 80;
     let (name, value, is_marked) = match text.split_once([':', '：', '=']) {
         Some((name, value)) => (name, value.trim(), true),
@@ -142,6 +154,7 @@ fn key(number: usize, text: &str) -> Option<Key> {
     if is_comment
         || is_other_mark
         || name.len() > LONGEST_KEY
+        || name.contains('[')
         || !label.starts_with(char::is_alphabetic)
     {
         return None;
@@ -153,33 +166,35 @@ fn key(number: usize, text: &str) -> Option<Key> {
         (value.len() <= MOST_BYTES).then(|| Line::new(number, value)).filter(|it| it.width() > 0)
     };
     if !is_marked {
-        let first = lower.split_whitespace().next().unwrap_or_default();
-        let is_plain = words <= 2 && lower.chars().all(|it| it.is_alphabetic() || it == ' ');
-        return match first {
-            "goal" | "target" | "目标" if is_plain => Some(Key::Goal(None)),
-            "start" | "initial" if is_plain => Some(Key::Start { label: None, rest: None }),
-            _ => None,
-        };
+        let is_plain = lower.chars().all(|it| it.is_alphabetic() || it == ' ');
+        let first = lower
+            .split(' ')
+            .next()
+            .filter(|it| words == 2 && ["goal", "target", "initial"].contains(it));
+        return is_plain.then(|| self::label(first.unwrap_or(&lower)))?.map(Item::Key);
     }
-    let is_goal =
-        || names_goal(label) && (words <= 2 || cells::tokens(value).all(|it| !is_word(it)));
+    let is_goal = || {
+        labels::is_goal_key(label) && (words <= 2 || cells::tokens(value).all(|it| !is_word(it)))
+    };
     let excerpt = |text: &str| text.chars().take(24).collect();
-    Some(match lower.as_str() {
+    Some(Item::Key(match lower.as_str() {
         "short" => return None,
+        "solution" => return Some(Item::Solution(value.to_owned())),
         "title" => Key::Title(value.to_owned()),
         "name" => Key::Name(value.to_owned()),
         "rule" => rules(value).map_or(Key::Faulty(Cause::UnknownRule(excerpt(value))), Key::Rule),
         "author" | "comment" | "date" | "note" | "source" | "difficulty" | "size" | "moves"
-        | "steps" | "solution" | "optimal" | "from" | "to" | "subject" => Key::Ignored,
+        | "steps" | "optimal" | "from" | "to" | "subject" => Key::Ignored,
         _ if value.len() > MOST_BYTES => Key::Faulty(Cause::TooLarge),
         _ if is_goal() => Key::Goal(rest()),
         _ => {
             let rest = rest();
-            let is_remark =
-                rest.as_ref().is_some_and(|rest| rest.role != Role::Row || rest.sizes().is_some());
+            let is_remark = rest
+                .as_ref()
+                .is_some_and(|rest| rest.kind != LineKind::Row || rest.sizes().is_some());
             // Passing over a misspelt `Rule` or `Goal` would answer another puzzle than was meant.
             let is_near = |key| strsim::damerau_levenshtein(&lower, key) <= 1;
-            let is_board = is_assignment || names_start(&lower);
+            let is_board = is_assignment || labels::is_start(&lower) || labels::is_noun(&lower);
             let is_short =
                 rest.as_ref().is_some_and(|rest| rest.width() < 9 || is_word(&rest.unwrapped));
             if is_near("rule")
@@ -195,14 +210,7 @@ fn key(number: usize, text: &str) -> Option<Key> {
                 Key::Start { label: is_title.then(|| label.to_owned()), rest }
             }
         }
-    })
-}
-
-fn names_start(key: &str) -> bool {
-    const WORDS: [&str; 10] = [
-        "start", "initial", "board", "grid", "layout", "state", "tiles", "input", "puzzle", "level",
-    ];
-    key.split([' ', '_']).all(|word| WORDS.contains(&word)) || key.starts_with("初始")
+    }))
 }
 
 fn rules(names: &str) -> Option<Rules> {

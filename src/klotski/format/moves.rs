@@ -4,13 +4,23 @@
 //! G:DL   12:U      a piece and its path
 //! A+2    C-1       a bar, and how far it goes right or down
 //! AR2    5U        as on puzzle cards: a piece, a direction and perhaps a distance
+//! G down, left 2   in words, as `solve klotski` prints them
 //! 卒下   曹操右2   the same in Chinese, where a name may fit several pieces
+//! 5 8    R D L     for numbered tiles: the tiles that slide, or the ways that the blank goes
 //! ```
 
 use crate::grid::Direction;
 use crate::klotski::layout::{Label, Layout};
 use crate::klotski::names;
 use crate::klotski::rules::{Fault, Game, Move, Rejection, Solution};
+use crate::text::moves::{self, QUOTED_CHARS, Word};
+use crate::text::tokens::{characters, is_number};
+
+/// One move: its words as they were written, and the same in the form of a puzzle card.
+struct Item {
+    written: String,
+    compact: String,
+}
 
 impl Layout {
     /// Replays `moves`, and gives them back if they solve the puzzle.
@@ -29,16 +39,13 @@ impl Layout {
 }
 
 impl Game {
-    /// Plays moves that have spaces or commas between them, and may be numbered.
-    pub fn play_text(&mut self, moves: &str) -> Result<(), Rejection> {
-        const QUOTED_CHARS: usize = 24;
-        let items = moves.split(|it: char| it.is_whitespace() || ",;，、；。\u{feff}".contains(it));
-        let items = items.map(without_numbering).filter(|item| !item.is_empty());
-        for (number, item) in (1..).zip(items) {
-            self.play_item(item).map_err(|fault| {
-                let text = item.chars().take(QUOTED_CHARS).collect();
-                Rejection::Illegal { number, text, fault }
-            })?;
+    /// Plays moves in any of the forms above. None is played unless all can be read.
+    pub fn play_text(&mut self, text: &str) -> Result<(), Rejection> {
+        let layout = self.layout();
+        let from_numbered =
+            |error| moves::numbered_lines(text).map_or(Err(error), |it| items(layout, &it));
+        for (index, item) in items(layout, text).or_else(from_numbered)?.iter().enumerate() {
+            self.play_item(&item.compact).map_err(|fault| item.rejection(index, fault))?;
         }
         Ok(())
     }
@@ -49,6 +56,7 @@ impl Game {
             moves.retain(|one| Game::new(self.layout()).play(one).is_ok());
         }
         let one = match &moves[..] {
+            [] if self.layout().is_numbered() => return Err(Fault::NotBesideBlank),
             [] => return Err(Fault::NoneFits),
             [one] => one,
             [one, other, ..] => return Err(Fault::SeveralFit(one.label, other.label)),
@@ -61,42 +69,125 @@ impl Game {
                 && !text.contains([':', '+', '-'])
                 && layout.is_goal_piece(one.piece)
                 && layout.is_solved()
-                && one.path.iter().all(|&way| way == Direction::Right)
+                && one.slides().count() == 1
         };
         if outcome == Err(Fault::OffBoard) && drives_off() { Ok(()) } else { outcome }
     }
 }
 
-fn without_numbering(item: &str) -> &str {
-    let rest = item.trim_start_matches(|it: char| it.is_ascii_digit());
-    rest.strip_prefix(['.', ')']).filter(|_| rest.len() < item.len()).unwrap_or(item)
+impl Item {
+    fn rejection(&self, index: usize, fault: Fault) -> Rejection {
+        let text = self.written.trim().chars().take(QUOTED_CHARS).collect();
+        Rejection::Illegal { number: index + 1, text, fault }
+    }
 }
 
-/// The moves that `text` may mean, legal or not. There is at least one.
-fn readings(layout: &Layout, text: &str) -> Result<Vec<Move>, Fault> {
-    let first = text.chars().next().ok_or(Fault::Unreadable)?;
-    let name = names::spelt_with(first);
+/// Whether a line of a file holds a move, and so goes on with the `Solution:` above it.
+pub fn has_move(line: &str) -> bool {
+    moves::words(line).into_iter().any(|word| {
+        let Word::Text(word) = word else { return false };
+        let is_path = |(who, how): (&str, _)| who.chars().count() <= 2 && path(how).is_some();
+        moves::direction(word).is_some() || word.split_once(':').is_some_and(is_path)
+    })
+}
+
+/// Gathers the words of `text` into moves, and checks that each can be read.
+fn items(layout: &Layout, text: &str) -> Result<Vec<Item>, Rejection> {
+    #[derive(PartialEq)]
+    enum Last {
+        Nothing,
+        Piece,
+        Direction,
+    }
+    let (words, mut items, mut last) = (moves::words(text), Vec::<Item>::new(), Last::Nothing);
+    for (index, &word) in words.iter().enumerate() {
+        let Word::Text(word) = word else {
+            last = if word == Word::Break && last != Last::Piece { Last::Nothing } else { last };
+            continue;
+        };
+        let way = moves::direction(word);
+        // In `A up 2 left`, the number is a piece if there is one of that name.
+        let starts_move = || {
+            let has_path =
+                matches!(words.get(index + 1), Some(Word::Text(it)) if path(it).is_some());
+            layout.is_numbered() || has_path && !pieces_called(layout, word).is_empty()
+        };
+        let goes_on = match last {
+            Last::Piece => path(word).is_some() || word.starts_with(['+', '-']),
+            Last::Direction => way.is_some() || is_number(word) && !starts_move(),
+            Last::Nothing => false,
+        };
+        let compact = way.map_or(word.to_owned(), |way| way.letter().to_string());
+        if let Some(item) = items.last_mut().filter(|_| goes_on) {
+            item.written.extend([" ", word]);
+            item.compact += &compact;
+            last = Last::Direction;
+        } else if let Some(path) = path(word).filter(|_| layout.is_numbered()) {
+            let of_blank = |way: &Direction| Item {
+                written: word.to_owned(),
+                compact: format!("0{}", way.letter()),
+            };
+            items.extend(path.iter().map(of_blank));
+            last = Last::Nothing;
+        } else {
+            let is_piece = split(layout, word).1.trim_start_matches([':', '：']).is_empty();
+            items.push(Item { written: word.to_owned(), compact: word.to_owned() });
+            last = if is_piece { Last::Piece } else { Last::Direction };
+        }
+    }
+    match items.iter().position(|item| readings(layout, &item.compact) == Err(Fault::Unreadable)) {
+        Some(index) => Err(items[index].rejection(index, Fault::Unreadable)),
+        None => Ok(items),
+    }
+}
+
+/// The name of a piece, and the rest of its move.
+fn split<'a>(layout: &Layout, text: &'a str) -> (&'a str, &'a str) {
+    let first = characters(text).next().unwrap_or_default();
+    let name = text.chars().next().and_then(names::spelt_with);
     let is_in_name = |it: char| match name {
         Some(name) => name.is_spelt_with(it),
         None => layout.is_numbered() && it.is_ascii_digit(),
     };
-    let unmarked = || text.find(|it| !is_in_name(it)).unwrap_or(0).max(first.len_utf8());
-    let (who, how) = text.split_at(text.find([':', '：', '+', '-']).unwrap_or_else(unmarked));
+    let unmarked = || text.find(|it| !is_in_name(it)).unwrap_or(text.len()).max(first.len());
+    text.split_at(text.find([':', '：', '+', '-']).unwrap_or_else(unmarked))
+}
 
+/// The piece with this label, or else those with this Chinese name.
+fn pieces_called(layout: &Layout, who: &str) -> Vec<usize> {
     let label = match layout.is_numbered() {
         true => who.parse().ok().map(Label::Number),
         false => who.parse().ok().map(Label::Letter),
     };
+    let name = who.chars().next().and_then(names::spelt_with);
     let all = 0..layout.pieces.len();
     let mut pieces: Vec<_> =
         all.clone().filter(|&it| Some(layout.pieces[it].label) == label).collect();
-    if pieces.is_empty() && name.is_some() && who.chars().all(is_in_name) {
+    if pieces.is_empty() && name.is_some_and(|name| who.chars().all(|it| name.is_spelt_with(it))) {
         let names = layout.names();
         pieces.extend(all.filter(|&piece| names[piece] == name));
     }
+    pieces
+}
+
+/// The moves that `text` may mean, legal or not.
+fn readings(layout: &Layout, text: &str) -> Result<Vec<Move>, Fault> {
+    let (who, how) = split(layout, text);
+    let pieces = pieces_called(layout, who);
+    let step =
+        |piece: usize, way| Move { piece, label: layout.pieces[piece].label, path: vec![way] };
+    if let (true, "0", Some(&[way])) = (layout.is_numbered(), who, path(how).as_deref()) {
+        let blank = layout.points().zip(layout.owners()).find(|(_, owner)| owner.is_none());
+        let place = blank.map(|(blank, _)| blank.step(way));
+        let tile = layout.pieces.iter().position(|tile| Some(tile.cells[0]) == place);
+        return Ok(vec![step(tile.ok_or(Fault::OffBoard)?, way.opposite())]);
+    } else if layout.is_numbered() && is_number(text) {
+        let &tile = pieces.first().ok_or(Fault::NoSuchPiece)?;
+        return Ok(Direction::ALL.map(|way| step(tile, way)).into());
+    }
 
     let path_of = |piece: usize| match how.split_at_checked(1) {
-        Some((sign @ ("+" | "-"), distance)) => {
+        Some((sign @ ("+" | "-"), distance)) if path(distance).is_none() => {
             let forward = match layout.pieces[piece].size() {
                 (1, 2..) => Direction::Right,
                 (2.., 1) => Direction::Down,
@@ -104,10 +195,11 @@ fn readings(layout: &Layout, text: &str) -> Result<Vec<Move>, Fault> {
             };
             slide(if sign == "+" { forward } else { forward.opposite() }, distance)
         }
-        _ => path(how.trim_start_matches([':', '：'])),
+        _ => path(how.trim_start_matches([':', '：', '-'])),
     };
     if pieces.is_empty() {
-        let is_readable = how.starts_with([':', '+', '-']) || path(how).is_some();
+        let is_readable = path(how.trim_start_matches([':', '-'])).is_some()
+            || how.strip_prefix(['+', '-']).is_some_and(is_number);
         return Err(if is_readable { Fault::NoSuchPiece } else { Fault::Unreadable });
     }
     let reading =
@@ -117,6 +209,9 @@ fn readings(layout: &Layout, text: &str) -> Result<Vec<Move>, Fault> {
 
 /// Directions, each with or without a distance.
 fn path(text: &str) -> Option<Vec<Direction>> {
+    if let Some(way) = moves::direction(text) {
+        return Some(vec![way]);
+    }
     let text = text.replace(['向', '往', '移', '格', '步'], "");
     let (mut rest, mut path) = (text.as_str(), Vec::new());
     while let Some(symbol) = rest.chars().next() {
@@ -124,24 +219,18 @@ fn path(text: &str) -> Option<Vec<Direction>> {
         let distance;
         (distance, rest) =
             after.split_at(after.find(|it| direction(it).is_some()).unwrap_or(after.len()));
-        path.extend(slide(way, if distance.is_empty() { "1" } else { distance })?);
+        path.extend(slide(way, distance)?);
     }
     (!path.is_empty()).then_some(path)
 }
 
 fn direction(symbol: char) -> Option<Direction> {
-    match symbol {
-        '左' | '←' => Some(Direction::Left),
-        '上' | '↑' => Some(Direction::Up),
-        '右' | '→' => Some(Direction::Right),
-        '下' | '↓' => Some(Direction::Down),
-        _ => Direction::from_letter(symbol),
-    }
+    Direction::from_letter(symbol).or_else(|| moves::direction(symbol.encode_utf8(&mut [0; 4])))
 }
 
 fn slide(way: Direction, distance: &str) -> Option<Vec<Direction>> {
     let cells: usize = match distance {
-        "一" => 1,
+        "" | "一" => 1,
         "二" | "两" | "兩" => 2,
         "三" => 3,
         "四" => 4,

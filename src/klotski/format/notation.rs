@@ -1,8 +1,9 @@
 //! Tells from its characters alone what notation a grid is in.
 
+use super::assumption::Assumption;
+use super::cell_grid::CellGrid;
 use super::error::LayoutError;
 use super::grid::{Grid, Row};
-use super::sketch::Sketch;
 use super::{chinese, digits, empty, rush, shapes, tiles};
 use crate::klotski::layout::Piece;
 
@@ -11,6 +12,8 @@ use crate::klotski::layout::Piece;
 pub struct Clues {
     /// It has a goal, so it may be any board of blocks.
     pub has_goal: bool,
+    /// It has an exit or a red car, so a board of bars is Rush Hour at any size.
+    pub has_exit: bool,
     /// `-` is a gate even if no other cell is empty.
     pub has_gates: bool,
     /// Whether it is Rush Hour, if its keys settle that.
@@ -19,56 +22,45 @@ pub struct Clues {
     pub place: usize,
 }
 
-/// A start position.
-pub struct Start {
-    pub sketch: Sketch,
-    pub is_rush_hour: bool,
-}
-
-impl From<Sketch> for Start {
-    fn from(sketch: Sketch) -> Self {
-        Self { sketch, is_rush_hour: false }
-    }
-}
-
-/// There has to be a row.
-pub fn read_rows(rows: &[Row], clues: Clues) -> Result<Start, LayoutError> {
+/// `rows` must not be empty.
+pub fn read_rows(rows: &[Row], clues: Clues) -> Result<CellGrid, LayoutError> {
     let blocks = || read_symbols(empty::cut(chinese::without_exit(rows))?, clues);
-    match tiles::sketch(rows) {
-        Some(Ok(sketch)) => Ok(sketch.into()),
+    match tiles::read(rows) {
         // A digit that comes twice may be the label of a block.
-        Some(Err(error)) if clues.has_goal => blocks()
-            .map_err(|_| error)
-            .and_then(|start| start.sketch.without_goals(Default::default()).map(|_| start)),
-        Some(Err(error)) => Err(error),
-        None => blocks(),
+        Some(Err(error)) if clues.has_goal => {
+            let board = blocks().map_err(|_| error)?;
+            board.without_goals(Default::default()).map(|_| board)
+        }
+        tiles => tiles.unwrap_or_else(blocks),
     }
 }
 
-pub fn read_symbols(mut grid: Grid<char>, clues: Clues) -> Result<Start, LayoutError> {
+pub fn read_symbols(mut grid: Grid<char>, clues: Clues) -> Result<CellGrid, LayoutError> {
     empty::mark(&mut grid, clues.has_gates)?;
     let is_square = grid.size() == (rush::SIDE, rush::SIDE) && !is_chinese(&grid);
-    if clues.is_rush_hour.unwrap_or(is_square) {
-        let sketch = rush::sketch(&grid)?;
-        let is_settled = clues.is_rush_hour.is_some() || !clues.has_goal;
-        if is_settled || sketch.pieces().iter().all(Piece::is_bar) {
-            return Ok(Start { sketch, is_rush_hour: true });
+    if clues.is_rush_hour == Some(true) {
+        return rush::read(&grid);
+    } else if clues.is_rush_hour.is_none() && (is_square || clues.has_exit) {
+        let board = rush::read(&grid);
+        let has_only_bars = board.as_ref().is_ok_and(|it| it.pieces().iter().all(Piece::is_bar));
+        if has_only_bars || !(clues.has_goal || clues.has_exit) {
+            return Ok(board?.assuming(Assumption::RushHour));
         }
     }
-    sketch_blocks(&grid).map(Start::from)
+    read_blocks(&grid)
 }
 
-/// Its empty cells have to be `.` already.
-pub fn sketch_blocks(grid: &Grid<char>) -> Result<Sketch, LayoutError> {
+/// The empty cells of `grid` must be `.` already.
+pub fn read_blocks(grid: &Grid<char>) -> Result<CellGrid, LayoutError> {
     let has_arrows = grid.cells.iter().any(|&symbol| "<>^".contains(symbol));
     if is_chinese(grid) {
-        chinese::sketch(grid)
+        Ok(chinese::read(grid)?.assuming(Assumption::ChineseGrid))
     } else if shapes::matches(grid) && (has_arrows || grid.size() == (4, 5)) {
-        shapes::sketch(grid)
+        Ok(shapes::read(grid)?.assuming(Assumption::ShapeGrid))
     } else if digits::matches(grid) {
-        digits::sketch(grid)
+        digits::read(grid)
     } else {
-        shapes::sketch_letters(grid)
+        shapes::read_letters(grid)
     }
 }
 

@@ -1,17 +1,17 @@
 //! A whole board on one line: a code, rows with something between them, or just its cells.
 
+use super::cell_grid::CellGrid;
 use super::cells::{self, SEPARATORS, is_number, is_one_symbol};
 use super::error::{Cause, LayoutError};
 use super::grid::{Grid, Row};
-use super::notation::{self, Clues, Start};
-use super::sketch::Sketch;
-use super::{code, rush, tiles, wrapping};
+use super::notation::{self, Clues};
+use super::{code, labels, rush, tiles, wrapping};
 
-pub fn read(row: Row, clues: Clues) -> Result<Start, LayoutError> {
+pub fn read(row: Row, clues: Clues) -> Result<CellGrid, LayoutError> {
     let unknown = || Err(Cause::UnknownNotation.at(row.line));
     let tokens: Vec<_> = cells::tokens(row.text).collect();
     // What is beside the board is passed over, which must not happen to a goal.
-    if tokens.iter().any(|token| wrapping::names_goal(token)) {
+    if tokens.iter().any(|it| tokens.len() > 1 && it.len() > 2 && labels::is_goal_key(it)) {
         return unknown();
     }
     match tokens[..] {
@@ -22,7 +22,7 @@ pub fn read(row: Row, clues: Clues) -> Result<Start, LayoutError> {
 }
 
 /// The board that a code stands for. `None` if the text is no code.
-pub fn read_code(row: Row) -> Option<Result<Sketch, LayoutError>> {
+pub fn read_code(row: Row) -> Option<Result<CellGrid, LayoutError>> {
     let text = row.text.trim();
     match code::strip_short_prefix(text) {
         Some(digits) => Some(code::read_short(row.with(digits.trim()))),
@@ -45,24 +45,19 @@ pub fn rows(row: Row<'_>) -> Option<Vec<Row<'_>>> {
     })
 }
 
-fn read_whole(row: Row, clues: Clues) -> Option<Result<Start, LayoutError>> {
-    let sketch = match (tiles::sketch_digits(row), read_code(row)) {
-        (Some(_), Some(Ok(_))) => Err(Cause::TilesOrCode.at(row.line)),
-        (Some(tiles), _) => Ok(tiles),
-        (None, Some(code)) => code,
-        (None, None) => match rows(row) {
-            Some(rows) => return Some(notation::read_rows(&rows, clues)),
-            None => match tiles::sketch_square(row, clues.place) {
-                Some(tiles) => tiles,
-                None => return read_cells(row, clues),
-            },
-        },
-    };
-    Some(sketch.map(Start::from))
+fn read_whole(row: Row, clues: Clues) -> Option<Result<CellGrid, LayoutError>> {
+    match (tiles::read_digits(row), read_code(row)) {
+        (Some(_), Some(Ok(_))) => Some(Err(Cause::TilesOrCode.at(row.line))),
+        (Some(tiles), _) => Some(Ok(tiles)),
+        (None, code) => code
+            .or_else(|| Some(notation::read_rows(&rows(row)?, clues)))
+            .or_else(|| tiles::read_square(row, clues.place))
+            .or_else(|| read_cells(row, clues)),
+    }
 }
 
 /// The 20 cells of Huarong Dao, or the 36 of Rush Hour.
-fn read_cells(row: Row, clues: Clues) -> Option<Result<Start, LayoutError>> {
+fn read_cells(row: Row, clues: Clues) -> Option<Result<CellGrid, LayoutError>> {
     let symbols: Vec<_> = cells::symbols(row.text).collect();
     let is_even =
         cells::tokens(row.text).nth(1).is_none() || cells::tokens(row.text).all(is_one_symbol);
@@ -75,7 +70,7 @@ fn read_cells(row: Row, clues: Clues) -> Option<Result<Start, LayoutError>> {
 }
 
 /// A board in one field of a record, among its number, its name and its figures.
-fn read_record(row: Row, tokens: &[&str], clues: Clues) -> Option<Result<Start, LayoutError>> {
+fn read_record(row: Row, tokens: &[&str], clues: Clues) -> Option<Result<CellGrid, LayoutError>> {
     const LEAST_SYMBOLS: usize = 9;
     let is_long =
         |token: &&&str| token.chars().count() >= LEAST_SYMBOLS && !wrapping::is_word(token);

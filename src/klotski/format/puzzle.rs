@@ -1,13 +1,18 @@
 //! Makes a layout of the lines of one puzzle.
 
+use super::assumption::Assumption;
+use super::cell_grid::CellGrid;
 use super::error::{Cause, LayoutError};
+use super::frame::{self, Exit};
+use super::goal::{self, GoalOptions};
 use super::grid::{Grid, Row};
-use super::notation::{self, Clues, Start};
-use super::section::{Block, Section};
-use super::sketch::Sketch;
-use super::tiles::{self, Blank};
-use super::{cells, chinese, empty, goal, one_line, shapes};
-use crate::klotski::layout::{Layout, Rules};
+use super::notation::{self, Clues};
+use super::section::{GridLines, Section};
+use super::{cells, chinese, empty, one_line, shapes, tiles};
+use crate::klotski::layout::{Layout, Piece, Rules};
+
+/// A layout, and what was assumed to read it.
+type Reading = (Layout, Vec<Assumption>);
 
 /// One puzzle of a file, which may be unreadable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,38 +23,53 @@ pub struct Entry {
     /// Where it starts, from 1.
     pub line: usize,
     pub layout: Result<Layout, LayoutError>,
-    /// Whether no goal was given, so that it has the usual one for its kind.
-    pub is_goal_assumed: bool,
+    /// It is empty if the layout is invalid.
+    pub assumed: Vec<Assumption>,
+    /// The moves of each `Solution:`, unchecked.
+    pub solutions: Vec<String>,
+    /// Whether it has neither a `Title:` nor a goal, so that it could be half of a puzzle.
+    pub(super) is_bare: bool,
+    pub(super) is_called_start: bool,
 }
 
 impl Entry {
-    /// What to tell someone whose puzzle has proved unsolvable, if its goal was only assumed.
-    pub fn advice_on_goal(&self) -> Option<String> {
-        let layout = self.layout.as_ref().ok().filter(|_| self.is_goal_assumed)?;
-        let label = layout.pieces[layout.goals[0].piece].label;
-        let (assumed, blank) = if layout.is_numbered() {
-            let is_last = layout.goals == tiles::goals(layout, Blank::Last);
-            let (this, other) = if is_last { ("last", "first") } else { ("first", "last") };
-            (format!("the tiles in order with the blank {this}"), format!("--blank {other} or "))
-        } else if layout.rules.rush_hour {
-            (format!("car {label} at the right edge"), String::new())
-        } else {
-            (format!("piece {label} at bottom centre"), String::new())
+    pub(super) fn invalid(cause: Cause) -> Self {
+        let section = Section { line: 1, error: Some(cause.at(1)), ..Section::default() };
+        Settings::default().entry(&section, 1)
+    }
+
+    /// Notes that `next` could be this puzzle's goal. Where its label suggests so, it is a fault.
+    pub(super) fn compare_with_next(&mut self, next: &Self) {
+        let (Ok(layout), Ok(other)) = (&self.layout, &next.layout) else { return };
+        let is_shared = |it: &Piece| {
+            layout.pieces.iter().any(|own| own.label == it.label && own.has_shape(&it.cells))
         };
-        Some(format!("the goal was assumed to be {assumed}, which {blank}--goal changes"))
+        let has_same_pieces = layout.terrain == other.terrain
+            && layout.pieces.len() == other.pieces.len()
+            && other.pieces.iter().all(is_shared);
+        let is_in_order = other.is_numbered() && other.pieces.is_sorted_by_key(|piece| piece.label);
+        let has_label = next.title.as_ref().is_some_and(|title| !title.contains(char::is_numeric));
+        if !(self.is_bare && next.is_bare && has_same_pieces) || next.is_called_start {
+            return;
+        }
+        if has_label && (self.is_called_start || is_in_order) {
+            (self.layout, self.assumed) = (Err(Cause::GoalOrPuzzle.at(next.line)), Vec::new());
+        } else {
+            self.assumed.push(Assumption::NextGridIsPuzzle);
+        }
     }
 }
 
 /// What holds for every puzzle of a file.
 #[derive(Default)]
 pub struct Settings {
-    pub blank: Blank,
+    pub options: GoalOptions,
     pub goal: Option<GivenGoal>,
 }
 
 /// A goal that takes the place of each puzzle's own.
 pub struct GivenGoal {
-    pub lines: Block,
+    pub lines: GridLines,
     /// Its labels mean nothing, as it is a built-in layout.
     pub is_by_shape: bool,
 }
@@ -59,44 +79,73 @@ impl Settings {
     pub fn entry(&self, section: &Section, place: usize) -> Entry {
         let heading = || section.start.heading().filter(|_| as_written(section).is_none());
         let title = section.title.as_deref().or(section.label.as_deref()).or_else(heading);
+        let (layout, assumed) = match self.read(section, place) {
+            Ok((layout, assumed)) => (Ok(layout), assumed),
+            Err(error) => (Err(error), Vec::new()),
+        };
+        // `Solution: 81 moves` is a note.
+        let is_note = |text: &str| {
+            ["", "moves", "steps"]
+                .contains(&text.trim_start_matches(char::is_numeric).trim_start_matches(' '))
+                && !cells::is_number(text)
+        };
+        let solutions =
+            section.solutions.iter().map(|text| text.trim()).filter(|text| !is_note(text));
         Entry {
             title: title.filter(|title| !title.is_empty()).map(str::to_owned),
             name: section.name.clone(),
             line: section.line,
-            layout: self.layout(section, place),
-            is_goal_assumed: section.goal.is_none() && self.goal.is_none(),
+            layout,
+            assumed,
+            solutions: solutions.map(str::to_owned).collect(),
+            is_bare: section.title.is_none() && section.goal.is_none() && self.goal.is_none(),
+            is_called_start: section.is_called_start,
         }
     }
 
-    pub fn layout(&self, section: &Section, place: usize) -> Result<Layout, LayoutError> {
+    pub fn read(&self, section: &Section, place: usize) -> Result<Reading, LayoutError> {
         if let Some(error) = &section.error {
             return Err(error.clone());
         }
-        let mut layout = match as_written(section) {
-            Some(layout) => layout,
+        let ((mut layout, mut assumed), exit) = match as_written(section) {
+            Some(layout) => ((layout, Vec::new()), None),
             None => self.unwrapped(section, place)?,
         };
         if let Some(GivenGoal { lines, is_by_shape }) = &self.goal {
             let read = set_goal(&mut layout, &lines.rows(true), 1, is_by_shape.then_some(true));
             read.map_err(|error| Cause::GivenGoal(error.cause.into()).at(section.line))?;
+        } else if section.goal.is_none() {
+            let line = section.start.certain_rows().next().map_or(section.line, |row| row.number);
+            assumed
+                .extend(goal::assume(&mut layout, &self.options, exit).map_err(|it| it.at(line))?);
         }
-        Ok(layout)
+        Ok((layout, assumed))
     }
 
-    /// It has no goal yet if one is given for all.
-    fn unwrapped(&self, section: &Section, place: usize) -> Result<Layout, LayoutError> {
+    /// The layout has a goal only if the section has its own, and none is given for all.
+    fn unwrapped(
+        &self,
+        section: &Section,
+        place: usize,
+    ) -> Result<(Reading, Option<Exit>), LayoutError> {
         let has_goal = section.goal.is_some() || self.goal.is_some();
-        let rows = section.start.rows(has_goal);
+        let mut start = section.start.clone();
+        // A goal grid shows the walls too, so with one they stay part of the board.
+        let has_ring = !has_goal && frame::redraw_walls(&mut start);
+        let exit = frame::take_exit(&mut start, has_goal)?;
+        let rows = start.rows(has_goal);
         let own_goal = section.goal.as_ref().map(|(line, block)| (*line, block.rows(true)));
         // A grid with a goal of its own is `.klo`, where only a rule makes vehicles of the pieces.
         let is_klo = own_goal.is_some() && rows.len() > 1;
         let clues = Clues {
             has_goal,
+            has_exit: !has_goal
+                && (exit.is_some() || self.options.exit.is_some() || self.options.red.is_some()),
             has_gates: own_goal.as_ref().is_some_and(|(_, goal)| has_gates(&rows, goal)),
             is_rush_hour: (section.rules.rush_hour || is_klo).then_some(section.rules.rush_hour),
             place,
         };
-        let Start { sketch, is_rush_hour } = match rows[..] {
+        let mut board = match rows[..] {
             [] => return Err(Cause::NoGrid.at(section.line)),
             [row] => one_line::read(row, clues).or_else(|error| {
                 let is_unknown = error.cause == Cause::UnknownNotation || row.text.contains('.');
@@ -108,18 +157,15 @@ impl Settings {
                 notation::read_rows(if split.is_empty() { &rows } else { &split }, clues)?
             }
         };
-        let rush_hour = is_rush_hour || section.rules.rush_hour;
-        let mut layout = sketch.without_goals(Rules { rush_hour, ..section.rules })?;
-        match own_goal {
-            _ if self.goal.is_some() => {}
-            Some((line, goal)) => {
-                // In `.klo` the soldiers of the two grids correspond in reading order.
-                let is_labelled = has(&rows, chinese::is_soldier);
-                set_goal(&mut layout, &goal, line, is_labelled.then_some(false))?;
-            }
-            None => goal::assume(&mut layout, &sketch, self.blank)?,
+        let rush_hour = section.rules.rush_hour || board.assumed.contains(&Assumption::RushHour);
+        let mut layout = board.without_goals(Rules { rush_hour, ..section.rules })?;
+        if let Some((line, goal)) = own_goal.filter(|_| self.goal.is_none()) {
+            // In `.klo` the soldiers of the two grids correspond in reading order.
+            let is_labelled = has(&rows, chinese::is_soldier);
+            set_goal(&mut layout, &goal, line, is_labelled.then_some(false))?;
         }
-        Ok(layout)
+        board.assumed.extend(has_ring.then_some(Assumption::WallsAreFrame));
+        Ok(((layout, board.assumed), exit))
     }
 }
 
@@ -133,9 +179,9 @@ fn set_goal(
     if rows.is_empty() {
         return Err(Cause::NoGoalPiece.at(line));
     }
-    let sketch = goal::sketch(rows, layout)?;
-    let by_shape = by_shape.unwrap_or_else(|| goal::is_unlabelled(&sketch, layout));
-    goal::set(layout, &sketch, by_shape)
+    let grid = goal::read(rows, layout)?;
+    let by_shape = by_shape.unwrap_or_else(|| goal::is_unlabelled(&grid, layout));
+    goal::set(layout, &grid, by_shape)
 }
 
 /// The puzzle, if it is plain `.klo`. Nothing is then unwrapped or guessed, so that `#`, `-`, `0`
@@ -156,7 +202,7 @@ pub fn as_written(section: &Section) -> Option<Layout> {
     let shows_empty_cells = start.cells.contains(&'.')
         || match &goal_rows {
             Some(goal) if start.cells.contains(&'-') => has_gates(&rows, goal),
-            Some(_) if matches!(tiles::sketch(&rows), Some(Ok(_))) => false,
+            Some(_) if matches!(tiles::read(&rows), Some(Ok(_))) => false,
             Some(goal) => has(goal, |it| it == '.') || !has(&rows, empty::is_likely),
             None => has_keys && !has(&rows, empty::may_be),
         };
@@ -164,12 +210,11 @@ pub fn as_written(section: &Section) -> Option<Layout> {
         return None;
     }
 
-    let sketch = Sketch::plain(&start).ok()?;
-    let mut layout = sketch.without_goals(section.rules).ok()?;
+    let mut layout = CellGrid::plain(&start).ok()?.without_goals(section.rules).ok()?;
     match goal_rows {
-        Some(rows) => goal::set(&mut layout, &Sketch::plain(&grid(&rows)?).ok()?, false).ok()?,
-        None if section.rules.rush_hour => return None,
-        None => goal::assume(&mut layout, &sketch, Blank::Last).ok()?,
+        Some(rows) => goal::set(&mut layout, &CellGrid::plain(&grid(&rows)?).ok()?, false).ok()?,
+        None if section.rules.rush_hour || start.size() != (4, 5) => return None,
+        None => goal::big_square(&layout).map(drop)?,
     }
     Some(layout)
 }

@@ -3,22 +3,26 @@
 use super::cells;
 use super::error::LayoutError;
 use super::grid::{Row, usual};
-use super::line::{Line, Role};
+use super::line::{Line, LineKind};
 use crate::klotski::layout::{Layout, Rules};
 
 #[derive(Clone, Default)]
 pub struct Section {
-    /// Where it starts.
+    /// The line on which it starts.
     pub line: usize,
     /// From a `Title:` key.
     pub title: Option<String>,
     /// From any other heading.
     pub label: Option<String>,
+    /// Whether a label such as `Initial state:` calls the board a start.
+    pub is_called_start: bool,
     pub name: Option<String>,
+    /// The text of each `Solution:`.
+    pub solutions: Vec<String>,
     pub rules: Rules,
-    pub start: Block,
+    pub start: GridLines,
     /// The line of the `Goal:` key, and what follows it.
-    pub goal: Option<(usize, Block)>,
+    pub goal: Option<(usize, GridLines)>,
     /// The first fault among its keys.
     pub error: Option<LayoutError>,
 }
@@ -32,29 +36,29 @@ impl Section {
 
 /// The lines of one grid, with the comments and borders among them.
 #[derive(Clone, Default)]
-pub struct Block(pub Vec<Line>);
+pub struct GridLines(pub Vec<Line>);
 
-impl Block {
+impl GridLines {
     /// Enough to show that a grid is too tall, and to keep the size lines above one that is not.
     pub const MOST_ROWS: usize = Layout::MAX_SIDE + 4;
     const MOST_LINES: usize = 4 * Self::MOST_ROWS;
 
     pub fn push(&mut self, line: Line) {
         if self.0.len() >= Self::MOST_LINES {
-            self.0.retain(|line| line.role == Role::Row);
+            self.0.retain(|line| line.kind == LineKind::Row);
         }
-        if self.sure_rows().count() < Self::MOST_ROWS {
+        if self.certain_rows().count() < Self::MOST_ROWS {
             self.0.push(line);
         }
     }
 
     /// The lines that are neither comments nor borders.
-    pub fn sure_rows(&self) -> impl DoubleEndedIterator<Item = &Line> + Clone {
-        self.0.iter().filter(|line| line.role == Role::Row)
+    pub fn certain_rows(&self) -> impl DoubleEndedIterator<Item = &Line> + Clone {
+        self.0.iter().filter(|line| line.kind == LineKind::Row)
     }
 
     pub fn has_rows(&self) -> bool {
-        self.sure_rows().next().is_some()
+        self.certain_rows().next().is_some()
     }
 
     /// Every line as it is written, if each could be a row of a `.klo` grid.
@@ -67,15 +71,15 @@ impl Block {
 
     /// The rows of the grid, unwrapped. In a puzzle that `has_goal`, one may be all gates or blanks.
     pub fn rows(&self, has_goal: bool) -> Vec<Row<'_>> {
-        let sure: Vec<_> = self.sure_rows().collect();
+        let sure: Vec<_> = self.certain_rows().collect();
         let sure = &sure[size_lines(&sure)..];
         let width = usual(&sure.iter().map(|line| line.width()).collect::<Vec<_>>());
         let is_used = |symbol| sure.iter().any(|line| line.unwrapped.contains(symbol));
         let are_numbers =
             sure.iter().all(|line| cells::tokens(&line.unwrapped).all(cells::is_number));
-        let is_row = |line: &&Line| match line.role {
-            Role::Row => sure.iter().any(|row| std::ptr::eq(*row, *line)),
-            Role::Edge if Some(line.width()) == width => {
+        let is_row = |line: &&Line| match line.kind {
+            LineKind::Row => sure.iter().any(|row| std::ptr::eq(*row, *line)),
+            LineKind::Edge if Some(line.width()) == width => {
                 let is_bare = has_goal && !line.unwrapped.contains('|');
                 let is_cell = |it: char| is_used(it) || is_bare && "#-_".contains(it);
                 (line.unwrapped.contains(char::is_alphanumeric) && !are_numbers)
@@ -89,8 +93,8 @@ impl Block {
     /// A short line of prose right above the grid.
     pub fn heading(&self) -> Option<&str> {
         const LONGEST: usize = 60;
-        let above = self.0.iter().take_while(|line| line.role != Role::Row);
-        let text = above.filter(|line| line.role == Role::Prose).last()?.written.trim();
+        let above = self.0.iter().take_while(|line| line.kind != LineKind::Row);
+        let text = above.filter(|line| line.kind == LineKind::Prose).last()?.written.trim();
         let is_sentence =
             text.ends_with(['.', ':', '?', '!', '。']) || text.contains([',', '|', '\t']);
         (!is_sentence && text.chars().count() <= LONGEST).then(|| text.trim_matches(['*', '_']))

@@ -8,9 +8,9 @@
 //! 2..2    P@@Q
 //! ```
 
+use super::cell_grid::{Cell, CellGrid};
 use super::error::{Cause, LayoutError};
 use super::grid::Grid;
-use super::sketch::{Mark, Sketch};
 use crate::grid::Direction;
 
 pub fn matches(grid: &Grid<char>) -> bool {
@@ -18,20 +18,20 @@ pub fn matches(grid: &Grid<char>) -> bool {
 }
 
 /// The grid on the left, whose pieces have no labels.
-pub fn sketch(grid: &Grid<char>) -> Result<Sketch, LayoutError> {
+pub fn read(grid: &Grid<char>) -> Result<CellGrid, LayoutError> {
     let mut square = None;
     grid.try_map(&mut |symbol, at| {
         let (way, partner) = match symbol {
-            '1' => return Ok(Mark::Unnamed(*square.get_or_insert(at))),
-            '2' => return Ok(Mark::Unnamed(at)),
+            '1' => return Ok(Cell::Unnamed(*square.get_or_insert(at))),
+            '2' => return Ok(Cell::Unnamed(at)),
             '<' => (Direction::Right, '>'),
             '>' => (Direction::Left, '<'),
             '^' => (Direction::Down, 'v'),
             'v' => (Direction::Up, '^'),
-            _ => return Ok(Mark::EMPTY),
+            _ => return Ok(Cell::EMPTY),
         };
         if grid.get(at.step(way)) == Some(partner) {
-            Ok(Mark::Unnamed(at.min(at.step(way))))
+            Ok(Cell::Unnamed(at.min(at.step(way))))
         } else {
             Err(Cause::HalfPiece(symbol))
         }
@@ -39,9 +39,9 @@ pub fn sketch(grid: &Grid<char>) -> Result<Sketch, LayoutError> {
 }
 
 /// The grid on the right. Its singles run on from `Z` to `[`, which no solution could name.
-pub fn sketch_letters(grid: &Grid<char>) -> Result<Sketch, LayoutError> {
+pub fn read_letters(grid: &Grid<char>) -> Result<CellGrid, LayoutError> {
     grid.try_map(&mut |symbol, at| match symbol {
-        '[' => Ok(Mark::Unnamed(at)),
-        _ => Mark::plain(symbol),
+        '[' => Ok(Cell::Unnamed(at)),
+        _ => Cell::plain(symbol),
     })
 }

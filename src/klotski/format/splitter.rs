@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 
 use super::cells::{self, is_number, is_one_symbol};
 use super::error::Cause;
-use super::line::{Item, Key, Line, Role};
+use super::line::{Item, Key, Line, LineKind};
 use super::puzzle::{self, Entry, Settings};
-use super::section::{Block, Section};
-use super::wrapping;
+use super::section::{GridLines, Section};
+use super::{frame, labels, moves};
 
 #[derive(Default)]
 pub struct Splitter {
@@ -20,11 +20,14 @@ pub struct Splitter {
     count: usize,
     open: Section,
     is_in_goal: bool,
+    is_in_solution: bool,
     is_list: bool,
+    /// The key in a comment on the last line.
+    label: Option<Key>,
     /// What has come since the last row.
     interval: Interval,
     /// For a ruled or double-spaced grid, the lines between any two rows, and whether one is blank.
-    leading: Option<(usize, bool)>,
+    row_spacing: Option<(usize, bool)>,
     /// The row so far, of an array that is printed a cell to a line.
     array: Option<(usize, String)>,
 }
@@ -32,7 +35,7 @@ pub struct Splitter {
 #[derive(Default)]
 struct Interval {
     /// Lines that may belong to this puzzle or to the next.
-    held: Block,
+    held: GridLines,
     lines: usize,
     has_gap: bool,
 }
@@ -52,39 +55,39 @@ impl Splitter {
             return row.extend([cell, " "]);
         }
         self.end_array();
+        let (label, is_in_solution) = (self.label.take(), std::mem::take(&mut self.is_in_solution));
         match item {
-            Item::Nothing => {}
+            Item::Solution(moves) => self.add_solution(moves),
+            Item::Line(_) | Item::Key(Key::Faulty(_) | Key::Start { .. })
+                if is_in_solution && moves::has_move(text) =>
+            {
+                let moves = self.open.solutions.pop().unwrap_or_default();
+                self.add_solution(moves + "\n" + text)
+            }
+            Item::Comment(key) => self.label = key.or(label),
             Item::Gap => self.add_gap(),
             Item::Key(key) => self.add_key(number, key),
-            Item::Line(line) => self.add_line(line),
+            Item::Line(line) => {
+                // A comment labels a grid only if one follows it directly.
+                let is_needed = |key: &Key| {
+                    matches!(key, Key::Goal(_)) != self.is_in_goal || !self.open.start.has_rows()
+                };
+                let label = label.filter(|key| line.kind == LineKind::Row && is_needed(key));
+                label.into_iter().for_each(|key| self.add_key(number, key));
+                self.add_line(line)
+            }
         }
         self.array = text.trim_end().ends_with('[').then(|| (number + 1, String::new()));
     }
 
-    /// Finishes the open puzzle if nothing seems to be missing from it.
-    pub fn pause(&mut self) {
-        let Some(last) = self.block().sure_rows().next_back().cloned() else { return };
-        let (rows, has_gap) = (self.block().sure_rows().count(), self.interval.has_gap);
-        let is_finished = match self.settings.layout(&self.open, self.count + 1) {
-            // The first rows of a board of tiles can be a board themselves.
-            Ok(layout) if rows > 1 => {
-                has_gap && self.leading.is_none()
-                    || !layout.is_numbered()
-                    || layout.width() == layout.height()
-            }
-            Ok(_) if self.is_in_goal => true,
-            _ if self.is_in_goal => false,
-            _ => {
-                self.is_list
-                    || self.stands_alone(&last)
-                    || (rows > 1 && self.leading.is_none() && has_gap && self.open.title.is_none())
-            }
-        };
-        if is_finished {
-            let was_list = self.is_list;
-            self.finish();
-            self.is_list = was_list;
-        }
+    /// The second puzzle, once the first is finished and the second seems to have all its rows.
+    pub fn second(&self) -> Option<Entry> {
+        let height = self.ready.front()?.layout.as_ref().ok()?.height();
+        let mut rows = self.open.start.certain_rows();
+        let is_over = self.open.title.is_some()
+            || rows.clone().filter(|row| row.width() > 1).count() >= height
+            || rows.next_back().is_some_and(|row| self.interval.has_gap || self.stands_alone(row));
+        self.ready.get(1).cloned().or_else(|| is_over.then(|| self.settings.entry(&self.open, 2)))
     }
 
     /// Ends the open puzzle, with the lines that are held.
@@ -94,13 +97,18 @@ impl Splitter {
         self.close();
     }
 
+    fn add_solution(&mut self, moves: String) {
+        self.open.solutions.push(moves);
+        self.is_in_solution = true;
+    }
+
     fn end_array(&mut self) {
         if let Some((number, row)) = self.array.take().filter(|(_, row)| !row.is_empty()) {
             self.add_line(Line::new(number, &row));
         }
     }
 
-    fn block(&mut self) -> &mut Block {
+    fn block(&mut self) -> &mut GridLines {
         match &mut self.open.goal {
             Some((_, block)) if self.is_in_goal => block,
             _ => &mut self.open.start,
@@ -127,6 +135,12 @@ impl Splitter {
                 self.close();
             }
         }
+        // An exit that is drawn under a grid is not the next puzzle's.
+        let shows_exit = self.interval.held.0.iter().any(|line| !frame::gaps(line).is_empty());
+        if shows_exit && !self.interval.has_gap && self.block().has_rows() {
+            self.keep_held();
+            self.row_spacing = None;
+        }
         (self.interval.lines, self.interval.has_gap) = (self.interval.lines + 1, true);
     }
 
@@ -147,7 +161,7 @@ impl Splitter {
         }
         self.keep_held();
         self.note_start(Some(number));
-        self.leading = None;
+        self.row_spacing = None;
         let (open, mut fault, mut row) = (&mut self.open, None, None);
         match key {
             Key::Title(title) => open.title = Some(title),
@@ -160,10 +174,11 @@ impl Splitter {
                 fault = Some(Cause::SecondGoal)
             }
             Key::Goal(rest) => {
-                open.goal = Some((number, Block::default()));
+                open.goal = Some((number, GridLines::default()));
                 (self.is_in_goal, self.is_list, row) = (true, false, rest);
             }
             Key::Start { label, rest } => {
+                open.is_called_start |= label.is_none();
                 open.label = label.or(open.label.take());
                 (self.is_in_goal, row) = (false, rest);
             }
@@ -177,13 +192,11 @@ impl Splitter {
     }
 
     fn add_line(&mut self, line: Line) {
-        let last_width = self.block().sure_rows().next_back().map(Line::width);
-        if line.role != Role::Row {
+        let last_width = self.block().certain_rows().next_back().map(Line::width);
+        if line.kind != LineKind::Row {
             // Right under a row of its own width, it may be a row itself.
-            if self.interval.lines == 0
-                && last_width == Some(line.width())
-                && line.role == Role::Edge
-            {
+            let may_be_row = last_width == Some(line.width()) && line.kind == LineKind::Edge;
+            if self.interval.lines == 0 && may_be_row {
                 return self.block().push(line);
             }
             self.interval.lines += 1;
@@ -200,13 +213,13 @@ impl Splitter {
         /// A wider line, on its own between blank lines, is rather a board than a row.
         const WIDEST_SPACED_ROW: usize = 8;
         let Interval { lines, has_gap, .. } = self.interval;
-        let count = self.block().sure_rows().count();
-        let Some(last) = &self.block().sure_rows().next_back().cloned() else { return };
+        let count = self.block().certain_rows().count();
+        let Some(last) = &self.block().certain_rows().next_back().cloned() else { return };
         let is_titled = self.open.title.is_some();
 
         if !self.is_in_goal && self.open.goal.is_none() && (!has_gap || is_titled) {
             let is_long = |line: &Line| line.unwrapped.len() >= 16 || line.unwrapped.contains('/');
-            let is_full = count >= Block::MOST_ROWS;
+            let is_full = count >= GridLines::MOST_ROWS;
             let is_pair = || [last, row].iter().all(|it| is_long(it) && self.stands_alone(it));
             if self.is_list || is_pair() || (is_full && self.stands_alone(row)) {
                 let rules = self.open.rules;
@@ -220,7 +233,7 @@ impl Splitter {
             && count > 1
             && last.width() > 2
             && matches!(row.sizes().as_deref(), Some([_]));
-        let keeps_leading = self.leading == Some((lines, has_gap));
+        let keeps_spacing = self.row_spacing == Some((lines, has_gap));
         let is_over = if (is_next_size || self.is_in_goal && count == 1) && self.is_complete() {
             true
         } else if lines == 0 || is_titled || is_size_line {
@@ -230,15 +243,19 @@ impl Splitter {
                 !has_gap || (last.width() == row.width() && row.width() <= WIDEST_SPACED_ROW);
             !is_row || self.stands_alone(last) || self.stands_alone(row)
         } else {
-            !keeps_leading && (has_gap || self.is_complete())
+            !keeps_spacing && (has_gap || self.is_complete())
         };
         if !is_over {
-            let is_regular = keeps_leading || (count == 1 && lines > 0 && !is_size_line);
-            self.leading = is_regular.then_some((lines, has_gap));
+            let is_regular = keeps_spacing || (count == 1 && lines > 0 && !is_size_line);
+            self.row_spacing = is_regular.then_some((lines, has_gap));
             return;
         }
-        let mut prose = self.interval.held.0.iter().filter(|line| line.role == Role::Prose);
-        let mention = prose.find(|line| wrapping::names_goal(&line.unwrapped));
+        // Between grids of numbers, an arrow leads from a start to its goal.
+        let has_numbers = cells::tokens(&last.unwrapped).all(is_number);
+        let mention = self.interval.held.0.iter().find(|line| match line.kind {
+            LineKind::Prose => labels::mentions_goal(&line.unwrapped),
+            _ => has_numbers && line.exit.is_some(),
+        });
         if let Some(line) =
             mention.filter(|_| self.open.goal.is_none() && self.settings.goal.is_none())
         {
@@ -248,11 +265,11 @@ impl Splitter {
     }
 
     fn is_complete(&self) -> bool {
-        self.settings.layout(&self.open, self.count + 1).is_ok()
+        self.settings.read(&self.open, self.count + 1).is_ok()
     }
 
     fn alone(&self, line: &Line) -> Section {
-        let start = Block(vec![line.clone()]);
+        let start = GridLines(vec![line.clone()]);
         Section { line: line.number, rules: self.open.rules, start, ..Section::default() }
     }
 
@@ -264,9 +281,9 @@ impl Splitter {
     }
 
     fn is_board(&self, line: &Line) -> bool {
-        let place =
-            self.count + self.open.start.sure_rows().filter(|it| it.number < line.number).count();
-        self.settings.layout(&self.alone(line), place + 1).is_ok()
+        let place = self.count
+            + self.open.start.certain_rows().filter(|it| it.number < line.number).count();
+        self.settings.read(&self.alone(line), place + 1).is_ok()
     }
 
     /// Ends the open puzzle, and leaves the lines that are held for the next.
@@ -287,24 +304,26 @@ impl Splitter {
                 None => self.hand_out(entry),
             }
         }
-        (self.open, self.is_in_goal, self.is_list, self.leading) = Default::default();
+        (self.open, self.is_in_goal, self.is_list, self.row_spacing) = Default::default();
     }
 
     /// The rows of the open puzzle as puzzles of their own, if they seem to be a list.
     fn listed(&self) -> Option<Vec<Section>> {
         let open = &self.open;
         let mut rows: Vec<_> =
-            open.start.sure_rows().filter(|it| it.sizes().is_none()).cloned().collect();
+            open.start.certain_rows().filter(|it| it.sizes().is_none()).cloned().collect();
         if let [line] = &rows[..] {
             rows =
                 cells::joined_rows(line.row()).map(|row| Line::new(row.line, row.text)).collect();
             rows.iter().all(|row| self.stands_alone(row)).then_some(())?;
         }
+        // Short rows of one width are a grid, though each may also be a code.
+        let is_ragged = rows.iter().any(|row| row.width() != rows[0].width());
         let is_list = rows.len() > 1
             && open.goal.is_none()
             && open.error.is_none()
             && (2 * rows.iter().filter(|row| self.stands_alone(row)).count() >= rows.len()
-                || rows.iter().all(|row| self.is_board(row)));
+                || is_ragged && rows.iter().all(|row| self.is_board(row)));
         is_list.then(|| rows.iter().map(|row| self.alone(row)).collect())
     }
 

@@ -1,20 +1,11 @@
 //! Numbered tiles: whole numbers, and one blank.
 
+use super::assumption::Blank;
+use super::cell_grid::{Cell, CellGrid};
 use super::cells::{self, is_number, is_one_symbol};
 use super::error::{Cause, LayoutError};
 use super::grid::{Grid, Row};
-use super::sketch::{Mark, Sketch};
 use crate::klotski::layout::{Goal, Label, Layout};
-
-/// Where the blank of a board of numbered tiles has to end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Blank {
-    /// `0 1 2 ... 15`, as in research benchmarks.
-    First,
-    /// `1 2 ... 15 0`, as on toys.
-    #[default]
-    Last,
-}
 
 /// A board with more cells needs numbers of two digits.
 const DIGITS: usize = 10;
@@ -58,7 +49,7 @@ fn cut<'a>(rows: &[Row<'a>]) -> Vec<Vec<&'a str>> {
 }
 
 /// One row to a line. `None` if they are not rows of tiles.
-pub fn sketch(rows: &[Row]) -> Option<Result<Sketch, LayoutError>> {
+pub fn read(rows: &[Row]) -> Option<Result<CellGrid, LayoutError>> {
     let tokens = cut(rows);
     tiles(&tokens.concat())?;
     let numbers = tokens.iter().map(|row| row.iter().filter_map(|token| tile(token)).collect());
@@ -66,7 +57,7 @@ pub fn sketch(rows: &[Row]) -> Option<Result<Sketch, LayoutError>> {
 }
 
 /// A goal for a board that is `width` wide. It may leave out any number of tiles.
-pub fn sketch_goal(rows: &[Row], width: usize) -> Result<Sketch, LayoutError> {
+pub fn read_goal(rows: &[Row], width: usize) -> Result<CellGrid, LayoutError> {
     let numbers = |row: &Vec<&str>| row.iter().map(|it| tile(it).unwrap_or(usize::MAX)).collect();
     let numbers: Vec<Vec<_>> = cut(rows).iter().map(numbers).collect();
     let grid = match (rows, &numbers[..]) {
@@ -80,7 +71,7 @@ pub fn sketch_goal(rows: &[Row], width: usize) -> Result<Sketch, LayoutError> {
 
 /// A square board on one line, perhaps with its number before it and some figures after it.
 /// `place` is where it stands in its file. `None` if the line is not of tiles.
-pub fn sketch_square(row: Row, place: usize) -> Option<Result<Sketch, LayoutError>> {
+pub fn read_square(row: Row, place: usize) -> Option<Result<CellGrid, LayoutError>> {
     const MOST_EXTRAS: usize = 5;
     let tokens: Vec<_> = cells::tokens(row.text).collect();
     let (side, count) = (tokens.len().isqrt(), tokens.len());
@@ -112,7 +103,7 @@ pub fn sketch_square(row: Row, place: usize) -> Option<Result<Sketch, LayoutErro
 }
 
 /// Nine digits with no spaces, if they are an 8-puzzle.
-pub fn sketch_digits(row: Row) -> Option<Sketch> {
+pub fn read_digits(row: Row) -> Option<CellGrid> {
     let tiles = tiles(&row.text.split_inclusive(|_| true).collect::<Vec<_>>())?;
     let is_board = tiles.len() == 9
         && are_distinct(&tiles, 9)
@@ -125,7 +116,7 @@ fn are_distinct(tiles: &[usize], bound: usize) -> bool {
     tiles.iter().all(|&tile| tile < bound && !std::mem::replace(&mut seen[tile], true))
 }
 
-fn draw(mut grid: Grid<usize>, is_goal: bool) -> Result<Sketch, LayoutError> {
+fn draw(mut grid: Grid<usize>, is_goal: bool) -> Result<CellGrid, LayoutError> {
     let count = grid.cells.len();
     // Some programs number the blank after the last tile.
     if count >= TELLING_CELLS && !grid.cells.contains(&0) {
@@ -133,11 +124,11 @@ fn draw(mut grid: Grid<usize>, is_goal: bool) -> Result<Sketch, LayoutError> {
     }
     let mut seen = vec![false; count];
     grid.try_map(&mut |tile, _| match tile {
-        0 if is_goal => Ok(Mark::EMPTY),
+        0 if is_goal => Ok(Cell::EMPTY),
         _ if tile >= count => Err(Cause::TileOutOfRange(count - 1)),
         _ if std::mem::replace(&mut seen[tile], true) => Err(Cause::RepeatedTile(tile as u16)),
-        0 => Ok(Mark::EMPTY),
-        _ => Ok(Mark::Piece(Label::Number(tile as u16))),
+        0 => Ok(Cell::EMPTY),
+        _ => Ok(Cell::Piece(Label::Number(tile as u16))),
     })
 }
 

@@ -2,50 +2,43 @@
 //!
 //! ```text
 //! > 3. [[1, 2, 3], [4, 0, 5]]  // easy          1, 2, 3/4, 0, 5
-//! │ X X . . E . │ =>                            | X X . . E . |
+//! │ X X . . E . │ =>                            | X X . . E . |      and an exit on the right
 //! ```
 
 use super::cells::{self, is_number, is_one_symbol};
 use super::chinese;
+use crate::grid::Direction;
+use crate::text::wrapping::{quote_marks, to_ascii, without_brackets};
 
-const OPENERS: [char; 3] = ['[', '(', '{'];
-const CLOSERS: [char; 3] = [']', ')', '}'];
+const ARROWHEADS: &str = "<>←→↑↓⇐⇒⬅➡▶►◀";
 
 /// Without the marks of a quoted reply. Files that were joined have byte order marks in the middle.
-pub fn unquoted(mut line: &str) -> &str {
-    line = line.trim_start_matches('\u{feff}');
-    while let Some(rest) = line.trim_start().strip_prefix('>') {
-        line = rest;
-    }
-    line
+pub fn unquoted(line: &str) -> &str {
+    let line = line.trim_start_matches('\u{feff}');
+    &line[quote_marks(line).1..]
 }
 
-/// The cells of a line and what parts them, with `/` between any rows. Indentation is kept.
-pub fn unwrap(line: &str) -> String {
+/// The cells of a line and their separators, with `/` between any rows and with its indentation;
+/// and the end of it at which an exit is marked.
+pub fn unwrap(line: &str) -> (String, Option<Direction>) {
     // Most lines are bare rows, and a run on one board of a file reads them all.
-    if line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".#".contains(&byte)) {
-        return without_exit(line).to_owned();
+    let is_bare = line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".#".contains(&byte));
+    if is_bare && !is_exit_mark(line) {
+        return (line.to_owned(), None);
     }
-    let text: String = line.chars().filter_map(plain).collect();
+    let text: String = line.chars().filter_map(to_ascii).collect();
     let text = text.replace('…', "...").replace("\\n", "/");
-    let text = without_exit(without_comment(without_numbering(&text)));
-    without_brackets(without_call(text)).replace(['"', '\'', '`'], " ")
-}
-
-/// The ASCII for a full-width or typographic character, and nothing for an invisible one.
-fn plain(symbol: char) -> Option<char> {
-    Some(match symbol {
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' | '\u{1a}' => return None,
-        '！'..='～' => char::from_u32(symbol as u32 - ('！' as u32 - '!' as u32))?,
-        '│' | '┃' | '║' | '¦' => '|',
-        '“' | '”' | '‘' | '’' | '「' | '」' => '"',
-        '【' => '[',
-        '】' => ']',
-        '、' => ',',
-        '。' => '.',
-        '–' | '−' => '-',
-        _ => symbol,
-    })
+    let text = without_numbering(&text);
+    let row = without_comment(text);
+    let has_remark = text[row.len()..].to_lowercase().contains("exit");
+    // These join strings in a program.
+    let row = [" +", "\\"].iter().find_map(|end| row.trim_end().strip_suffix(end)).unwrap_or(row);
+    let (row, side) = without_exit(row);
+    // In a letter string, `[` is a piece.
+    let is_letters = |it: char| it.is_ascii_uppercase() || "@./[".contains(it);
+    let is_string = row.trim().len() > 3 && row.trim().chars().all(is_letters);
+    let row = if is_string { row } else { without_brackets(&row) };
+    (row.replace(['"', '\'', '`'], " "), side.or(has_remark.then_some(Direction::Right)))
 }
 
 /// Without the `3.`, `3)` or `3:` of a list, or a bullet before a whole board.
@@ -80,53 +73,37 @@ fn without_comment(mut text: &str) -> &str {
     text
 }
 
-/// Without an arrow or a word beside the exit, or what joins strings in a program.
-fn without_exit(mut text: &str) -> &str {
-    const MARKS: [&str; 9] = ["exit", "=>", "->", "-->", "==>", ">", "→", "+", "\\"];
-    loop {
-        let last = cells::tokens(text).next_back().unwrap_or_default();
-        let is_mark = MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(last));
-        match text.trim_end().strip_suffix(last) {
-            // In a shape grid, `>` closes a wide piece.
-            Some(before) if is_mark && !(last == ">" && before.contains('<')) => text = before,
-            _ => return text,
+/// An arrow or a word for the exit, perhaps with some of a border round it.
+fn is_exit_mark(token: &str) -> bool {
+    let core = token.trim_matches(|it| "-=+[]()─└┘┌┐".contains(it));
+    let is_arrow = !core.is_empty() && core.chars().all(|it| ARROWHEADS.contains(it));
+    is_arrow || core.eq_ignore_ascii_case("exit") || core == "出口"
+}
+
+/// With spaces in place of the marks of an exit at either end, and the end that had them.
+fn without_exit(text: &str) -> (String, Option<Direction>) {
+    // In a shape grid, `<>` is a wide piece.
+    let is_shapes =
+        cells::symbols(text).all(|it| "12<>^v./\"'[]".contains(it)) && text.contains('<');
+    let (mut row, is_mark) = (text.trim_end(), |token: &&str| !is_shapes && is_exit_mark(token));
+    let is_head = |it| !is_shapes && ARROWHEADS.contains(it);
+    while let Some(mark) = row.split_whitespace().next_back().filter(is_mark) {
+        row = row[..row.len() - mark.len()].trim_end();
+    }
+    let right =
+        if row.contains('<') && row.ends_with('>') { row } else { row.trim_end_matches(is_head) };
+    row = right.trim_start();
+    while let Some(mark) = row.split_whitespace().next().filter(is_mark) {
+        row = row[mark.len()..].trim_start();
+    }
+    row = if row.contains('>') { row } else { row.trim_start_matches(is_head) };
+    match (row.len() < right.trim_start().len(), right.len() < text.trim_end().len()) {
+        (true, _) => {
+            (" ".repeat(right.chars().count() - row.chars().count()) + row, Some(Direction::Left))
         }
+        (_, true) => (right.to_owned(), Some(Direction::Right)),
+        _ => (text.to_owned(), None),
     }
-}
-
-/// Without the name in `array([...])` or `vec![...]`.
-fn without_call(text: &str) -> &str {
-    let is_name = |name: &str| {
-        name.len() > 2 && name.chars().all(|it| it.is_ascii_lowercase() || "._!".contains(it))
-    };
-    match text.find(OPENERS) {
-        Some(at) if is_name(text[..at].trim_start()) => &text[at..],
-        _ => text,
-    }
-}
-
-fn without_brackets(text: &str) -> String {
-    // In a letter string, `[` is a piece.
-    let is_letters = |it: char| it.is_ascii_uppercase() || "@./[".contains(it);
-    if text.trim().len() > 3 && text.trim().chars().all(is_letters) {
-        return text.to_owned();
-    }
-    // Brackets side by side hold a row each, or a cell each.
-    let groups = text.split(OPENERS).filter_map(|part| Some(part.split_once(CLOSERS)?.0));
-    let is_cell = |group: &str| cells::tokens(group).nth(1).is_none() && group.trim().len() <= 2;
-    let between = if groups.clone().all(is_cell) { ',' } else { '/' };
-    let (mut bare, mut is_closed) = (String::with_capacity(text.len()), false);
-    for symbol in text.chars() {
-        let (opens, closes) = (OPENERS.contains(&symbol), CLOSERS.contains(&symbol));
-        bare.push(match symbol {
-            _ if opens && is_closed => between,
-            ',' if is_closed => ' ',
-            _ if opens || closes => ' ',
-            _ => symbol,
-        });
-        is_closed = closes || (is_closed && (symbol == ',' || symbol.is_whitespace()));
-    }
-    bare
 }
 
 /// Whether `token` reads as a word of a language, and not as the labels of some cells.
@@ -176,17 +153,4 @@ pub fn is_prose(text: &str) -> bool {
         }
         _ => 2 * cells <= tokens.len() && tokens.iter().any(|token| is_word(token)),
     }
-}
-
-/// Whether a key or a label says that a goal follows.
-pub fn names_goal(text: &str) -> bool {
-    const ENDS: [&str; 5] = ["final", "end", "finish", "solved", "desired"];
-    const NOUNS: [&str; 5] = ["", "state", "board", "position", "configuration"];
-    let text = text.to_lowercase();
-    let words = || text.split(|it: char| !it.is_alphabetic());
-    let joined: String = words().collect();
-    words().any(|word| word.starts_with("goal") || word.starts_with("target"))
-        || ENDS.iter().any(|end| joined.strip_prefix(end).is_some_and(|noun| NOUNS.contains(&noun)))
-        || text.contains("目标")
-        || text.contains("目標")
 }

@@ -1,13 +1,13 @@
 //! Finds the state space and the position of a level or a line, and queries the oracle.
 
-use super::spelling::Spellings;
+use super::outline_cache::OutlineCache;
 use super::state_space::SokobanSpace;
 use crate::search::control::Control;
 use crate::search::memory::Memory;
 use crate::search::oracle::{Evaluation, Oracle};
 use crate::search::outcome::Stop;
 use crate::sokoban::format::xsb::LevelError;
-use crate::sokoban::format::{Collection, Entry};
+use crate::sokoban::format::{self, Assumption, Legend};
 use crate::sokoban::level::Level;
 use crate::sokoban::options::Options;
 use crate::sokoban::space::GraphPosition;
@@ -17,35 +17,39 @@ pub struct Evaluator {
     options: Options,
     memory: Memory,
     oracle: Oracle<SokobanSpace>,
-    spellings: Spellings,
+    outlines: OutlineCache,
     position: GraphPosition,
 }
 
 impl Evaluator {
     pub fn new(options: &Options, memory: &Memory) -> Self {
         let oracle = Oracle::new(options.params.evaluate);
-        let (spellings, position) = (Spellings::new(), GraphPosition::default());
-        Self { options: options.clone(), memory: memory.clone(), oracle, spellings, position }
+        let (outlines, position) = (OutlineCache::new(), GraphPosition::default());
+        Self { options: options.clone(), memory: memory.clone(), oracle, outlines, position }
     }
 
     pub fn evaluate(&mut self, level: &Level, start: &dyn Fn() -> Control) -> &Evaluation {
         self.evaluate_written(level, None, start)
     }
 
+    /// Adds to `assumed` what had to be assumed to read the line.
     pub fn evaluate_line(
         &mut self,
         line: &str,
+        legend: Option<&Legend>,
+        assumed: &mut Vec<Assumption>,
         start: &dyn Fn() -> Control,
     ) -> Result<&Evaluation, LevelError> {
-        if let Some(space_key) = self.spellings.read(line, &mut self.position)
+        if legend.is_none()
+            && let Some(space_key) = self.outlines.read(line, &mut self.position)
             && self.oracle.space(space_key).is_some()
         {
             return Ok(self.oracle.evaluate(space_key, &self.position, start));
         }
-        Ok(match line.parse() {
-            Ok(level) => self.evaluate_written(&level, Some(line), start),
-            Err(error) => self.evaluate(&unwrapped(line).unwrap_or(Err(error))?, start),
-        })
+        let mut reading = format::read_line(line, legend);
+        let is_xsb = legend.is_none() && reading.assumed.is_empty();
+        assumed.append(&mut reading.assumed);
+        Ok(self.evaluate_written(&reading.level?, is_xsb.then_some(line), start))
     }
 
     fn evaluate_written(
@@ -60,7 +64,7 @@ impl Evaluator {
         }
         let floor = &self.oracle.space(key).expect("it has been added").floor;
         if let Some(line) = line {
-            self.spellings.learn(line, level, floor, key, &self.memory);
+            self.outlines.learn(line, level, floor, key, &self.memory);
         }
         let position = floor.position(level);
         self.oracle.evaluate(key, &position, start)
@@ -74,10 +78,4 @@ impl Evaluator {
             }
         }
     }
-}
-
-/// The level in a line that a file of levels would take, such as a string or an array of JSON.
-fn unwrapped(line: &str) -> Option<Result<Level, LevelError>> {
-    let [entry]: [Entry; 1] = line.parse::<Collection>().ok()?.into_entries().try_into().ok()?;
-    Some(entry.level())
 }

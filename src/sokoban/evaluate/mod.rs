@@ -1,7 +1,7 @@
 //! Sokoban for an [oracle](crate::search::oracle).
 
 mod evaluator;
-mod spelling;
+mod outline_cache;
 mod state_space;
 
 pub use evaluator::Evaluator;

@@ -2,8 +2,12 @@
 
 use std::io;
 
+use super::legend::Legend;
 use super::lines::{Line, Lines};
 use super::rows::{self, Kind, WALL};
+use crate::sokoban::level::Level;
+
+const FEWEST_ROWS: usize = 3;
 
 pub struct Boards<'a> {
     lines: Lines<'a>,
@@ -27,31 +31,20 @@ impl<'a> Boards<'a> {
         Ok((std::mem::take(&mut self.gap), self.begun.as_ref().map(|run| &run.lines[0])))
     }
 
-    /// The start of the gap, if the text pauses in it after a blank line.
-    pub fn read_to_pause(&mut self) -> io::Result<Option<&[Line]>> {
-        while self.advance()? {
-            let is_after_blank = self.gap.last().is_some_and(Line::is_blank);
-            if is_after_blank && self.pending.is_none() && self.lines.has_paused() {
-                return Ok(Some(&self.gap));
-            }
-        }
-        Ok(None)
-    }
-
     /// Reads a line, or a run of them, and says whether the gap goes on.
     fn advance(&mut self) -> io::Result<bool> {
         if self.begun.is_some() {
             return Ok(false);
         }
         let Some(line) = self.read_line()? else { return Ok(false) };
-        let Some(wall) = rows::opening_wall(line.row()) else {
+        let Some(wall) = rows::opening_wall(line.row(), self.lines.legends()) else {
             self.gap.push(line);
             return Ok(true);
         };
         let mut run = Run::new(wall);
         run.push(line, Kind::Row);
         while !run.is_level() && self.extend(&mut run)? {}
-        match run.is_level() {
+        match run.is_level() || run.is_in_legend(self.lines.legends()) {
             true => self.begun = Some(run),
             false => self.gap.append(&mut run.lines),
         }
@@ -73,8 +66,11 @@ impl<'a> Boards<'a> {
     fn extend(&mut self, run: &mut Run) -> io::Result<bool> {
         let Some(line) = self.read_line()? else { return Ok(false) };
         let wrapping = |line: &Line| (line.depth, line.is_string());
-        let kind = rows::kind(line.row(), run.wall);
-        if kind == Kind::Text || wrapping(&line) != wrapping(&run.lines[0]) {
+        let kind = rows::kind(line.row(), run.wall, self.lines.legends());
+        if kind == Kind::Text
+            || wrapping(&line) != wrapping(&run.lines[0])
+            || run.ends_before(&line)
+        {
             self.pending = Some(line);
             return Ok(false);
         }
@@ -108,11 +104,48 @@ impl Run {
         }
     }
 
+    fn is_tall(&self) -> bool {
+        self.rows >= FEWEST_ROWS || has_several_rows(self.lines[0].row())
+    }
+
+    /// Whether the run is a level on one line, and `next` is another. One level may also be wrapped
+    /// over several such lines.
+    fn ends_before(&self, next: &Line) -> bool {
+        let pair = [self.lines[0].row(), next.row()];
+        let has_player = |row: &&str| row.contains(['@', '+', 'p', 'P']);
+        self.lines.len() == 1
+            && pair.into_iter().all(has_several_rows)
+            && (self.wall != WALL
+                || pair.iter().all(has_player)
+                || pair.iter().any(|row| row.parse::<Level>().is_ok()))
+    }
+
+    /// Whether the finished run is a board in numbers or in one of `legends`. A legend that stands
+    /// alone was asked for, so a board that has its wall counts even if it has a typo.
+    fn is_in_legend(&self, legends: &[Legend]) -> bool {
+        if !self.is_tall() {
+            return false;
+        }
+        let text = self.lines[..self.rows].iter().map(Line::row).collect::<Vec<_>>().join("|");
+        let (symbols, mut rows) = (rows::distinct(&text), text.split_terminator('|'));
+        let is_board = match legends {
+            [given] => {
+                let is_known = given.tiles_in(&text).is_some();
+                rows::wall_of(given) == Some(self.wall) && (is_known || !rows::is_prose(&text))
+            }
+            _ if self.wall == '0' => {
+                let [top, bottom] = [rows.next(), rows.next_back()].map(Option::unwrap_or_default);
+                let bottom = rows::distinct(bottom);
+                bottom.len() <= 2 && !bottom.is_disjoint(&rows::distinct(top))
+            }
+            _ => legends.iter().any(|legend| legend.tiles_in(&text).is_some()),
+        };
+        is_board && symbols.len() > 2
+    }
+
     /// A ruler, a banner or a row that is quoted in passing takes no level's number.
     fn is_level(&self) -> bool {
-        const FEWEST_ROWS: usize = 3;
-        let first = &self.lines[0];
-        let is_tall = self.rows >= FEWEST_ROWS || first.row().trim_end_matches('|').contains('|');
+        let (first, is_tall) = (&self.lines[0], self.is_tall());
         if self.rows < self.lines.len() {
             false
         } else if self.wall != WALL {
@@ -123,4 +156,8 @@ impl Run {
             self.has_pieces && (is_tall || self.rows > 1 || first.row().contains(['@', '$']))
         }
     }
+}
+
+fn has_several_rows(line: &str) -> bool {
+    line.trim_end_matches('|').contains('|')
 }

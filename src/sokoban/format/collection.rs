@@ -3,19 +3,24 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, Cursor, Read};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::entry::Entry;
+use super::entry::{Entry, Notation, Origin};
 use super::error::{FileError, MAX_LEVELS};
 use super::keys::after_prefix;
-use super::text::Text;
-use super::{slc, sok};
+use super::legend::Legend;
+use super::lines::Text;
+use super::notation::{self, Reading};
+use super::xsb::Cause;
+use super::{rows, slc, sok};
+use crate::text::foreign::Foreign;
 
 /// Gives the levels of a file as they are read, invalid ones included, and ends at the first error.
 ///
-/// A level's title and notes may follow it, so it comes once the next board has begun, or
-/// once the text has paused after a blank line. What comes after such a pause is no part of it.
+/// A level's title and notes may follow it, so it comes once the next board has begun.
 pub struct Reader<'a> {
     format: Format<'a>,
+    legend: Option<Arc<Legend>>,
     count: usize,
     has_ended: bool,
 }
@@ -26,8 +31,12 @@ enum Format<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// `text` is UTF-8, and its lines end in LF.
-    pub fn new(mut text: Box<dyn Text + 'a>) -> Result<Self, FileError> {
+    pub fn new(text: Text<'a>) -> Result<Self, FileError> {
+        Self::with_legend(text, None)
+    }
+
+    /// With a `legend`, every board is read in it and in nothing else.
+    pub fn with_legend(mut text: Text<'a>, legend: Option<Arc<Legend>>) -> Result<Self, FileError> {
         let head = read_head(&mut text)?;
         let start = String::from_utf8_lossy(&head);
         let start = start.trim_start_matches('\u{feff}').trim_start();
@@ -36,9 +45,9 @@ impl<'a> Reader<'a> {
         let text = Box::new(Cursor::new(head).chain(text));
         let format = match is_xml {
             true => Format::Slc(slc::Reader::new(text)),
-            false => Format::Sok(sok::Reader::new(text)?),
+            false => Format::Sok(sok::Reader::new(text, legend.clone())?),
         };
-        Ok(Self { format, count: 0, has_ended: false })
+        Ok(Self { format, legend, count: 0, has_ended: false })
     }
 
     /// The text about the collection as a whole, as far as it has been read.
@@ -50,16 +59,41 @@ impl<'a> Reader<'a> {
     }
 
     fn read_entry(&mut self) -> Result<Option<Entry>, FileError> {
-        let entry = match &mut self.format {
+        let mut entry = match &mut self.format {
             Format::Sok(reader) => reader.read_entry()?,
             Format::Slc(reader) => reader.read_entry()?,
         };
+        if let (Some(entry), Some(legend)) = (&mut entry, &self.legend) {
+            entry.notation = Notation::Legend(legend.clone());
+        }
+        if self.count == 0
+            && let Some(cause) = self.refusal(entry.as_ref())
+        {
+            self.has_ended = true;
+            let (title, board, notes) = Default::default();
+            let (origin, notation) = (Origin::Line(1), Notation::Refused(cause));
+            return Ok(Some(Entry { title, board, origin, notation, notes }));
+        }
         self.count += usize::from(entry.is_some());
         match self.count {
             0 => Err(FileError::NoLevel),
             1..=MAX_LEVELS => Ok(entry),
             _ => Err(FileError::TooManyLevels),
         }
+    }
+
+    /// Why the text as a whole is refused, if it is. Its `first` entry may be an accident.
+    fn refusal(&self, first: Option<&Entry>) -> Option<Cause> {
+        let kind = match first {
+            None => Foreign::of(self.notes()),
+            Some(entry) if entry.level().is_ok() => None,
+            // A collection's notes may look like a list of pieces, and its other levels must run.
+            Some(entry) => Foreign::of(&[self.notes(), &entry.board, &entry.notes].join("\n"))
+                .filter(|&kind| kind != Foreign::PieceList),
+        };
+        let unknown =
+            || (first.is_none() && rows::has_frame(self.notes())).then_some(Cause::UnknownLegend);
+        kind.filter(|&kind| kind != Foreign::Sokoban).map(Cause::Foreign).or_else(unknown)
     }
 }
 
@@ -71,9 +105,21 @@ impl Iterator for Reader<'_> {
             return None;
         }
         let next = self.read_entry().transpose();
-        self.has_ended = !matches!(next, Some(Ok(_)));
+        self.has_ended |= !matches!(next, Some(Ok(_)));
         next
     }
+}
+
+/// One level on one line, bare or wrapped as in a file: in a string, say, or an array of JSON.
+pub fn read_line(line: &str, legend: Option<&Legend>) -> Reading {
+    let bare = notation::read(line, legend);
+    let unwrapped = || {
+        let legend = legend.cloned().map(Arc::new);
+        let mut entries = Reader::with_legend(Box::new(line.as_bytes()), legend).ok()?;
+        let entry = entries.next()?.ok()?;
+        entries.next().is_none().then(|| entry.reading())
+    };
+    if bare.level.is_ok() { bare } else { unwrapped().unwrap_or(bare) }
 }
 
 /// The blanks at the start of a text, and enough after them to tell its format.

@@ -1,7 +1,12 @@
 //! One level of a file, with its title and notes.
 
-use super::notation;
-use super::xsb::{LevelError, RowStart};
+use std::sync::Arc;
+
+use super::assumption::Assumption;
+use super::legend::Legend;
+use super::notation::{self, Reading};
+use super::rows;
+use super::xsb::{Cause, LevelError, RowStart};
 use crate::sokoban::level::Level;
 
 /// Where a board stands in its file.
@@ -12,12 +17,23 @@ pub(super) enum Origin {
     Rows(Vec<RowStart>),
 }
 
+/// How a board is to be read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Notation {
+    #[default]
+    Any,
+    Legend(Arc<Legend>),
+    /// The entry stands for a whole file that cannot be used.
+    Refused(Cause),
+}
+
 /// One board of a file. It stays text until it is asked for, which keeps large files cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) title: Option<String>,
     pub(super) board: String,
     pub(super) origin: Origin,
+    pub(super) notation: Notation,
     pub(super) notes: String,
 }
 
@@ -29,12 +45,27 @@ impl Entry {
 
     /// The level, or why the board is not one, with the place in the file.
     pub fn level(&self) -> Result<Level, LevelError> {
-        notation::read(&self.board).map_err(|error| {
-            error.in_file(|index| match &self.origin {
-                Origin::Line(first) => RowStart { line: first + index, margin: Some(0) },
-                Origin::Rows(starts) => starts[index.min(starts.len() - 1)],
-            })
-        })
+        self.reading().level
+    }
+
+    /// What had to be assumed to read the level.
+    pub fn assumed(&self) -> Vec<Assumption> {
+        // Most boards have no other reading than XSB, and need not be read again.
+        let is_xsb = self.board.contains("##") && self.board.lines().all(rows::is_bare_xsb);
+        if is_xsb { Vec::new() } else { self.reading().assumed }
+    }
+
+    pub(super) fn reading(&self) -> Reading {
+        let Reading { level, assumed } = match &self.notation {
+            Notation::Any => notation::read(&self.board, None),
+            Notation::Legend(legend) => notation::read(&self.board, Some(legend)),
+            Notation::Refused(cause) => cause.clone().into(),
+        };
+        let start_of = |index: usize| match &self.origin {
+            Origin::Line(first) => RowStart { line: first + index, margin: Some(0) },
+            Origin::Rows(starts) => starts[index.min(starts.len() - 1)],
+        };
+        Reading { level: level.map_err(|error| error.in_file(start_of)), assumed }
     }
 
     /// The board as the file has it, less its wrapping.

@@ -10,10 +10,7 @@ pub const MAX_LEVELS: usize = 1_000_000;
 #[non_exhaustive]
 pub enum FileError {
     /// There is nothing in it that looks like a board.
-    #[error(
-        "no level found: a board is rows of # @ + $ * . and spaces, in UTF-8, or in UTF-16 with a \
-         byte order mark"
-    )]
+    #[error("no level found: a board is rows of # @ + $ * . and spaces, or needs --legend")]
     NoLevel,
     /// It holds more than a million levels.
     #[error("too large: a file may hold {MAX_LEVELS} levels")]

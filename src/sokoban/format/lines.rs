@@ -1,14 +1,21 @@
 //! The lines of a text, with comment blocks marked and wrapping taken off.
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, BufRead};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::keys::{closes_comment, opens_comment};
+use super::legend::Legend;
 use super::rows;
-use super::text::Text;
 use super::wrapping::{self, Unwrapped};
 use super::xsb::{self, RowStart};
+use crate::sokoban::level::Level;
+use crate::text::tokens::is_cell;
+use crate::text::wrapping::quote_marks;
+
+/// UTF-8, in lines that end in LF.
+pub type Text<'a> = Box<dyn BufRead + Send + 'a>;
 
 /// How far the end of a `Comment:` block is looked for. Until it is found, the lines have to be held.
 const MAX_COMMENT_LINES: usize = 5000;
@@ -69,7 +76,8 @@ impl Line {
 }
 
 pub struct Lines<'a> {
-    text: Box<dyn Text + 'a>,
+    text: Text<'a>,
+    legend: Option<Arc<Legend>>,
     count: usize,
     /// Read in search of the end of a comment.
     ahead: VecDeque<Line>,
@@ -79,8 +87,9 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: Box<dyn Text + 'a>) -> Self {
-        Self { text, count: 0, ahead: VecDeque::new(), rows: Default::default(), last: (0, 0) }
+    pub fn new(text: Text<'a>, legend: Option<Arc<Legend>>) -> Self {
+        let (count, ahead, rows, last) = Default::default();
+        Self { text, legend, count, ahead, rows, last }
     }
 
     pub fn read_line(&mut self) -> io::Result<Option<Line>> {
@@ -98,15 +107,18 @@ impl<'a> Lines<'a> {
         if !line.in_comment && opens_comment(line.text()) {
             line.in_comment = self.mark_comment(line.depth)?;
         }
-        if !line.in_comment {
-            self.rows = wrapping::unwrap(line.text()).into_iter();
+        if !line.in_comment && line.text().trim_start() == "[" {
+            line.unwrapped = self.join_cells(&mut line.raw)?;
+        } else if !line.in_comment {
+            self.rows = wrapping::unwrap(line.text(), self.legends()).into_iter();
             (line.unwrapped, self.last) = (self.rows.next(), (line.number, line.depth));
         }
         Ok(Some(line))
     }
 
-    pub fn has_paused(&mut self) -> bool {
-        self.ahead.is_empty() && self.rows.len() == 0 && self.text.has_paused()
+    /// The legend that was asked for, or else the named ones.
+    pub fn legends(&self) -> &[Legend] {
+        self.legend.as_deref().map_or_else(|| Legend::named(), std::slice::from_ref)
     }
 
     fn read_ahead(&mut self) -> io::Result<bool> {
@@ -115,11 +127,32 @@ impl<'a> Lines<'a> {
             return Ok(false);
         }
         self.count += 1;
-        let (depth, marks) = wrapping::quote_marks(&raw);
+        let (depth, marks) = quote_marks(&raw);
         let end = raw.trim_end().len();
         let text = end - xsb::trim(&raw[marks..]).len()..end;
         self.ahead.push_back(Line { number: self.count, raw, depth, text, ..Line::default() });
         Ok(true)
+    }
+
+    /// The row of an array that is printed a cell to a line, from after its `[`. Its lines are moved
+    /// to `raw`.
+    fn join_cells(&mut self, raw: &mut String) -> io::Result<Option<Unwrapped>> {
+        let mut text = String::new();
+        for index in 0..=Level::MAX_SIDE {
+            if index == self.ahead.len() && !self.read_ahead()? {
+                break;
+            }
+            match self.ahead[index].text().trim_start().trim_end_matches(',').trim_matches('"') {
+                "]" if index > 0 => {
+                    raw.extend(self.ahead.drain(..=index).map(|line| line.raw));
+                    text.pop();
+                    return Ok(Some(Unwrapped { text, margin: None, is_string: true }));
+                }
+                cell if cell != "[" && is_cell(cell) => text.extend([cell, ","]),
+                _ => break,
+            }
+        }
+        Ok(None)
     }
 
     /// Marks the lines up to the end of the block, unless another starts first or none comes.

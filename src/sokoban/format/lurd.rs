@@ -2,6 +2,8 @@
 
 use super::run_length::{self, CodeError, MAX_NESTING};
 use crate::grid::Direction;
+use crate::text::moves::{self, QUOTED_CHARS, Word};
+use crate::text::tokens::characters;
 
 /// The most moves that a text may expand to.
 pub const MAX_MOVES: usize = 10_000_000;
@@ -15,6 +17,8 @@ pub struct MovesError(#[from] Cause);
 enum Cause {
     #[error("character {}: {symbol:?} is not a move; use l, u, r and d", at + 1)]
     UnknownCharacter { at: usize, symbol: char },
+    #[error("{0:?} is not a move; use up, down, left and right")]
+    UnknownWord(String),
     #[error("character {}: {}", .0.position() + 1, .0)]
     Code(CodeError),
     #[error("too large: over {MAX_MOVES} moves, or groups nested over {MAX_NESTING} deep")]
@@ -46,7 +50,48 @@ pub fn read(text: &str) -> Result<Vec<Direction>, MovesError> {
     Ok(directions)
 }
 
+/// Reads LURD text, or else a list of directions: `Up, Left`, `["u", "l"]`, `1. right 3`, `↑←`.
+pub fn read_any(text: &str) -> Result<Vec<Direction>, MovesError> {
+    read(text).or_else(|MovesError(cause)| {
+        let is_list = match cause {
+            Cause::Reverse => text.trim_end().trim_end_matches('.').ends_with(']'),
+            Cause::Code(CodeError::Unclosed(_)) | Cause::TooLarge => false,
+            _ => true,
+        };
+        let from_numbered =
+            |error| moves::numbered_lines(text).map_or(Err(error), |it| read_list(&it));
+        match is_list.then(|| read_list(text).or_else(from_numbered)) {
+            Some(Ok(directions)) => Ok(directions),
+            // Without a space or a comma, it is rather LURD with a typo.
+            Some(Err(cause)) if text.trim().contains([' ', ',']) => Err(cause.into()),
+            _ => Err(cause.into()),
+        }
+    })
+}
+
+fn read_list(text: &str) -> Result<Vec<Direction>, Cause> {
+    let (mut directions, mut named) = (Vec::new(), None);
+    for word in moves::words(text) {
+        let last = named.take();
+        let Word::Text(word) = word else { continue };
+        named = moves::direction(word);
+        match (named, last, word.trim_start_matches(['x', '×']).parse::<usize>()) {
+            (Some(way), ..) => directions.push(way),
+            (_, Some(way), Ok(count @ 1..=MAX_MOVES)) => directions.extend(vec![way; count - 1]),
+            _ => {
+                let arrows = || characters(word).map(moves::direction).collect();
+                let unknown = || Cause::UnknownWord(word.chars().take(QUOTED_CHARS).collect());
+                directions.extend(read(word).ok().or_else(arrows).ok_or_else(unknown)?)
+            }
+        }
+        if directions.len() > MAX_MOVES {
+            return Err(Cause::TooLarge);
+        }
+    }
+    Ok(directions)
+}
+
 /// Reads a game as far as it was played: up to its `*`, if it has one.
 pub fn read_played(text: &str) -> Result<Vec<Direction>, MovesError> {
-    read(text.split_once('*').map_or(text, |(played, _undone)| played))
+    read_any(text.split_once('*').map_or(text, |(played, _undone)| played))
 }

@@ -8,13 +8,15 @@
 //! | `lines` | marks comment blocks, and has `wrapping` take off quote marks, strings and tags |
 //! | `boards` | finds the runs of `rows` that are levels |
 //! | `titles` | shares out the text between two boards as titles and notes |
-//! | `notation` | when a level is asked for, finds the one way in which [`xsb`] can read its board |
+//! | `notation` | when a level is asked for, reads its board as [`xsb`] or in a [`Legend`] |
 
+mod assumption;
 mod boards;
 mod collection;
 mod entry;
 mod error;
 mod keys;
+mod legend;
 mod lines;
 pub mod lurd;
 mod notation;
@@ -24,15 +26,18 @@ mod slc;
 mod sok;
 mod solutions;
 mod stored;
-mod text;
 mod titles;
 mod wrapping;
 mod write;
 pub mod xsb;
 
-pub use collection::{Collection, Reader};
+pub use assumption::Assumption;
+pub use collection::{Collection, Reader, read_line};
 pub use entry::Entry;
 pub use error::FileError;
+pub use legend::{Legend, LegendError};
+pub use notation::Reading;
 pub use slc::declared_encoding;
 pub use solutions::{StoredSolution, TooManyMoves, count_moves};
-pub use text::Text;
+
+pub use crate::text::foreign::Foreign;

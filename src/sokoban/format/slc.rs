@@ -6,10 +6,10 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::{EscapeError, resolve_predefined_entity};
 use quick_xml::events::{BytesStart, Event};
 
-use super::entry::{Entry, Origin};
+use super::entry::{Entry, Notation, Origin};
 use super::error::FileError;
 use super::keys::{after_prefix, comment_block};
-use super::text::Text;
+use super::lines::Text;
 use super::xsb::RowStart;
 
 /// The deepest that elements may nest. A row is at depth 4.
@@ -30,7 +30,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: Box<dyn Text + 'a>) -> Self {
+    pub fn new(text: Text<'a>) -> Self {
         let mut xml = quick_xml::Reader::from_reader(Positioned { text, line: 1, characters: 0 });
         xml.config_mut().expand_empty_elements = true;
         Self { xml, buffer: Vec::new(), builder: Builder::default() }
@@ -121,7 +121,13 @@ impl Builder {
             ("Level", _) => {
                 let (title, origin) = (self.attribute(tag, "Id")?, Origin::Line(end.line));
                 let notes = author(self)?;
-                self.level = Some(Entry { title, board: String::new(), origin, notes });
+                self.level = Some(Entry {
+                    title,
+                    board: String::new(),
+                    origin,
+                    notation: Notation::Any,
+                    notes,
+                });
             }
             ("L", Some(Entry { origin: Origin::Rows(starts), .. })) => starts.push(end),
             ("L", Some(level)) => level.origin = Origin::Rows(vec![end]),
@@ -214,7 +220,7 @@ fn key_line(key: &str, value: Option<String>) -> String {
 
 /// A text that tracks the line and the column that have been reached.
 struct Positioned<'a> {
-    text: Box<dyn Text + 'a>,
+    text: Text<'a>,
     line: usize,
     characters: usize,
 }

@@ -1,11 +1,12 @@
 //! Line-based collections: XSB, SOK, Boxoban, BoxMan, and boards set in other text.
 
 use std::io;
+use std::sync::Arc;
 
 use super::boards::Boards;
-use super::entry::{Entry, Origin};
-use super::lines::{Line, Lines};
-use super::text::Text;
+use super::entry::{Entry, Notation, Origin};
+use super::legend::Legend;
+use super::lines::{Line, Lines, Text};
 use super::titles::{Gap, title_key};
 
 /// Written above a board that has no title, so that the note before it does not pass for one. It
@@ -16,44 +17,32 @@ const FORMER_UNTITLED: &str = ":: untitled";
 
 pub struct Reader<'a> {
     boards: Boards<'a>,
-    /// The text above the next board, unless a pause has put off reading it.
-    before: Option<Gap>,
+    /// The text above the next board.
+    before: Gap,
     pub notes: String,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: Box<dyn Text + 'a>) -> io::Result<Self> {
-        let mut boards = Boards::new(Lines::new(text));
+    pub fn new(text: Text<'a>, legend: Option<Arc<Legend>>) -> io::Result<Self> {
+        let mut boards = Boards::new(Lines::new(text, legend));
         let (lines, first_row) = boards.read_gap()?;
         let before = Gap::new(lines, false, first_row);
         let notes = join(before.upper.iter(), first_row.map_or(0, |row| row.depth));
-        Ok(Self { boards, before: Some(before), notes })
+        Ok(Self { boards, before, notes })
     }
 
     pub fn read_entry(&mut self) -> io::Result<Option<Entry>> {
-        let before = self.before.take().map_or_else(|| self.read_gap(), Ok)?;
         let Some(rows) = self.boards.read_board()? else { return Ok(None) };
-        let so_far = self.boards.read_to_pause()?.map(|lines| Gap::new(lines.to_vec(), true, None));
-        let after = match &so_far {
-            Some(gap) => gap,
-            None => {
-                let whole = self.read_gap()?;
-                &*self.before.insert(whole)
-            }
-        };
-        let (title, notes) = title_and_notes(&before, after, rows[0].depth);
+        let (lines, next_row) = self.boards.read_gap()?;
+        let before = std::mem::replace(&mut self.before, Gap::new(lines, true, next_row));
+        let (title, notes) = title_and_notes(&before, &self.before, rows[0].depth);
         let (board, origin) = if rows.iter().any(Line::is_wrapped) {
             let board = rows.iter().flat_map(|line| [line.row(), "\n"]).collect();
             (board, Origin::Rows(rows.iter().map(Line::row_start).collect()))
         } else {
             (rows.iter().map(|line| line.raw.as_str()).collect(), Origin::Line(rows[0].number))
         };
-        Ok(Some(Entry { title, board, origin, notes }))
-    }
-
-    fn read_gap(&mut self) -> io::Result<Gap> {
-        let (lines, next_row) = self.boards.read_gap()?;
-        Ok(Gap::new(lines, true, next_row))
+        Ok(Some(Entry { title, board, origin, notation: Notation::Any, notes }))
     }
 }
 

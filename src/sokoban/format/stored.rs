@@ -50,7 +50,7 @@ impl Kind {
 pub fn games(notes: &str) -> Vec<Game> {
     let mut games: Vec<Game> = Vec::new();
     let (mut kind, mut title, mut continues, mut in_comment) = (Kind::Unmarked, None, false, false);
-    let mut lines = Lines::new(Box::new(notes.as_bytes()));
+    let mut lines = Lines::new(Box::new(notes.as_bytes()), None);
     while let Ok(Some(line)) = lines.read_line() {
         let text = if line.in_comment { "" } else { line.note(0) };
         // JSoko's comment on a solution lasts until a blank line or its own end.

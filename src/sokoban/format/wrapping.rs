@@ -7,7 +7,10 @@
 //! ```
 
 use super::keys::{behind_comment_mark, is_keyed_note, is_remark};
+use super::legend::Legend;
 use super::rows::{self, Kind, WALL};
+use crate::text::tokens::{is_cell, tokens};
+use crate::text::wrapping::{OPENERS, is_fence, without_brackets};
 
 const QUOTES: [char; 4] = ['"', '\'', '`', '“'];
 const OPENING_TAGS: [&str; 3] = ["[code]", "<pre>", "<code>"];
@@ -22,17 +25,10 @@ pub struct Unwrapped {
     pub is_string: bool,
 }
 
-/// How many `>` a line of a reply starts with, and the bytes up to the last of them.
-pub fn quote_marks(line: &str) -> (usize, usize) {
-    let start = line.bytes().take_while(|byte| matches!(byte, b'>' | b' ' | b'\t'));
-    let marks = (1..).zip(start).filter(|&(_, byte)| byte == b'>');
-    marks.fold((0, 0), |(depth, _), (end, _)| (depth + 1, end))
-}
-
 /// The rows inside a line. There are none if it is a row as it stands, or ordinary text.
-pub fn unwrap(line: &str) -> Vec<Unwrapped> {
-    let may_wrap = |c| QUOTES.contains(&c) || matches!(c, '[' | '<' | '\\');
-    if !line.contains(may_wrap) || rows::kind(line, WALL) != Kind::Text {
+pub fn unwrap(line: &str, legends: &[Legend]) -> Vec<Unwrapped> {
+    let may_wrap = |c| QUOTES.contains(&c) || matches!(c, '[' | '{' | '<' | '\\');
+    if !line.contains(may_wrap) || rows::kind(line, WALL, legends) != Kind::Text {
         return Vec::new();
     }
     let is_commented_out = behind_comment_mark(line).is_some() && !line.trim().starts_with(WALL);
@@ -41,12 +37,13 @@ pub fn unwrap(line: &str) -> Vec<Unwrapped> {
     }
     let literals = literals(line);
     let is_cell = |literal: &Literal| literal.text.chars().count() == 1;
-    let rows = match literals.iter().all(is_cell) {
-        true => rows_of_cells(&literals),
-        false => literals.iter().flat_map(rows_of_string).collect(),
+    let rows = match rows_of_array(line) {
+        Some(rows) => rows,
+        None if literals.iter().all(is_cell) => rows_of_cells(&literals),
+        None => literals.iter().flat_map(rows_of_string).collect(),
     };
-    let is_row = |row: &Unwrapped| row.text.len() > 1 && rows::is_row_like(&row.text);
-    if rows.iter().any(is_row) { rows } else { between_tags(line).into_iter().collect() }
+    let is_row = |row: &Unwrapped| row.text.len() > 1 && rows::is_row_like(&row.text, legends);
+    if rows.iter().any(is_row) { rows } else { between_tags(line, legends).into_iter().collect() }
 }
 
 /// Whether the line only opens or closes a block: a fence, a tag, `level = [` or `];`.
@@ -63,8 +60,7 @@ pub fn is_markup(line: &str) -> bool {
     let opening = line.trim_end_matches(['\\', '"', '\'', '`', '#', 'r', ' ']);
     let opens = line.ends_with(['[', '{', '(']) || (opening.ends_with('=') && line.contains(' '));
     let is_ruler = opening.ends_with("==");
-    let is_fence = line.starts_with("```") || line.starts_with("~~~");
-    !is_ruler && (is_fence || is_punctuation || opens || is_tag("code") || is_tag("pre"))
+    !is_ruler && (is_fence(line) || is_punctuation || opens || is_tag("code") || is_tag("pre"))
 }
 
 /// A quoted string of a program.
@@ -94,6 +90,23 @@ fn literals(line: &str) -> Vec<Literal<'_>> {
     literals
 }
 
+/// The rows of `[[0, 1, 0], [0, 5, 0]]`, or of one line of such an array, in which nothing is quoted.
+fn rows_of_array(line: &str) -> Option<Vec<Unwrapped>> {
+    let start = line.find('[').or_else(|| line.find(OPENERS))?;
+    let array = &line[start..=line.rfind([']', '}']).filter(|&end| end > start)?];
+    let array = array.trim_end_matches('}').trim_start_matches("[][]");
+    let row =
+        |text: &str| Unwrapped { text: text.trim().to_owned(), margin: None, is_string: true };
+    let mut rows = Vec::new();
+    for board in array.split_inclusive("]]").filter(|_| !array.contains(QUOTES)) {
+        let cells = without_brackets(board.trim_start_matches([',', ' ']));
+        rows.extend(cells.split('/').map(row).filter(|row| !row.text.is_empty()));
+        rows.extend(board.ends_with("]]").then(Unwrapped::default));
+    }
+    let is_row = |row: &Unwrapped| tokens(&row.text).all(is_cell) && tokens(&row.text).count() != 1;
+    (!rows.is_empty() && rows.iter().all(is_row)).then_some(rows)
+}
+
 fn rows_of_cells(cells: &[Literal]) -> Vec<Unwrapped> {
     let row = |cells: &[Literal]| Unwrapped {
         text: cells.iter().map(|cell| cell.text).collect(),
@@ -120,7 +133,7 @@ fn rows_of_string(literal: &Literal) -> Vec<Unwrapped> {
 }
 
 /// A row that shares its line with the start or the end of a block, or with a written line break.
-fn between_tags(line: &str) -> Option<Unwrapped> {
+fn between_tags(line: &str, legends: &[Legend]) -> Option<Unwrapped> {
     let (first_wall, last_wall) = (line.find(WALL)?, line.rfind(WALL)?);
     let (before, after) = (line[..first_wall].to_ascii_lowercase(), &line[last_wall + 1..]);
     let tags = OPENING_TAGS.iter().filter_map(|tag| Some(before.rfind(tag)? + tag.len()));
@@ -128,7 +141,7 @@ fn between_tags(line: &str) -> Option<Unwrapped> {
     let is_ended = after.starts_with(['"', '\'', '`', '\\'])
         || ROW_ENDINGS.iter().any(|ending| after.trim_start().starts_with(ending));
     let text = &line[start..if is_ended { last_wall + 1 } else { line.len() }];
-    (first_wall < last_wall && rows::kind(text, WALL) == Kind::Row).then(|| Unwrapped {
+    (first_wall < last_wall && rows::kind(text, WALL, legends) == Kind::Row).then(|| Unwrapped {
         text: text.to_owned(),
         margin: Some(line[..start].chars().count()),
         is_string: false,

@@ -41,7 +41,8 @@ impl Entry {
     fn invalid_board(&self) -> (String, String) {
         let rows = self.board.trim_end().lines().map(|it| if it.trim() == "" { "-" } else { it });
         let board = rows.collect::<Vec<_>>().join("\n");
-        let again = sok::Reader::new(Box::new(board.as_bytes())).and_then(|mut it| it.read_entry());
+        let again =
+            sok::Reader::new(Box::new(board.as_bytes()), None).and_then(|mut it| it.read_entry());
         match again {
             Ok(Some(again)) if again.board == board && again.level().is_err() => {
                 (again.board, String::new())

@@ -3,10 +3,12 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use super::assumption::Assumption;
 use super::run_length::{self, CodeError, MAX_NESTING, TooLarge};
 use crate::grid::Point;
 use crate::sokoban::level::{Flaw, Level, Tile};
 use crate::sokoban::rules::Game;
+use crate::text::foreign::Foreign;
 
 const ROW_END: char = '|';
 /// Room for the largest board, and for plenty of padding around it.
@@ -18,6 +20,8 @@ pub struct LevelError {
     line: usize,
     column: Option<usize>,
     cause: Cause,
+    /// The named legend in which the board was read, if it was not asked for.
+    legend: Option<&'static str>,
 }
 
 /// Where a line of a board stands in its file.
@@ -34,8 +38,17 @@ impl LevelError {
         (self.line, self.column)
     }
 
-    pub(super) fn ambiguous(one: &'static str, other: &'static str) -> Self {
-        Self { line: 1, column: None, cause: Cause::Ambiguous(one, other) }
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    pub(super) fn is_unknown_symbol(&self) -> bool {
+        matches!(self.cause, Cause::UnknownCharacter(_) | Cause::NotInLegend(_))
+    }
+
+    pub(super) fn assuming(self, assumption: Option<&Assumption>) -> Self {
+        let Some(&Assumption::Legend(name)) = assumption else { return self };
+        Self { legend: Some(name), ..self }
     }
 
     /// Moves the place from the board's own text into its file. `start_of` takes a line's index.
@@ -51,14 +64,32 @@ impl fmt::Display for LevelError {
         if let Some(column) = self.column {
             write!(f, ", column {column}")?;
         }
-        write!(f, ": {}", self.cause)
+        write!(f, ": {}", self.cause)?;
+        self.legend.map_or(Ok(()), |name| write!(f, ", in the legend of {name}"))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("unknown character {0:?}; a board is made of # @ + $ * . and spaces")]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    #[error(
+        "unknown character {0:?}; a board is made of # @ + $ * . and spaces, or needs --legend"
+    )]
     UnknownCharacter(char),
+    #[error("unknown character '{}', which the legend does not have", .0.escape_debug())]
+    NotInLegend(String),
+    #[error(
+        "the board is in numbers, on whose meaning programs differ: give --legend gym-sokoban, \
+         jumanji, or a list such as wall=1,floor=0,box=2,goal=3,player=4"
+    )]
+    Numbers,
+    #[error(
+        "the board's characters are not known: give --legend, such as wall=W,box=B,goal=G,player=P \
+         (for sliding blocks, use `solve klotski`)"
+    )]
+    UnknownLegend,
+    #[error(transparent)]
+    Foreign(Foreign),
     #[error("tab in a row: its width cannot be known, so use spaces")]
     Tab,
     #[error(transparent)]
@@ -70,8 +101,16 @@ enum Cause {
     TooLarge,
     #[error(transparent)]
     Flaw(Flaw),
-    #[error("ambiguous: it is one level if {0}, and another if {1}; write it as plain rows")]
-    Ambiguous(&'static str, &'static str),
+    #[error(
+        "ambiguous: it is one level if {0}, and another if {1}; write it as plain rows, or give --legend"
+    )]
+    Ambiguous(Assumption, Assumption),
+}
+
+impl Cause {
+    pub(super) fn at(self, line: usize, column: Option<usize>) -> LevelError {
+        LevelError { line, column, cause: self, legend: None }
+    }
 }
 
 impl Tile {
@@ -101,9 +140,9 @@ impl Tile {
     }
 }
 
-/// The tile for each byte that is a whole character.
-const TILES: [Option<Tile>; 256] = {
-    let (mut tiles, mut byte) = ([None; 256], 0_u8);
+/// The tile for each ASCII character.
+const TILES: [Option<Tile>; 128] = {
+    let (mut tiles, mut byte) = ([None; 128], 0_u8);
     while byte.is_ascii() {
         tiles[byte as usize] = Tile::from_symbol(byte as char);
         byte += 1;
@@ -111,11 +150,13 @@ const TILES: [Option<Tile>; 256] = {
     tiles
 };
 
+fn tile(symbol: char) -> Option<Tile> {
+    if symbol.is_ascii() { TILES[symbol as usize] } else { Tile::from_symbol(symbol) }
+}
+
 /// Whether a row may hold this character.
 pub(super) fn is_board_character(symbol: char) -> bool {
-    Tile::from_symbol(symbol).is_some()
-        || run_length::is_code(symbol)
-        || matches!(symbol, ROW_END | '\t')
+    tile(symbol).is_some() || run_length::is_code(symbol) || matches!(symbol, ROW_END | '\t')
 }
 
 /// Drops trailing blanks, and the byte order mark that joining two files leaves inside a text.
@@ -123,133 +164,56 @@ pub(super) fn trim(line: &str) -> &str {
     line.trim_start_matches('\u{feff}').trim_end()
 }
 
-/// A line of a board, and its number from 1.
-type Line<'a> = (usize, &'a str);
+/// A square, or `None` for the end of a row.
+pub type Symbol = Option<Tile>;
 
-/// A tile, or the end of a row, and the place in the text that it was expanded from.
-#[derive(Clone, Copy)]
-struct Symbol {
-    tile: Option<Tile>,
-    line: u32,
-    column: u32,
+/// Appends the symbols of a board to `out`, with its run-length code expanded. Every row is ended.
+pub fn expand(text: &str, out: &mut Vec<Symbol>) -> Result<(), LevelError> {
+    expand_with(text, |symbol, _, _| symbol, out)
 }
 
-/// Reads the lines of one board, which have no trailing blanks.
-fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Level, LevelError> {
-    let of_board = |cause| LevelError { line: 1, column: None, cause };
-
-    let symbols = expand(lines)?;
-    let is_drawn = |symbol: &Symbol| symbol.tile != Some(Tile::Floor);
-    let rows = symbols.split(|symbol| symbol.tile.is_none());
-    // Written a row to a line, such rows above or below the walls would not be part of the board.
-    let is_scenery = |row: &&[Symbol]| {
-        row.iter().all(|symbol| matches!(symbol.tile, Some(Tile::Floor | Tile::BoxOnGoal)))
-    };
-    let mut rows: Vec<_> = rows.map(|row| trim_end(row, is_drawn)).skip_while(is_scenery).collect();
-    rows.truncate(rows.iter().rposition(|row| !is_scenery(row)).map_or(0, |last| last + 1));
-    let margin = rows.iter().filter_map(|row| row.iter().position(is_drawn)).min().unwrap_or(0);
-    let width = rows.iter().map(|row| row.len()).max().unwrap_or(0) - margin;
-    if width.max(rows.len()) > Level::MAX_SIDE {
-        return Err(of_board(Cause::TooLarge));
-    }
-
-    let mut tiles = vec![Tile::Floor; width * rows.len()];
-    for (tiles, row) in tiles.chunks_mut(width.max(1)).zip(&rows) {
-        let written = row.iter().skip(margin).filter_map(|symbol| symbol.tile);
-        tiles.iter_mut().zip(written).for_each(|(tile, written)| *tile = written);
-    }
-    Level::from_tiles(width, &tiles).map_err(|flaw| {
-        // A gap may lie past the end of a short row, or in an empty one.
-        let source = flaw
-            .point()
-            .and_then(|Point { row, column }| rows[row].get(margin + column).or(rows[row].last()));
-        source.map_or(of_board(Cause::Flaw(flaw)), |symbol| LevelError {
-            line: symbol.line as usize,
-            column: Some(symbol.column as usize + 1),
-            cause: Cause::Flaw(flaw),
-        })
-    })
-}
-
-/// The usual board, which is bare rows between two that have a wall. It gains its speed by
-/// keeping no places, so anything else, and any fault, is left to [`read`].
-fn read_plain(text: &str) -> Option<Level> {
-    let text = Some(text.as_bytes().trim_ascii_end()).filter(|text| text.len() < MAX_SYMBOLS)?;
-    let is_drawn = |&byte: &u8| TILES[usize::from(byte)] != Some(Tile::Floor);
-    let (mut rows, mut margin, mut end) = (Vec::with_capacity(32), usize::MAX, 0);
-    for row in text.split(|&byte| byte == b'\n') {
-        let last = row.iter().rposition(is_drawn)?;
-        (margin, end) = (margin.min(row.iter().position(is_drawn)?), end.max(last + 1));
-        rows.push(&row[..=last]);
-    }
-    let (width, has_wall) = (end - margin, |row: &&[u8]| row.contains(&b'#'));
-    let is_walled = [rows[0], rows[rows.len() - 1]].iter().all(has_wall);
-    if !is_walled || width.max(rows.len()) > Level::MAX_SIDE {
-        return None;
-    }
-    let mut tiles = vec![Tile::Floor; width * rows.len()];
-    for (tiles, row) in tiles.chunks_mut(width).zip(rows) {
-        for (tile, &byte) in tiles.iter_mut().zip(&row[margin..]) {
-            *tile = TILES[usize::from(byte)]?;
-        }
-    }
-    Level::from_tiles(width, &tiles).ok()
-}
-
-fn trim_end(row: &[Symbol], keep: impl Fn(&Symbol) -> bool) -> &[Symbol] {
-    &row[..row.iter().rposition(keep).map_or(0, |last| last + 1)]
-}
-
-/// Checks each kind of fault over all the lines before the next kind, then expands them.
-fn expand<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Vec<Symbol>, LevelError> {
-    let indent = shared_indent(lines.clone().map(|(_, text)| text));
-    let lines = lines.map(|(number, text)| (number, text.chars().enumerate().skip(indent)));
-    let error = |line, at: usize, cause| LevelError { line, column: Some(at + 1), cause };
-
-    let (mut tab, mut code) = (None, None);
-    for (line, symbols) in lines.clone() {
+/// `item` is given each symbol with its line and column, from 1.
+fn expand_with<T: Copy>(
+    text: &str,
+    item: impl Fn(Symbol, usize, usize) -> T,
+    out: &mut Vec<T>,
+) -> Result<(), LevelError> {
+    let indent = if text.starts_with('#') { 0 } else { shared_indent(text) };
+    for (line, row) in (1..).zip(text.lines().map(trim)) {
+        let fault = |at: usize, cause: Cause| cause.at(line, Some(at + 1));
+        let row = row.get(indent..).unwrap_or_default();
         let mut has_code = false;
-        for (at, symbol) in symbols.clone() {
+        for (at, symbol) in (indent..).zip(row.chars()) {
             has_code |= run_length::is_code(symbol);
-            if !is_board_character(symbol) {
-                return Err(error(line, at, Cause::UnknownCharacter(symbol)));
-            }
-            if symbol == '\t' && tab.is_none() {
-                tab = Some(error(line, at, Cause::Tab));
+            if symbol == '\t' || !is_board_character(symbol) {
+                let cause =
+                    if symbol == '\t' { Cause::Tab } else { Cause::UnknownCharacter(symbol) };
+                return Err(fault(at, cause));
             }
         }
-        if has_code && let Err(fault) = run_length::check(symbols) {
-            code.get_or_insert(error(line, fault.position(), Cause::Code(fault)));
+        let symbols = (indent..).zip(row.chars());
+        let square = |at: usize, symbol| item(tile(symbol), line, at + 1);
+        if has_code || out.len() + row.len() > MAX_SYMBOLS {
+            run_length::check(symbols.clone())
+                .map_err(|it| fault(it.position(), Cause::Code(it)))?;
+            run_length::expand(symbols, square, MAX_SYMBOLS, out)
+                .map_err(|TooLarge(at)| fault(at, Cause::TooLarge))?;
+        } else {
+            out.extend(symbols.map(|(at, symbol)| square(at, symbol)));
         }
-    }
-    if let Some(error) = tab.or(code) {
-        return Err(error);
-    }
-
-    let mut out = Vec::with_capacity(256);
-    for (line, symbols) in lines {
-        let symbol = |at, symbol| Symbol {
-            tile: Tile::from_symbol(symbol),
-            line: line as u32,
-            column: at as u32,
-        };
-        let start = out.len();
-        run_length::expand(symbols, symbol, MAX_SYMBOLS, &mut out)
-            .map_err(|TooLarge(at)| error(line, at, Cause::TooLarge))?;
-        if out[start..].last().is_none_or(|last| last.tile.is_some()) {
-            out.push(symbol(0, ROW_END));
+        if !row.trim_end_matches(')').ends_with(ROW_END) {
+            out.push(item(None, line, 1));
         }
         if out.len() > MAX_SYMBOLS {
-            return Err(error(line, 0, Cause::TooLarge));
+            return Err(fault(0, Cause::TooLarge));
         }
     }
-    Ok(out)
+    Ok(())
 }
 
 /// How many blanks, tabs included, all the lines that hold anything start with.
-fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let indents = lines
-        .filter(|line| !line.is_empty())
+fn shared_indent(text: &str) -> usize {
+    let indents = (text.lines().map(trim).filter(|line| !line.is_empty()))
         .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
     let shared = indents.reduce(|shared, indent| {
         &shared[..shared.bytes().zip(indent.bytes()).take_while(|(a, b)| a == b).count()]
@@ -257,15 +221,51 @@ fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     shared.map_or(0, str::len)
 }
 
+fn read(text: &str) -> Result<Level, LevelError> {
+    let mut symbols = Vec::with_capacity(text.len().min(MAX_SYMBOLS) + 1);
+    expand(text, &mut symbols)?;
+    let is_drawn = |symbol: &Symbol| *symbol != Some(Tile::Floor);
+    // Each row without its trailing floor, and where it starts among the symbols.
+    let rows = symbols.split(Option::is_none).scan(0, |next, row| {
+        let end = row.iter().rposition(is_drawn).map_or(0, |last| last + 1);
+        Some((std::mem::replace(next, *next + row.len() + 1), &row[..end]))
+    });
+    // Written a row to a line, such rows above or below the walls would not be part of the board.
+    let is_decoration = |(_, row): &(usize, &[Symbol])| {
+        row.iter().all(|symbol| matches!(symbol, Some(Tile::Floor | Tile::BoxOnGoal)))
+    };
+    let mut rows: Vec<_> = rows.skip_while(is_decoration).collect();
+    rows.truncate(rows.iter().rposition(|row| !is_decoration(row)).map_or(0, |last| last + 1));
+    let margin =
+        rows.iter().filter_map(|(_, row)| row.iter().position(is_drawn)).min().unwrap_or(0);
+    let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0) - margin;
+    if width.max(rows.len()) > Level::MAX_SIDE {
+        return Err(Cause::TooLarge.at(1, None));
+    }
+
+    let mut tiles = vec![Tile::Floor; width * rows.len()];
+    for (tiles, (_, row)) in tiles.chunks_mut(width.max(1)).zip(&rows) {
+        let written = row.iter().skip(margin).flatten();
+        tiles.iter_mut().zip(written).for_each(|(tile, written)| *tile = *written);
+    }
+    Level::from_tiles(width, &tiles).map_err(|flaw| {
+        // Places are worked out only now, which keeps the usual case fast.
+        let mut places = Vec::new();
+        expand_with(text, |_, line, column| (line, column), &mut places).expect("it was expanded");
+        // A gap may lie past the end of a short row, or in an empty one.
+        let place = flaw.point().and_then(|Point { row, column }| {
+            let (start, row) = rows[row];
+            Some(places[start + (margin + column).min(row.len().checked_sub(1)?)])
+        });
+        Cause::Flaw(flaw).at(place.map_or(1, |it| it.0), place.map(|it| it.1))
+    })
+}
+
 /// Reads a text that holds one board and nothing else.
 impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Self, LevelError> {
-        if let Some(level) = read_plain(text) {
-            return Ok(level);
-        }
-        let read = |text: &str| read((1..).zip(text.lines().map(trim)));
         // The blanks before a board on one line are its indentation, or else its first row's floor.
         let with_floor = || {
             let rest = text.strip_prefix(' ').filter(|rest| !rest.trim_end().contains('\n'))?;
@@ -290,33 +290,5 @@ impl fmt::Display for Level {
             f.write_str(Some(text.trim_end()).filter(|text| !text.is_empty()).unwrap_or("-"))?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::seq::IndexedRandom;
-    use rand::{Rng, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
-
-    use super::*;
-
-    #[test]
-    fn the_quick_reader_agrees_with_the_full_one() {
-        let (random, mut agreed) = (&mut ChaCha8Rng::seed_from_u64(1), 0);
-        for _ in 0..20_000 {
-            let mut symbols: Vec<_> = "  ####\n ##  # \n-#@$.#-*\n ######\n".chars().collect();
-            for _ in 0..random.random_range(0..4) {
-                let at = random.random_range(..=symbols.len());
-                let symbol = *b"#-_  **$.|2\n\n\r\t\x0c\xa0".choose(random).unwrap();
-                symbols.insert(at, symbol.into());
-            }
-            let text = String::from_iter(symbols);
-            if let Some(level) = read_plain(&text) {
-                assert_eq!(read((1..).zip(text.lines().map(trim))), Ok(level), "{text:?}");
-                agreed += 1;
-            }
-        }
-        assert!(agreed > 6000, "{agreed}");
     }
 }

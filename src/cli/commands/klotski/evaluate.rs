@@ -1,5 +1,6 @@
 //! `solve evaluate klotski`.
 
+use sokoban_klotski::internal::klotski::Entry;
 use sokoban_klotski::{Evaluation, Klotski, KlotskiEvaluator};
 
 use super::layouts::line_reader;
@@ -7,6 +8,7 @@ use super::options::tuned;
 use crate::cli::args::EvaluateKlotskiArgs;
 use crate::cli::batch::ExitStatus;
 use crate::cli::error::Error;
+use crate::cli::input::Puzzle;
 use crate::cli::stream::{self, Evaluator};
 
 pub fn evaluate(args: &EvaluateKlotskiArgs) -> Result<ExitStatus, Error> {
@@ -21,8 +23,11 @@ struct Layouts<Read> {
     evaluator: KlotskiEvaluator,
 }
 
-impl<Read: Fn(&str) -> Result<Klotski, String> + Send> Evaluator for Layouts<Read> {
-    fn answer(&mut self, line: &str) -> Result<&Evaluation, String> {
-        Ok(self.evaluator.evaluate(&(self.read)(line)?))
+impl<Read: Fn(&str) -> Entry + Send> Evaluator for Layouts<Read> {
+    fn answer(&mut self, line: &str, assumed: &mut Vec<String>) -> Result<&Evaluation, String> {
+        let entry = (self.read)(line);
+        assumed.extend(entry.assumed());
+        let layout = entry.layout.map_err(|error| error.to_string())?;
+        Ok(self.evaluator.evaluate(&Klotski::from(layout)))
     }
 }

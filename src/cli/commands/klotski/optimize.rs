@@ -7,7 +7,7 @@ use sokoban_klotski::{
     Attempt, Klotski, KlotskiMetric as Metric, KlotskiOptions, KlotskiReport, KlotskiSolution,
 };
 
-use super::layouts::with_layout;
+use super::layouts::{solutions, with_layout};
 use super::lengths::{length, rank};
 use super::options::tuned;
 use crate::cli::args::{KlotskiMetric, OptimizeKlotskiArgs, name_of};
@@ -15,7 +15,7 @@ use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::{given, params};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Figures, KlotskiLength, Status};
+use crate::cli::report::record::{Answer, Figures, KlotskiLength};
 use crate::render::Scene;
 
 pub struct Optimize {
@@ -67,8 +67,8 @@ impl Task for Optimize {
         shortened(KlotskiLength::default(), None)
     }
 
-    fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
-        self.solution.iter().cloned().map(GivenMoves::from).collect()
+    fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
+        solutions(&self.solution, entry)
     }
 
     fn run(
@@ -86,7 +86,7 @@ impl Task for Optimize {
                     let scene = Some(Scene::of_layout_after(layout, moves.unwrap_or_default()));
                     return Answer {
                         scene,
-                        ..Answer::because(Status::Rejected, figures, rejection)
+                        ..Answer::because(given::status_of(&rejection), figures, rejection)
                     };
                 }
             };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sokoban_klotski::Attempt;
 use sokoban_klotski::internal::klotski::Entry;
 
-use super::layouts::with_layout;
+use super::layouts::{solutions, with_layout};
 use super::lengths::figures;
 use crate::cli::args::VerifyKlotskiArgs;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
@@ -36,8 +36,8 @@ impl Task for Verify {
         Figures::Klotski(KlotskiLength::default())
     }
 
-    fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
-        self.solution.iter().cloned().map(GivenMoves::from).collect()
+    fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
+        solutions(&self.solution, entry)
     }
 
     fn run(&self, entry: &Entry, moves: Option<&str>, _: &Earlier, _: &Attempt) -> Answer {
@@ -48,8 +48,11 @@ impl Task for Verify {
                     let scene = Some(Scene::of_layout(layout, Some(&solution)));
                     return Answer { solution: Some(solution.to_string()), scene, ..answer };
                 }
-                Some(Err(rejection)) => (Status::Rejected, rejection.to_string()),
-                None => (Status::Missing, "give the moves with --solution".to_owned()),
+                Some(Err(rejection)) => (given::status_of(&rejection), rejection.to_string()),
+                None => (
+                    Status::Missing,
+                    "give the moves with --solution, or on a Solution: line".to_owned(),
+                ),
             };
             let answer = Answer::because(status, figures(&layout, None), cause);
             let scene = Some(Scene::of_layout_after(layout, moves.unwrap_or_default()));

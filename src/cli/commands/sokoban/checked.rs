@@ -75,7 +75,7 @@ pub fn with_checked(
     }
     let (directions, cause) = match moves.map(Sokoban::parse_moves) {
         None => return work(level, None),
-        Some(Err(error)) => (Vec::new(), error.to_string()),
+        Some(Err(error)) => return Answer::because(Status::Invalid, task.blank_figures(), error),
         Some(Ok(directions)) => match level.check(&directions) {
             Ok(solution) => return work(level, Some(solution)),
             Err(rejection) => (directions, rejection.to_string()),

@@ -1,5 +1,6 @@
 //! `solve evaluate sokoban`.
 
+use sokoban_klotski::internal::sokoban::format::Legend;
 use sokoban_klotski::{Evaluation, SokobanEvaluator};
 
 use super::options::tuned;
@@ -11,12 +12,21 @@ use crate::cli::stream::{self, Evaluator};
 pub fn evaluate(args: &EvaluateSokobanArgs) -> Result<ExitStatus, Error> {
     let options = tuned()?.shortest(args.metric.into());
     let evaluator = SokobanEvaluator::new(stream::solver(&args.questions), &options);
-    stream::run(&args.questions, Box::new(evaluator))
+    let legend = args.notation.legend.clone();
+    stream::run(&args.questions, Box::new(Levels { evaluator, legend }))
 }
 
-impl Evaluator for SokobanEvaluator {
-    fn answer(&mut self, line: &str) -> Result<&Evaluation, String> {
-        self.evaluate_line(line).map_err(|error| match line.contains(['|', ',']) {
+struct Levels {
+    evaluator: SokobanEvaluator,
+    legend: Option<Legend>,
+}
+
+impl Evaluator for Levels {
+    fn answer(&mut self, line: &str, assumed: &mut Vec<String>) -> Result<&Evaluation, String> {
+        let mut assumptions = Vec::new();
+        let answer = self.evaluator.evaluate_line_in(line, self.legend.as_ref(), &mut assumptions);
+        assumed.extend(assumptions.iter().map(ToString::to_string));
+        answer.map_err(|error| match line.contains(['|', ',']) {
             true => error.to_string(),
             false => format!("{error}; write a position on one line, with | between its rows"),
         })

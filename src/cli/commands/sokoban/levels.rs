@@ -1,7 +1,9 @@
 //! Sokoban levels, read from files.
 
-use sokoban_klotski::Sokoban;
-use sokoban_klotski::internal::sokoban::format::{Entry, Reader};
+use std::sync::Arc;
+
+use sokoban_klotski::internal::sokoban::format::{Entry, FileError, Foreign, Reader};
+use sokoban_klotski::{Klotski, Sokoban};
 
 use crate::cli::args::SokobanFiles;
 use crate::cli::error::Error;
@@ -11,22 +13,33 @@ impl PuzzleArgs<Entry> for SokobanFiles {
     const IS_SOKOBAN: bool = true;
 
     fn open(&self, files: &mut Files) -> Result<Input<Entry>, Error> {
-        let parse = |text: Text| match Reader::new(Box::new(text)) {
+        let legend = self.notation.legend.clone().map(Arc::new);
+        let parse = move |text: Text| match Reader::with_legend(Box::new(text), legend.clone()) {
             Ok(reader) => Ok(Box::new(reader) as _),
             Err(error) => Err(error.to_string()),
         };
-        files.puzzles(&self.files, Box::new(parse))
+        files.puzzles(&self.files, Arc::new(parse))
     }
 }
 
 impl Puzzles<Entry> for Reader<'static> {
     fn read_next(&mut self) -> Result<Option<Entry>, String> {
-        self.next().transpose().map_err(|error| error.to_string())
+        self.next().transpose().map_err(|error| match error {
+            FileError::NoLevel if starts_with_layout(self.notes()) => {
+                format!("no level found: {}", Foreign::SlidingBlocks)
+            }
+            _ => error.to_string(),
+        })
     }
 
     fn notes(&self) -> &str {
         self.notes()
     }
+}
+
+fn starts_with_layout(text: &str) -> bool {
+    let head = &text[..text.floor_char_boundary(Foreign::HEAD_BYTES)];
+    Klotski::parse_all(head).is_ok_and(|layouts| layouts[0].is_ok())
 }
 
 impl Puzzle for Entry {
@@ -36,6 +49,10 @@ impl Puzzle for Entry {
 
     fn canonical_text(&self) -> String {
         self.level().map_or_else(|_| self.board().to_owned(), |level| level.to_string())
+    }
+
+    fn assumed(&self) -> Vec<String> {
+        self.assumed().iter().map(ToString::to_string).collect()
     }
 
     fn fingerprint(&self) -> Option<u128> {

@@ -5,18 +5,18 @@ use ahash::HashMap;
 use super::error::{Cause, LayoutError};
 use super::grid::{Grid, stray_cell};
 use crate::grid::Point;
-use crate::klotski::layout::{Goal, Label, Layout, Piece, Rules, Terrain};
+use crate::klotski::layout::{Label, Layout, Piece, Rules, Terrain};
 
 /// What is drawn on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Cell {
     Bare(Terrain),
     Piece(Label),
     /// A piece with no label of its own, told from the others by the cell where it starts.
     Unnamed(Point),
 }
 
-impl Mark {
+impl Cell {
     pub const EMPTY: Self = Self::Bare(Terrain::Floor);
 
     /// As `.klo` has it.
@@ -31,11 +31,11 @@ impl Mark {
     }
 }
 
-pub type Sketch = Grid<Mark>;
+pub type CellGrid = Grid<Cell>;
 
-impl Sketch {
+impl CellGrid {
     pub fn plain(symbols: &Grid<char>) -> Result<Self, LayoutError> {
-        symbols.try_map(&mut |symbol, _| Mark::plain(symbol))
+        symbols.try_map(&mut |symbol, _| Cell::plain(symbol))
     }
 
     /// The caller has to add at least one goal.
@@ -53,23 +53,11 @@ impl Sketch {
             }
         }
         let terrain = self.cells.iter().map(|mark| match *mark {
-            Mark::Bare(terrain) => terrain,
+            Cell::Bare(terrain) => terrain,
             _ => Terrain::Floor,
         });
         let (width, terrain) = (self.width, terrain.collect());
         Ok(Layout { width, terrain, pieces, goals: Vec::new(), rules })
-    }
-
-    pub fn add_goal(&self, layout: &mut Layout, goal: Goal) -> Result<(), LayoutError> {
-        let piece = &layout.pieces[goal.piece];
-        if !piece.has_shape(&goal.cells) {
-            return Err(self.blame(goal.cells[0], Cause::GoalShape(piece.label)));
-        }
-        if let Some(&cell) = goal.cells.iter().find(|&&at| layout.terrain(at) == Terrain::Wall) {
-            return Err(self.blame(cell, Cause::GoalOnWall(piece.label)));
-        }
-        layout.goals.push(goal);
-        Ok(())
     }
 
     /// In reading order, in which those with no label get the first letters that are free.
@@ -77,14 +65,14 @@ impl Sketch {
         let mut free = ('A'..)
             .filter(|letter| letter.is_alphabetic())
             .map(Label::Letter)
-            .filter(|&label| !self.cells.contains(&Mark::Piece(label)));
+            .filter(|&label| !self.cells.contains(&Cell::Piece(label)));
         let mut letters = HashMap::default();
         let mut pieces: Vec<Piece> = Vec::new();
         for (index, &mark) in self.cells.iter().enumerate() {
             let label = match mark {
-                Mark::Bare(_) => continue,
-                Mark::Piece(label) => label,
-                Mark::Unnamed(start) => *letters
+                Cell::Bare(_) => continue,
+                Cell::Piece(label) => label,
+                Cell::Unnamed(start) => *letters
                     .entry(start)
                     .or_insert_with(|| free.next().expect("Unicode has more letters than cells")),
             };

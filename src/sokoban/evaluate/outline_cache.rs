@@ -1,0 +1,136 @@
+//! Turns a line straight into a position, if an earlier line had the same walls and goals.
+//!
+//! ```text
+//! 7#|#@-$-.#|7#
+//! #######|#----.#|#######      its outline: counts expanded, and the player and boxes taken off
+//! ```
+//!
+//! This skips the checks that make a `Level`, so any line that might fail them is a cache miss.
+
+use lru::LruCache;
+
+use crate::grid::Point;
+use crate::search::memory::{Lease, Memory};
+use crate::sokoban::format::xsb::{self, Symbol};
+use crate::sokoban::level::{Level, Tile};
+use crate::sokoban::space::{FloorGraph, GraphPosition, Square};
+
+const ROW_END: u8 = b'|';
+
+/// The square that each place in an outline stands for.
+struct SquareMap {
+    space_key: Box<[u8]>,
+    /// For each byte of the outline. All but the floor inside is wall.
+    squares: Box<[Square]>,
+    boxes: usize,
+    words: usize,
+    _lease: Lease,
+}
+
+pub struct OutlineCache {
+    known: LruCache<Box<[u8]>, SquareMap>,
+    /// The part of the budget that is set aside for this cache, and the lease that pays for it.
+    allowance: Option<(Memory, Lease)>,
+    /// Buffers for the last line: its squares, its outline, and where the boxes and players stood.
+    symbols: Vec<Symbol>,
+    outline: Vec<u8>,
+    boxes: Vec<usize>,
+    players: Vec<usize>,
+}
+
+impl OutlineCache {
+    pub fn new() -> Self {
+        let (allowance, symbols, outline, boxes, players) = Default::default();
+        Self { known: LruCache::unbounded(), allowance, symbols, outline, boxes, players }
+    }
+
+    /// Sets `position` to that of the line, and gives the key of its state space.
+    pub fn read(&mut self, line: &str, position: &mut GraphPosition) -> Option<&[u8]> {
+        let player = self.split_line(line)?;
+        let map = self.known.get(&self.outline[..]).filter(|it| it.boxes == self.boxes.len())?;
+        let square = |at: usize| Some(map.squares[at]).filter(|&it| it != Square::WALL);
+        position.player = square(player)?;
+        position.boxes.clear();
+        position.boxes.resize(map.words, 0);
+        for &at in &self.boxes {
+            square(at)?.toggle_in(&mut position.boxes);
+        }
+        Some(&map.space_key)
+    }
+
+    /// Notes that `line` is `level`, which has this `floor` and this `space_key`.
+    pub fn learn(
+        &mut self,
+        line: &str,
+        level: &Level,
+        floor: &FloorGraph,
+        space_key: &[u8],
+        memory: &Memory,
+    ) {
+        // An outline cannot tell a box that is decoration from a goal that is out of reach.
+        let Some(player) =
+            self.split_line(line).filter(|_| self.boxes.len() == level.boxes().len())
+        else {
+            return;
+        };
+        let Some(lease) = self.lease(3 * self.outline.len() + space_key.len(), memory) else {
+            return;
+        };
+        let rows = self.outline.split_inclusive(|&byte| byte == ROW_END).enumerate();
+        let points =
+            rows.flat_map(|(row, it)| (0..it.len()).map(move |column| Point { row, column }));
+        // The level has lost its margins, which the player's two places measure.
+        let (written, own) =
+            (points.clone().nth(player).expect("the outline has the player"), level.player());
+        let square = |Point { row, column }| {
+            let row = (row + own.row).wrapping_sub(written.row);
+            floor.square(Point { row, column: (column + own.column).wrapping_sub(written.column) })
+        };
+        let (squares, boxes, words) =
+            (points.map(square).collect(), self.boxes.len(), floor.words());
+        let map = SquareMap { space_key: space_key.into(), squares, boxes, words, _lease: lease };
+        self.known.put(self.outline[..].into(), map);
+    }
+
+    fn lease(&mut self, bytes: usize, memory: &Memory) -> Option<Lease> {
+        let (own, _) = match &mut self.allowance {
+            Some(allowance) => allowance,
+            none => {
+                let lease = memory.lease(memory.limit() / 16).ok()?;
+                none.insert((Memory::new(lease.bytes()), lease))
+            }
+        };
+        loop {
+            match own.lease(160 + size_of::<SquareMap>() + bytes) {
+                Err(_) if self.known.pop_lru().is_some() => {}
+                lease => return lease.ok(),
+            }
+        }
+    }
+
+    /// Fills the buffers, and gives the place of the one player.
+    fn split_line(&mut self, line: &str) -> Option<usize> {
+        let Self { symbols, outline, boxes, players, .. } = self;
+        symbols.clear();
+        xsb::expand(line, symbols).ok()?;
+        outline.clear();
+        outline.extend(symbols.iter().map(|symbol| match symbol {
+            None => ROW_END,
+            Some(Tile::Wall) => b'#',
+            Some(Tile::Floor | Tile::Box | Tile::Player) => b'-',
+            Some(Tile::Goal | Tile::BoxOnGoal | Tile::PlayerOnGoal) => b'.',
+        }));
+        // Blanks at the start may be indentation or floor, so they are part of the key.
+        outline.extend(line.bytes().take_while(|&byte| byte == b' '));
+        boxes.clear();
+        players.clear();
+        for (at, symbol) in symbols.iter().enumerate() {
+            match symbol {
+                Some(Tile::Box | Tile::BoxOnGoal) => boxes.push(at),
+                Some(Tile::Player | Tile::PlayerOnGoal) => players.push(at),
+                _ => {}
+            }
+        }
+        if let [player] = players[..] { Some(player) } else { None }
+    }
+}
