@@ -67,6 +67,9 @@ pub fn redraw_walls(GridLines(lines): &mut GridLines) -> bool {
 
 /// Takes out of the grid whatever marks its exit.
 pub fn take_exit(grid: &mut GridLines, has_goal: bool) -> Result<Option<Exit>, LayoutError> {
+    if let [line] = &grid.0[..] {
+        return Ok(line.exit.map(|side| Exit { side, lanes: 0..0 }));
+    }
     mark_lone_symbols(grid);
     let numbers: Vec<_> = grid.rows(has_goal).iter().map(|row| row.line).collect();
     let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return Ok(None) };

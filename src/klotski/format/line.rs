@@ -166,12 +166,14 @@ fn keyed(number: usize, text: &str) -> Option<Item> {
         (value.len() <= MOST_BYTES).then(|| Line::new(number, value)).filter(|it| it.width() > 0)
     };
     if !is_marked {
+        let first = lower.split(' ').next()?;
+        let is_known = words <= 2 && ["goal", "target", "start", "initial"].contains(&first);
+        // Short rows of pieces are the usual case, and are not looked up.
+        let may_be_label = is_known || first.len() > 4 || label.split(' ').any(is_word);
         let is_plain = lower.chars().all(|it| it.is_alphabetic() || it == ' ');
-        let first = lower
-            .split(' ')
-            .next()
-            .filter(|it| words == 2 && ["goal", "target", "initial"].contains(it));
-        return is_plain.then(|| self::label(first.unwrap_or(&lower)))?.map(Item::Key);
+        let key =
+            (may_be_label && is_plain).then(|| self::label(if is_known { first } else { &lower }));
+        return key?.map(Item::Key);
     }
     let is_goal = || {
         labels::is_goal_key(label) && (words <= 2 || cells::tokens(value).all(|it| !is_word(it)))

@@ -113,24 +113,24 @@ impl OutlineCache {
         let Self { symbols, outline, boxes, players, .. } = self;
         symbols.clear();
         xsb::expand(line, symbols).ok()?;
-        outline.clear();
-        outline.extend(symbols.iter().map(|symbol| match symbol {
-            None => ROW_END,
-            Some(Tile::Wall) => b'#',
-            Some(Tile::Floor | Tile::Box | Tile::Player) => b'-',
-            Some(Tile::Goal | Tile::BoxOnGoal | Tile::PlayerOnGoal) => b'.',
-        }));
-        // Blanks at the start may be indentation or floor, so they are part of the key.
-        outline.extend(line.bytes().take_while(|&byte| byte == b' '));
         boxes.clear();
         players.clear();
-        for (at, symbol) in symbols.iter().enumerate() {
+        outline.resize(symbols.len(), 0);
+        for (at, (symbol, byte)) in symbols.iter().zip(outline.iter_mut()).enumerate() {
+            *byte = match symbol {
+                None => ROW_END,
+                Some(Tile::Wall) => b'#',
+                Some(Tile::Floor | Tile::Box | Tile::Player) => b'-',
+                Some(Tile::Goal | Tile::BoxOnGoal | Tile::PlayerOnGoal) => b'.',
+            };
             match symbol {
                 Some(Tile::Box | Tile::BoxOnGoal) => boxes.push(at),
                 Some(Tile::Player | Tile::PlayerOnGoal) => players.push(at),
                 _ => {}
             }
         }
+        // Blanks at the start may be indentation or floor, so they are part of the key.
+        outline.extend(line.bytes().take_while(|&byte| byte == b' '));
         if let [player] = players[..] { Some(player) } else { None }
     }
 }

@@ -22,7 +22,9 @@ pub enum Kind {
 /// The wall of the board that this line could be the first row of. Any digit stands for a board of
 /// numbers.
 pub fn opening_wall(line: &str, legends: &[Legend]) -> Option<char> {
-    if kind(line, WALL, legends) == Kind::Row {
+    if line.is_empty() || line.starts_with(';') {
+        return None;
+    } else if kind(line, WALL, legends) == Kind::Row {
         return Some(WALL);
     }
     let top = line.split('|').next()?;
@@ -43,7 +45,8 @@ pub fn wall_of(legend: &Legend) -> Option<char> {
 
 /// `None` unless the line is in `legend`, and has the two walls that a row of a level needs.
 fn tiles_of_row(line: &str, legend: &Legend) -> Option<Vec<Tile>> {
-    line.matches(legend.symbol(Tile::Wall)?).nth(1)?;
+    let wall = legend.symbol(Tile::Wall)?.bytes().next()?;
+    line.bytes().filter(|&byte| byte == wall).nth(1)?;
     legend.tiles_in(line).filter(|_| !line.trim_start().starts_with(';'))
 }
 

@@ -140,9 +140,9 @@ impl Tile {
     }
 }
 
-/// The tile for each ASCII character.
-const TILES: [Option<Tile>; 128] = {
-    let (mut tiles, mut byte) = ([None; 128], 0_u8);
+/// The tile for each byte that is a whole character.
+const TILES: [Option<Tile>; 256] = {
+    let (mut tiles, mut byte) = ([None; 256], 0_u8);
     while byte.is_ascii() {
         tiles[byte as usize] = Tile::from_symbol(byte as char);
         byte += 1;
@@ -150,13 +150,11 @@ const TILES: [Option<Tile>; 128] = {
     tiles
 };
 
-fn tile(symbol: char) -> Option<Tile> {
-    if symbol.is_ascii() { TILES[symbol as usize] } else { Tile::from_symbol(symbol) }
-}
-
 /// Whether a row may hold this character.
 pub(super) fn is_board_character(symbol: char) -> bool {
-    tile(symbol).is_some() || run_length::is_code(symbol) || matches!(symbol, ROW_END | '\t')
+    Tile::from_symbol(symbol).is_some()
+        || run_length::is_code(symbol)
+        || matches!(symbol, ROW_END | '\t')
 }
 
 /// Drops trailing blanks, and the byte order mark that joining two files leaves inside a text.
@@ -180,26 +178,28 @@ fn expand_with<T: Copy>(
 ) -> Result<(), LevelError> {
     let indent = if text.starts_with('#') { 0 } else { shared_indent(text) };
     for (line, row) in (1..).zip(text.lines().map(trim)) {
-        let fault = |at: usize, cause: Cause| cause.at(line, Some(at + 1));
+        let fault = |at: usize, cause: Cause| cause.at(line, Some(indent + at + 1));
         let row = row.get(indent..).unwrap_or_default();
-        let mut has_code = false;
-        for (at, symbol) in (indent..).zip(row.chars()) {
-            has_code |= run_length::is_code(symbol);
-            if symbol == '\t' || !is_board_character(symbol) {
-                let cause =
-                    if symbol == '\t' { Cause::Tab } else { Cause::UnknownCharacter(symbol) };
-                return Err(fault(at, cause));
+        let (start, square) = (out.len(), |at: usize, symbol| item(symbol, line, indent + at + 1));
+        if expand_counts(row, square, out).is_none() {
+            out.truncate(start);
+            let symbols = row.chars().enumerate();
+            let is_stray =
+                |&(_, symbol): &(usize, char)| symbol == '\t' || !is_board_character(symbol);
+            match symbols.clone().find(is_stray) {
+                Some((at, '\t')) => return Err(fault(at, Cause::Tab)),
+                Some((at, symbol)) => return Err(fault(at, Cause::UnknownCharacter(symbol))),
+                None => {}
             }
-        }
-        let symbols = (indent..).zip(row.chars());
-        let square = |at: usize, symbol| item(tile(symbol), line, at + 1);
-        if has_code || out.len() + row.len() > MAX_SYMBOLS {
             run_length::check(symbols.clone())
                 .map_err(|it| fault(it.position(), Cause::Code(it)))?;
-            run_length::expand(symbols, square, MAX_SYMBOLS, out)
-                .map_err(|TooLarge(at)| fault(at, Cause::TooLarge))?;
-        } else {
-            out.extend(symbols.map(|(at, symbol)| square(at, symbol)));
+            run_length::expand(
+                symbols,
+                |at, it| square(at, Tile::from_symbol(it)),
+                MAX_SYMBOLS,
+                out,
+            )
+            .map_err(|TooLarge(at)| fault(at, Cause::TooLarge))?;
         }
         if !row.trim_end_matches(')').ends_with(ROW_END) {
             out.push(item(None, line, 1));
@@ -209,6 +209,27 @@ fn expand_with<T: Copy>(
         }
     }
     Ok(())
+}
+
+/// The fast path, for a row of ASCII squares and small counts. `None` for a group or any fault.
+fn expand_counts<T: Copy>(
+    row: &str,
+    square: impl Fn(usize, Symbol) -> T,
+    out: &mut Vec<T>,
+) -> Option<()> {
+    let mut count = 0;
+    for (at, &byte) in row.as_bytes().iter().enumerate() {
+        let symbol = TILES[usize::from(byte)];
+        if symbol.is_none() && byte != ROW_END as u8 {
+            count = 10 * count + char::from(byte).to_digit(10)? as usize;
+            (count > 0 && out.len() + count <= MAX_SYMBOLS).then_some(())?;
+        } else if count == 0 {
+            out.push(square(at, symbol));
+        } else {
+            out.resize(out.len() + std::mem::take(&mut count), square(at, symbol));
+        }
+    }
+    (count == 0).then_some(())
 }
 
 /// How many blanks, tabs included, all the lines that hold anything start with.
