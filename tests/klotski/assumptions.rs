@@ -88,6 +88,8 @@ fn a_gap_an_arrow_a_letter_or_a_word_is_the_exit() {
         (format!("{UPRIGHT}~  ↓"), "X 4 2"),
         (format!("{BLOCKS}~EXIT"), "A 3 1"),
         (format!("The exit is on the left.~{RUSH}"), "X 2 0"),
+        (boxed(UPRIGHT, "|R|", "+--↓---+"), "X 4 2"),
+        (format!("# =======~# Take the block to the exit~# ------ #~{BLOCKS}"), "A 3 1"),
         ("..B..~PPB..K~.....".to_owned(), "P 1 3"),
     ] {
         let twice = read(&format!("{text}~~{text}"));

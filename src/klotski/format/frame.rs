@@ -38,6 +38,7 @@ pub fn redraw_walls(GridLines(lines): &mut GridLines) -> bool {
         let walls = line.written.matches('#').count();
         is_walled(line) == [true; 2]
             && walls > 2
+            && !line.written.contains(char::is_alphanumeric)
             && 2 * walls >= cells::symbols(&line.written).count()
     };
     let top = lines.iter().position(is_border).unwrap_or(0);
@@ -47,16 +48,11 @@ pub fn redraw_walls(GridLines(lines): &mut GridLines) -> bool {
         return false;
     }
     for (index, line) in (top..).zip(&mut lines[top..=bottom]) {
-        let text = line.written.trim_end();
+        let (text, is_border) = (line.written.trim_end(), index == top || index == bottom);
         let ends = [text.len() - text.trim_start().len(), text.len() - 1];
         let redraw = |(at, symbol)| match symbol {
-            _ if index == top || index == bottom => {
-                if symbol == '#' {
-                    '+'
-                } else {
-                    ' '
-                }
-            }
+            '#' if is_border => '+',
+            _ if is_border => ' ',
             '#' if ends.contains(&at) => '|',
             _ => symbol,
         };
@@ -76,13 +72,16 @@ pub fn take_exit(grid: &mut GridLines, has_goal: bool) -> Result<Option<Exit>, L
     let (rows, others): (Vec<_>, Vec<_>) =
         grid.0.iter_mut().partition(|line| numbers.contains(&line.number));
     let columns = rows.iter().map(|row| cell_columns(&row.unwrapped)).max_by_key(Vec::len);
-    let mut marks = beside(rows);
+    let is_framed = 2 * rows.iter().filter(|row| bars(row) == [true; 2]).count() > rows.len();
+    let mut marks = beside(rows, is_framed);
     for line in others.into_iter().filter(|line| !(first..last).contains(&line.number)) {
         let side = if line.number < first { Direction::Up } else { Direction::Down };
         let lane = |column| columns.iter().flatten().filter(|&&cell| cell < column).count();
         let lanes = |gap: Range<usize>| lane(gap.start)..lane(gap.end);
         marks.extend(
-            gaps(line).into_iter().map(|gap| (line.number, Exit { side, lanes: lanes(gap) })),
+            gaps(line, is_framed)
+                .into_iter()
+                .map(|gap| (line.number, Exit { side, lanes: lanes(gap) })),
         );
         marks.extend(named_side(line).map(|side| (line.number, Exit { side, lanes: 0..0 })));
     }
@@ -118,11 +117,13 @@ fn mark_lone_symbols(grid: &mut GridLines) {
     }
 }
 
+/// Whether a row starts with a bar, and whether it ends with one.
+fn bars(row: &Line) -> [bool; 2] {
+    [row.unwrapped.trim().starts_with('|'), row.unwrapped.trim().ends_with('|')]
+}
+
 /// The marks at the ends of `rows`, each with its line: an arrow, a missing bar or an extra letter.
-fn beside(rows: Vec<&mut Line>) -> Vec<(usize, Exit)> {
-    let bars =
-        |row: &Line| [row.unwrapped.trim().starts_with('|'), row.unwrapped.trim().ends_with('|')];
-    let is_framed = 2 * rows.iter().filter(|row| bars(row) == [true; 2]).count() > rows.len();
+fn beside(rows: Vec<&mut Line>, is_framed: bool) -> Vec<(usize, Exit)> {
     let widths: Vec<_> = rows.iter().map(|row| row.width()).collect();
     let width = usual(&widths).filter(|_| rows.len() > 2);
     let text: String = rows.iter().map(|row| &*row.unwrapped).collect();
@@ -161,39 +162,46 @@ fn cell_columns(row: &str) -> Vec<usize> {
     with_columns(row).filter(|it| !cells::is_spacing(it.1)).map(|it| it.0).collect()
 }
 
-/// The columns of the screen at which a line above or below the grid is open, or has a mark.
-pub fn gaps(line: &Line) -> Vec<Range<usize>> {
-    let text = line.written.trim();
+/// The columns of the screen at which a line above or below the grid is open, or has a mark. Unless
+/// the grid `is_framed`, a ruler with a gap in it means nothing.
+pub fn gaps(line: &Line, is_framed: bool) -> Vec<Range<usize>> {
     let is_stroke = |it: char| "+-=#_".contains(it) || ('─'..='╿').contains(&it);
-    let strokes: Vec<_> =
-        with_columns(&line.written).filter(|it| is_stroke(it.1)).map(|it| it.0).collect();
-    let has_corners = text.starts_with(is_stroke) && !text.starts_with(['-', '=', '_']);
-    if line.kind == LineKind::Edge && has_corners && text.ends_with(is_stroke) {
+    let is_corner = |it: char| is_stroke(it) && !"-=_".contains(it);
+    let text = line.written.trim();
+    if is_framed
+        && line.kind == LineKind::Edge
+        && text.starts_with(is_corner)
+        && text.ends_with(is_corner)
+    {
+        let strokes = with_columns(&line.written).filter(|it| is_stroke(it.1)).map(|it| it.0);
         let pitch = if cells::tokens(text).all(is_one_symbol) { 2 } else { 1 };
+        let strokes: Vec<_> = strokes.collect();
         let gaps = strokes.windows(2).filter(|pair| pair[1] - pair[0] > pitch);
         return gaps.map(|pair| pair[0] + 1..pair[1]).collect();
     }
-    // A word is too wide to show which cells it means.
-    let marks = cell_columns(&line.written);
-    let span =
-        if let [first] | [first, _] = marks[..] { first..marks[marks.len() - 1] + 1 } else { 0..0 };
-    line.exit
-        .filter(|_| line.kind != LineKind::Prose && named_side(line).is_none())
-        .map(|_| span)
-        .into_iter()
-        .collect()
+    let is_mark = line.exit.is_some() && line.width() <= 2 && !text.starts_with('#');
+    let span = match cell_columns(&line.written)[..] {
+        [only] => only..only + 1,
+        [first, last] => first..last + 1,
+        // A word is too wide to show which cells it means.
+        _ => 0..0,
+    };
+    (is_mark && named_side(line).is_none()).then_some(span).into_iter().collect()
 }
 
-/// The side in a sentence such as `The exit is on the left`.
+/// The side in `exit →`, or in a sentence such as `The exit is on the left`.
 fn named_side(line: &Line) -> Option<Direction> {
-    let text = Some(line.written.to_lowercase()).filter(|text| text.contains("exit"))?;
-    let side = |word| {
-        moves::direction(match word {
-            "top" => "up",
-            "bottom" => "down",
-            _ => word,
-        })
-    };
-    let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(side);
+    let is_arrow = line.exit.is_some() && line.width() == 0;
+    let text = Some(line.written.to_lowercase()).filter(|it| is_arrow || it.contains("exit"))?;
+    let spelt = [
+        ("top", "up"),
+        ("bottom", "down"),
+        (">", " right "),
+        ("→", " right "),
+        ("<", " left "),
+        ("←", " left "),
+    ];
+    let text = spelt.iter().fold(text, |text, (word, way)| text.replace(word, way));
+    let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(moves::direction);
     sides.next().filter(|&first| sides.all(|side| side == first))
 }

@@ -136,7 +136,8 @@ impl Splitter {
             }
         }
         // An exit that is drawn under a grid is not the next puzzle's.
-        let shows_exit = self.interval.held.0.iter().any(|line| !frame::gaps(line).is_empty());
+        let shows_exit =
+            self.interval.held.0.iter().any(|line| !frame::gaps(line, true).is_empty());
         if shows_exit && !self.interval.has_gap && self.block().has_rows() {
             self.keep_held();
             self.row_spacing = None;
@@ -250,11 +251,15 @@ impl Splitter {
             self.row_spacing = is_regular.then_some((lines, has_gap));
             return;
         }
-        // Between grids of numbers, an arrow leads from a start to its goal.
+        // An arrow between two grids may lead from a start to its goal.
         let has_numbers = cells::tokens(&last.unwrapped).all(is_number);
         let mention = self.interval.held.0.iter().find(|line| match line.kind {
             LineKind::Prose => labels::mentions_goal(&line.unwrapped),
-            _ => has_numbers && line.exit.is_some(),
+            _ => {
+                line.exit.is_some()
+                    && line.width() == 0
+                    && (has_numbers || line.written.contains(['>', '→']))
+            }
         });
         if let Some(line) =
             mention.filter(|_| self.open.goal.is_none() && self.settings.goal.is_none())

@@ -25,6 +25,8 @@ pub fn unwrap(line: &str) -> (String, Option<Direction>) {
     let is_bare = line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".#".contains(&byte));
     if is_bare && !is_exit_mark(line) {
         return (line.to_owned(), None);
+    } else if is_exit_mark(&line.replace(' ', "")) {
+        return (String::new(), Some(Direction::Right));
     }
     let text: String = line.chars().filter_map(to_ascii).collect();
     let text = text.replace('…', "...").replace("\\n", "/");
