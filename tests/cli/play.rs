@@ -377,3 +377,13 @@ fn the_browser_is_opened_at_the_address_that_is_printed() {
     };
     assert!((0..1000).any(is_opened));
 }
+
+#[test]
+fn the_files_are_read_in_a_legend_that_is_given() {
+    let folder = Folder::with(&[("numbers", "1 1 1 1 1\n1 4 3 2 1\n1 1 1 1 1\n")]);
+    let server = Server::start(&folder, "numbers --legend wall=1,player=4,box=3,goal=2");
+    assert_eq!(
+        server.get("/api/collections").json()[0]["puzzles"][0]["text"],
+        "#####\n#@$.#\n#####"
+    );
+}

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 
+use super::input::SokobanNotation;
 use super::values::{self, TimeLimit};
 
 #[derive(Args)]
@@ -16,6 +17,8 @@ pub struct PlayArgs {
     /// The encoding of files, as latin1, gbk or shift_jis [default: UTF-8, or what XML declares]
     #[arg(long, value_name = "LABEL", value_parser = values::encoding)]
     pub encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    pub notation: SokobanNotation,
     /// Print the address, and open no browser
     #[arg(long)]
     pub no_open: bool,

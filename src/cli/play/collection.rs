@@ -1,8 +1,10 @@
 //! A text, whichever puzzle it is of, as a list for the page to choose from.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use sokoban_klotski::internal::klotski::{Entry, Reader, catalogue};
-use sokoban_klotski::internal::sokoban::format;
+use sokoban_klotski::internal::sokoban::format::{self, Legend};
 use sokoban_klotski::{Lease, Memory, Sokoban};
 
 use super::mixed::{Separated, looks_like_sokoban, separate};
@@ -71,11 +73,13 @@ impl Collection {
 
     /// It is of whichever kinds the text has a valid puzzle of.
     pub fn read(name: &str, text: &str, memory: &Memory) -> Result<Self, Refusal> {
-        let levels = Self::new(name, memory)?.with_levels(text, memory);
+        let levels = Self::new(name, memory)?.with_levels(text, None, memory);
         if levels.as_ref().is_ok_and(Self::has_valid) {
             let Some(Separated { levels: rest, layouts }) = separate(text) else { return levels };
             drop(levels);
-            return Self::new(name, memory)?.with_levels(&rest, memory)?.with_layouts(&layouts);
+            return Self::new(name, memory)?
+                .with_levels(&rest, None, memory)?
+                .with_layouts(&layouts);
         }
         let layouts = Self::new(name, memory)?.with_layouts(text);
         if layouts.as_ref().is_ok_and(Self::has_valid) {
@@ -89,15 +93,30 @@ impl Collection {
         }
     }
 
+    /// Sokoban levels that are written in `legend`.
+    pub fn in_legend(
+        name: &str,
+        text: &str,
+        legend: &Legend,
+        memory: &Memory,
+    ) -> Result<Self, Refusal> {
+        Self::new(name, memory)?.with_levels(text, Some(legend.clone().into()), memory)
+    }
+
     fn new(name: &str, memory: &Memory) -> Result<Self, Refusal> {
         let lease = memory.lease(0).map_err(Refusal::out_of_memory)?;
         let (notes, puzzles, bytes) = Default::default();
         Ok(Self { name: name.to_owned(), notes, puzzles, bytes, lease })
     }
 
-    fn with_levels(mut self, text: &str, memory: &Memory) -> Result<Self, Refusal> {
-        let mut reader =
-            format::Reader::new(Box::new(text.as_bytes())).map_err(Refusal::invalid)?;
+    fn with_levels(
+        mut self,
+        text: &str,
+        legend: Option<Arc<Legend>>,
+        memory: &Memory,
+    ) -> Result<Self, Refusal> {
+        let mut reader = format::Reader::with_legend(Box::new(text.as_bytes()), legend)
+            .map_err(Refusal::invalid)?;
         for entry in reader.by_ref() {
             self.push(level(entry.map_err(Refusal::invalid)?, memory))?;
         }

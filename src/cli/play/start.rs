@@ -73,7 +73,11 @@ fn collections(args: &PlayArgs, memory: &Memory) -> Result<Vec<Collection>, Erro
         // The folder is kept from others on the network, unless two files have the same name.
         let same_name = args.files.iter().filter(|other| other.file_name() == path.file_name());
         let name = path.file_name().filter(|_| same_name.count() == 1).unwrap_or(path.as_os_str());
-        Collection::read(&name.to_string_lossy(), &text, memory).map_err(|refusal| refusal.cause)
+        let collection = match &args.notation.legend {
+            Some(legend) => Collection::in_legend(&name.to_string_lossy(), &text, legend, memory),
+            None => Collection::read(&name.to_string_lossy(), &text, memory),
+        };
+        collection.map_err(|refusal| refusal.cause)
     };
     let readable = args.files.iter().filter_map(|path| {
         read(path).map_err(|cause| complain(format_args!("{}: {cause}", path.display()))).ok()
