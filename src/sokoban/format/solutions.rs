@@ -6,7 +6,7 @@
 use super::entry::Entry;
 use super::lurd::MAX_MOVES;
 use super::run_length;
-use super::stored::{self, Game, Kind};
+use super::stored::{self, Kind, StoredGame};
 use crate::grid::Direction;
 use crate::sokoban::level::Level;
 use crate::sokoban::rules::{Counts, Rejection};
@@ -35,7 +35,7 @@ impl Entry {
             return Err(TooManyMoves);
         }
         let level = std::cell::LazyCell::new(|| self.level().ok());
-        let is_solution = |game: &Game| {
+        let is_solution = |game: &StoredGame| {
             game.kind == Kind::Solution
                 || match level.as_ref().and_then(|level| replay(level, &game.moves)) {
                     Some(Ok(_)) => true,
@@ -44,7 +44,9 @@ impl Entry {
                 }
         };
         let solutions = games.into_iter().filter(is_solution);
-        Ok(solutions.map(|Game { title, moves, .. }| StoredSolution { title, moves }).collect())
+        Ok(solutions
+            .map(|StoredGame { title, moves, .. }| StoredSolution { title, moves })
+            .collect())
     }
 }
 

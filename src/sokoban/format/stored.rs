@@ -18,7 +18,7 @@ const ATTRIBUTE_WORDS: [&str; 10] =
     ["author", "by", "comment", "date", "name", "note", "notes", "remark", "solver", "title"];
 
 /// A run of moves in the notes.
-pub struct Game {
+pub struct StoredGame {
     pub kind: Kind,
     pub title: Option<String>,
     pub moves: String,
@@ -47,8 +47,8 @@ impl Kind {
 }
 
 /// Reverse games are left out.
-pub fn games(notes: &str) -> Vec<Game> {
-    let mut games: Vec<Game> = Vec::new();
+pub fn games(notes: &str) -> Vec<StoredGame> {
+    let mut games: Vec<StoredGame> = Vec::new();
     let (mut kind, mut title, mut continues, mut in_comment) = (Kind::Unmarked, None, false, false);
     let mut lines = Lines::new(Box::new(notes.as_bytes()), None);
     while let Ok(Some(line)) = lines.read_line() {
@@ -76,7 +76,9 @@ pub fn games(notes: &str) -> Vec<Game> {
         };
         match (moves, games.last_mut()) {
             (Some(moves), Some(game)) if continues => game.moves.push_str(moves),
-            (Some(moves), _) => games.push(Game { kind, title: title.take(), moves: moves.into() }),
+            (Some(moves), _) => {
+                games.push(StoredGame { kind, title: title.take(), moves: moves.into() })
+            }
             (None, _) => {}
         }
         continues = moves.is_some();
