@@ -96,7 +96,7 @@ fn a_signal_ends_a_run_that_waits_for_input_unless_it_was_to_be_ignored() {
     let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let mut answers = BufReader::new(output).lines();
     for signal in [SIGINT, SIGTERM] {
-        writeln!(input, "{EASY}").unwrap();
+        writeln!(input, "{EASY}\x04").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), "rRR");
         send(signal, &child);
     }

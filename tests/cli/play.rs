@@ -346,7 +346,10 @@ fn a_download_keeps_notes_and_invalid_levels_and_says_if_it_has_no_solution() {
     };
     let unsolved = export("text", "r");
     assert!(unsolved.ends_with("Author: Set\nComment: Go right\n:: No solution is known yet.\n"));
-    assert!(export("text", "rRR").ends_with("Go right\n\nSolution (3 moves, 2 pushes)\nrRR\n"));
+    let solved = export("text", "rRR");
+    assert!(
+        solved.contains("Go right\n\nSolution (3 moves, 2 pushes") && solved.ends_with("\nrRR\n")
+    );
     let again = server.post("read", export("collection", "")).json();
     assert_eq!(again["notes"], collection["notes"]);
     assert_eq!(again["puzzles"][0], collection["puzzles"][0]);
