@@ -33,6 +33,7 @@
 //! The library never prints, exits or handles signals, and writes files only in a
 //! [cache directory](KlotskiOptions::cache_directory) that it is given. The `cli` feature, which is on
 //! by default, only builds the `solve` command; turn it off to leave out that command's dependencies.
+//! The library then also runs on `wasm32-unknown-unknown`, on one thread.
 
 mod api;
 

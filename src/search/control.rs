@@ -96,6 +96,8 @@ pub struct Control {
     pub work_limit: Option<Work>,
     /// What all the meters have reported.
     work: Arc<AtomicU64>,
+    /// Whether a portfolio has started a second thread.
+    pub(super) is_parallel: Arc<AtomicBool>,
     started: Instant,
     deadline: Option<Instant>,
 }
@@ -112,6 +114,7 @@ impl Control {
             tracer: None,
             work_limit: None,
             work: Arc::default(),
+            is_parallel: Arc::default(),
             started,
             deadline: time_limit.and_then(|limit| started.checked_add(limit)),
         }
@@ -226,6 +229,17 @@ impl<'a> Meter<'a> {
     pub fn spend(&mut self, work: Work) -> Result<(), Stop> {
         self.spent += work;
         if self.spent >= self.next_check { self.check() } else { Ok(()) }
+    }
+
+    /// What to add to a counter that lanes share, for `work` that was just spent. With several
+    /// threads it is mostly 0 and now and then a whole batch, so that they seldom contend for it.
+    #[inline]
+    pub fn batched(&self, work: Work) -> Work {
+        const BATCH: Work = 1 << 16;
+        match self.control.is_parallel.load(Relaxed) {
+            true => (self.spent % BATCH + work) / BATCH * BATCH,
+            false => work,
+        }
     }
 
     /// Counts work that another meter has already reported.

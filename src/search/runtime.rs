@@ -142,6 +142,7 @@ impl<L: Send, T: Send> Run<'_, L, T> {
             && let Some(permit) = self.control.resources.borrow_thread()
         {
             let id = self.threads.fetch_add(1, Relaxed);
+            self.control.is_parallel.store(true, Relaxed);
             // If the system refuses a thread, the others do its work.
             platform::spawn(scope, move || {
                 let _permit = permit;

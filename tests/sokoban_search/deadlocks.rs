@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use sokoban_klotski::internal::search::control::{Control, Meter};
+use sokoban_klotski::internal::search::memory::Memory;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::bits::Bits;
 use sokoban_klotski::internal::sokoban::board::position::{Position, Step, Way};
 use sokoban_klotski::internal::sokoban::deadlock::corral::CorralProofs;
 use sokoban_klotski::internal::sokoban::deadlock::detector::DeadlockDetector;
 use sokoban_klotski::internal::sokoban::deadlock::groups::DeadGroups;
-use sokoban_klotski::internal::sokoban::deadlock::{freeze, pi_corral};
+use sokoban_klotski::internal::sokoban::deadlock::{Params, freeze, pi_corral};
 use sokoban_klotski::internal::sokoban::tables::Tables;
 use sokoban_klotski::internal::sokoban::{Level, Metric, Options, solve};
 
@@ -95,6 +96,29 @@ fn late_tests_only_reject_lost_positions() {
         }
     });
     assert!(by_corrals > 1000 && caught > by_corrals);
+}
+
+#[test]
+fn a_corral_that_one_thread_proves_dead_is_known_to_another_at_once() {
+    let mut shared = 0;
+    for_each_level(|level, board, costs, meter| {
+        let tables = Tables::new(board, Params { corral_nodes: 1, ..Params::default() });
+        tables.deadlocks.share_proofs(&Memory::new(4 << 20));
+        for (position, cost) in costs.iter().filter(|(it, _)| board.hash(it) % 8 == 0) {
+            let [mut one, mut other] = [(); 2].map(|()| CorralProofs::new(meter.memory()));
+            let (reach, all) = (board.reach(position), &position.boxes);
+            let mut ask = |proofs: &mut CorralProofs<4>| {
+                let none = &Bits::EMPTY;
+                proofs.is_deadlock(&tables.deadlocks, position, &reach, none, all, meter).unwrap()
+            };
+            // Only a question that keeps coming up gets a longer search.
+            let is_hard = !ask(&mut one) && (0..8).any(|_| ask(&mut one));
+            let is_known = ask(&mut other);
+            assert!(!is_known || cost.is_none(), "{position:?}\n{level}");
+            shared += usize::from(is_hard && is_known);
+        }
+    });
+    assert!(shared > 10, "{shared}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub const MOST_WORDS: usize = 1008;
 macro_rules! with_words {
     ($level:expr, $n:ident => $body:expr) => {{
         #[cfg(debug_assertions)]
-        let result = with_words!($level, $n => $body, [4]);
+        let result = with_words!($level, $n => $body, [1 2 4]);
         #[cfg(not(debug_assertions))]
         let result = with_words!($level, $n => $body, [1 2 4 8 32]);
         result

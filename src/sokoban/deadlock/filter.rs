@@ -61,9 +61,10 @@ impl<'a, const N: usize> DeadlockTables<'a, N> {
     pub fn invest(&self, way: Way, work: Work, meter: &mut Meter) -> Result<(), Stop> {
         let tables = &self.ways[way as usize];
         let begun = tables.groups_begun.load(Relaxed);
-        let size = begun + 2;
+        let (size, work) = (begun + 2, meter.batched(work));
         // Threads slow each other by adding to the credit, so they stop when it can buy nothing.
         if size > self.params.largest_group.min(LARGEST_GROUP).min(self.board.goals.len() - 1)
+            || work == 0
             || (tables.searched.fetch_add(work, Relaxed) + work) / self.params.payback
                 < DeadGroups::price(self.board, size)
             || tables.groups_begun.compare_exchange(begun, begun + 1, Relaxed, Relaxed).is_err()
