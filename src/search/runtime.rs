@@ -218,11 +218,13 @@ mod tests {
     fn an_answer_interrupts_an_endless_slice_and_wakes_the_sleepers() {
         let has_begun = AtomicBool::new(false);
         let answer = run_on(8, 2, &|slice, meter| {
-            while slice.lane.0 == 1 {
-                has_begun.store(true, Relaxed);
+            if slice.lane.0 == 0 {
+                return Ok(has_begun.load(Relaxed).then_some(7));
+            }
+            has_begun.store(true, Relaxed);
+            loop {
                 meter.spend(1000)?;
             }
-            Ok(has_begun.load(Relaxed).then_some(7))
         });
         assert_eq!(answer, Ok(7));
     }
