@@ -209,7 +209,7 @@ fn at_a_limit_auto_gives_its_best_solution_and_its_highest_bound() {
     let outcome = solve(&layout(CROWDED), &Options::default(), &within(60 * MILLISECOND));
     assert_eq!((outcome.status(), outcome.optimal), (Status::Limit(Stop::Work), None));
     let (bound, length) = (outcome.lower_bound.unwrap(), outcome.solution().unwrap().moves());
-    assert!(8 < bound && (bound as usize) < length, "{bound} and {length}");
+    assert!(8 < bound && (bound) < length, "{bound} and {length}");
     let outcome = solve(&layout(CROWDED), &quick(), &within(30 * MILLISECOND));
     assert_eq!((outcome.status(), outcome.optimal), (Status::Solved, None));
 }
