@@ -4,6 +4,7 @@ import { addressOf } from "../shared/address.js";
 import { lengthName } from "../shared/captions.js";
 import { h } from "../shared/dom.js";
 import { Game } from "../shared/game.js";
+import { goalCard } from "../shared/goal.js";
 import { button, iconButton } from "../shared/icons.js";
 import { keyGuide, onKeys } from "../shared/keys.js";
 import { metricsOf, readMoves, writeMoves } from "../shared/moves.js";
@@ -67,6 +68,7 @@ export function showSolution(opened, { address, signal, show }) {
       "div",
       "side",
       button(say("play-from-here"), playOn),
+      goalCard(board),
       written,
       share(opened, () => [...played, ...rest]).element,
       keyGuide(playbackKeys(board.sokoban)),

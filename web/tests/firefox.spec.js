@@ -1,50 +1,90 @@
 // One short pass in Firefox, over what browsers do differently: storage, tabs, pointers and keys.
+// Playwright needs a Firefox of its own, so Puppeteer drives the system's.
 
 import { expect } from "@playwright/test";
-import {
-  buttonOf,
-  cardsOf,
-  click,
-  draw,
-  expectCounts,
-  newTab,
-  PAIR,
-  paste,
-  press,
-  solve,
-  statusOf,
-  stroke,
-  test,
-} from "./support.js";
+import { launch } from "puppeteer-core";
+import { pathOf } from "./programs.js";
+import { test as base, PAIR, solve } from "./support.js";
 
-test("a level is pasted, played in two tabs, edited and solved", async ({ page }) => {
-  await paste(page, `${PAIR}Title: Pair\n`);
-  await expectCounts(page, 0, 0);
-  const tab = await newTab(page, page.url());
-  await page.bringToFront();
-  await stroke(page, [2, 1], [3, 1], [4, 1]);
-  await expectCounts(tab, 2, 2);
-  await page.reload();
-  await click(page, "Hint");
-  await buttonOf(page, "Do it").waitFor();
-  await press(page, "Enter");
-  await expect(statusOf(page)).toContainText("Solved in 4 pushes, 7 moves");
+/** @typedef {import("puppeteer-core").Page} Tab */
 
-  await click(page, "Edit this level");
-  await draw(page, "Wall", [[4, 3]]);
-  await press(page, "Space");
-  await click(page, "Undo", "Puzzles");
-  await expect(cardsOf(page)).toHaveText(["1 Pair"]);
-  await page.getByRole("link", { name: "Pair" }).click();
-  await click(page, "中文");
-  await click(page, "求解");
-  await expect(page.locator(".verdict")).toContainText("4 推");
+/** @type {ReturnType<typeof base.extend<{ openTab: (url: string) => Promise<Tab> }>>} */
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from the pattern.
+  openTab: async ({}, use) => {
+    const firefox = await launch({
+      browser: "firefox",
+      executablePath: pathOf("FIREFOX", "firefox-esr"),
+      defaultViewport: { width: 1280, height: 800 },
+      extraPrefsFirefox: { "intl.accept_languages": "en" },
+    });
+    /** @type {unknown[]} */
+    const errors = [];
+    await use(async (url) => {
+      const tab = await firefox.newPage();
+      tab.on("pageerror", (error) => errors.push(error));
+      await tab.goto(url);
+      return tab;
+    });
+    await firefox.close();
+    expect(errors).toEqual([]);
+  },
 });
 
-test("the page that --render writes plays", async ({ page }) => {
+/** @type {(tab: Tab, selector: string, text: RegExp) => Promise<void>} */
+const expectText = (tab, selector, text) =>
+  expect
+    .poll(() => tab.$$eval(selector, (all) => all.map((it) => it.textContent).join(" ")))
+    .toMatch(text);
+
+/** @type {(tab: Tab, label: string) => Promise<void>} */
+const click = (tab, label) =>
+  tab.locator(`::-p-xpath(//button[@aria-label="${label}" or .//text()="${label}"])`).click();
+
+/** @type {(tab: Tab, ...cells: Cell[]) => Promise<void>} */
+async function stroke(tab, ...cells) {
+  const [side, left, top] = await tab.$eval("main > .stage > svg", (board) => {
+    const { a, e, f } = board.getScreenCTM() ?? new DOMMatrix();
+    return [a, e, f];
+  });
+  for (const [index, [x, y]] of cells.entries()) {
+    await tab.mouse.move(Math.round(left + side * (x + 0.5)), Math.round(top + side * (y + 0.5)));
+    if (index === 0) await tab.mouse.down();
+  }
+  await tab.mouse.up();
+}
+
+test("a level is pasted, played in two tabs, solved and edited", async ({ openTab, server }) => {
+  const first = await openTab(server.url);
+  await click(first, "Paste text");
+  await first.locator("textarea").fill(`${PAIR}Title: Pair\n`);
+  await click(first, "Open");
+  await expectText(first, ".count b", /^0 0$/);
+  const tab = await openTab(await first.evaluate(() => location.href));
+  await expectText(tab, ".count b", /^0 0$/);
+  await stroke(tab, [2, 1], [3, 1], [4, 1]);
+  await expectText(first, ".count b", /^2 2$/);
+  await tab.reload();
+  await click(tab, "Hint");
+  await expectText(tab, ".dock .status", /Do it/);
+  await tab.keyboard.press("Enter");
+  await expectText(tab, ".dock .status", /Solved in 4 pushes, 7 moves/);
+
+  await click(tab, "Edit this level");
+  await click(tab, "Goal");
+  await stroke(tab, [4, 3]);
+  await expectText(tab, ".dock .status", /2 boxes, but 3 goals/);
+  await click(tab, "Undo");
+  await tab.keyboard.press(" ");
+  await expectText(tab, ".dock .status", /can never get to what is marked/);
+  await click(tab, "中文");
+  await expectText(tab, ".dock .status", /搬运工到不了/);
+});
+
+test("the page that --render writes plays", async ({ openTab }) => {
   const path = test.info().outputPath("page.html");
   solve(["klotski", "--layout", "hengdao", "--render", path]);
-  await page.goto(`file://${path}`);
-  await click(page, "Next move");
-  await expect(page.locator(".counter")).toHaveText("Move 1 of 81");
+  const tab = await openTab(`file://${path}`);
+  await click(tab, "Next move");
+  await expectText(tab, ".counter", /^Move 1 of 81$/);
 });

@@ -215,3 +215,21 @@ test("the links of release 0.2.0 open, in a browser that has nothing", async ({ 
   await page.goto(`/${RELEASE.links.drawing}`);
   await expect(statusOf(page)).toContainText("It can be solved");
 });
+
+test("a store that could not be read is not overwritten", async ({ page }) => {
+  await visit(page, { sokoban: PAIR });
+  await press(page, "d d");
+  await page.waitForFunction(() => localStorage.length === 0);
+  const tab = await page.context().newPage();
+  await tab.addInitScript(() => {
+    IDBObjectStore.prototype.getAll = () => {
+      throw new DOMException("busy", "UnknownError");
+    };
+  });
+  await tab.goto(page.url());
+  await expectCounts(tab, 0, 0);
+  await press(tab, "s");
+  await expect(tab.getByRole("alert")).toContainText("could not keep");
+  await page.reload();
+  await expectCounts(page, 2, 2);
+});

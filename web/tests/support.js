@@ -143,7 +143,7 @@ export async function download(page, name) {
 export const tabsOf = (page) => page.locator(".tabs b");
 
 /** @param {Page} page */
-export const cardsOf = (page) => page.locator(".puzzle .face > .name");
+export const cardsOf = (page) => page.locator(".puzzle .front > .name");
 
 /** @param {Page} page */
 export const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText());

@@ -64,16 +64,16 @@ export function card(home, { board, error }, controls) {
   /** @type {(href: string, ...children: Child[]) => HTMLElement} */
   const link = (href, ...children) => {
     const onclick = () => remember("collection", home.collection.id);
-    return h("a", { id: `open-${level.id}`, className: "face", href, onclick }, ...children);
+    return h("a", { id: `open-${level.id}`, className: "front", href, onclick }, ...children);
   };
-  const face = () => {
+  const front = () => {
     if (board && level.text) {
       const progress = progressBadge({ kind: level.kind, text: level.text });
       return link(levelAddress(home), picture(board), name, progress);
     }
-    if (!level.draft) return h("div", "face", h("p", "invalid", causeOf(error ?? "")), name);
+    if (!level.draft) return h("div", "front", h("p", "invalid", causeOf(error ?? "")), name);
     const unfinished = badge("unfinished", "draw");
     return link(editorAddress(level), picture(boardOf(level.draft)), name, unfinished);
   };
-  return h("div", { id: `card-${home.level}`, className: "card puzzle" }, face(), controls);
+  return h("div", { id: `card-${home.level}`, className: "card puzzle" }, front(), controls);
 }

@@ -2,7 +2,7 @@
 
 import { addressOf, keepInAddress } from "../../shared/address.js";
 import { fill, h } from "../../shared/dom.js";
-import { button, icon } from "../../shared/icons.js";
+import { button, icon, iconButton } from "../../shared/icons.js";
 import { levelSearch } from "../../shared/search.js";
 import { settings } from "../../shared/settings.js";
 import { recall } from "../../shared/storage.js";
@@ -145,7 +145,8 @@ class LevelList {
     const arrange = button(say("arrange"), toggle, { icon: "draw" });
     Object.assign(arrange, { id: "arrange", ariaPressed: `${isArranging}` });
     const remove = () => this.#arranger.remove(collection);
-    const bin = isArranging && button(say("remove-collection"), remove, { icon: "bin" });
+    const bin = iconButton("bin", say("remove-collection"), remove);
+    bin.classList.toggle("unneeded", !isArranging);
     return [arrange, download, bin];
   }
 }

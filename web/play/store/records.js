@@ -2,7 +2,7 @@
 // the same in every tab. Only something that the person does may call `write`.
 
 import { recall, remember, rememberedKeys } from "../../shared/storage.js";
-import { createStore, setMany, values } from "../../vendor/idb-keyval.js";
+import { createStore, update, values } from "../../vendor/idb-keyval.js";
 
 /**
  * Of two records with one key, the later stands. A deleted one stays, with no value, so that an
@@ -20,60 +20,64 @@ const otherTabs = new BroadcastChannel("solve");
 const events = new EventTarget();
 /** @type {Map<string, StoredRecord>} */
 const records = new Map();
+/** @type {Map<string, number>} The time of each change that is so far only in memory. */
+const atRisk = new Map();
+let isReadable = false;
 
 /**
- * Takes in those that are newer than what is held, and gives them.
+ * Takes in those that are newer than what is held, and tells the listeners if there are any.
  * @param {StoredRecord[]} incoming
  */
 function merge(incoming) {
-  const newer = incoming.filter(({ key, time }) => time > (records.get(key)?.time ?? -1));
-  for (const record of newer) records.set(record.key, record);
-  return newer;
+  let isChanged = false;
+  for (const record of incoming) {
+    if (record.time <= (records.get(record.key)?.time ?? -1)) continue;
+    records.set(record.key, record);
+    isChanged = true;
+  }
+  if (isChanged) events.dispatchEvent(new Event("change"));
 }
 
-/** @param {StoredRecord[]} incoming */
-function mergeAndTell(incoming) {
-  if (merge(incoming).length > 0) events.dispatchEvent(new Event("change"));
-}
+/** @type {(key: string) => number} */
+const journalTime = (key) => recall(JOURNAL + key, { time: -1 }).time;
 
-/** @returns {Promise<StoredRecord[]>} */
-const saved = () => values(database).catch(() => []);
-
-/** @type {(key: string) => StoredRecord | undefined} */
-const journalled = (key) => recall(JOURNAL + key, undefined);
-
-/** @param {StoredRecord[]} changes */
-async function save(changes) {
+/** @param {StoredRecord} record */
+async function save(record) {
+  const { key, time } = record;
+  if (journalTime(key) < time) atRisk.set(key, time);
   try {
-    await setMany(
-      changes.map((record) => [record.key, record]),
-      database,
-    );
+    // What could not be read must not be overwritten either.
+    if (!isReadable) throw new Error("the database could not be read");
+    await update(key, (old) => (old?.time > time ? old : record), database);
   } catch {
-    const isLost = changes.some(({ key, time }) => (journalled(key)?.time ?? -1) < time);
-    if (isLost) events.dispatchEvent(new Event("failure"));
+    if (atRisk.has(key)) events.dispatchEvent(new Event("failure"));
     return;
   }
-  for (const { key, time } of changes) {
-    if ((journalled(key)?.time ?? Infinity) <= time) remember(JOURNAL + key, null);
-  }
+  if (journalTime(key) <= time) remember(JOURNAL + key, null);
+  if ((atRisk.get(key) ?? Infinity) <= time) atRisk.delete(key);
+}
+
+async function load() {
+  /** @type {StoredRecord[]} */
+  const journal = rememberedKeys(JOURNAL).flatMap((key) => recall(key, []));
+  const saved = await values(database).catch(() => undefined);
+  isReadable = saved !== undefined;
+  merge([...(saved ?? []), ...journal]);
+  // These are changes that a tab made just before it closed.
+  for (const record of journal) save(record);
 }
 
 /**
  * Has to be awaited before anything is read.
  * @param {Map<string, unknown>} inherited what an earlier release stored, which any change overrides
  */
-export async function openStore(inherited) {
+export function openStore(inherited) {
   merge([...inherited].map(([key, value]) => ({ key, time: 0, value })));
-  otherTabs.onmessage = ({ data }) => mergeAndTell(data);
+  otherTabs.onmessage = ({ data }) => merge(data);
   // A page that Back restores from the browser's cache has missed the other tabs' messages.
-  addEventListener("pageshow", ({ persisted }) => persisted && saved().then(mergeAndTell));
-  /** @type {StoredRecord[]} */
-  const journal = rememberedKeys(JOURNAL).flatMap((key) => recall(key, []));
-  merge(await saved());
-  merge(journal);
-  // These are changes that a tab made just before it closed.
-  if (journal.length > 0) save(journal.flatMap(({ key }) => records.get(key) ?? []));
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  addEventListener("beforeunload", (event) => atRisk.size > 0 && event.preventDefault());
+  return load();
 }
 
 /** @param {string} key */
@@ -92,11 +96,12 @@ export function write(changes) {
     return { key, time, value };
   });
   for (const record of stamped) {
-    if (JSON.stringify(record).length <= MAX_JOURNAL_LENGTH) remember(JOURNAL + record.key, record);
+    const isJournalled = isReadable && JSON.stringify(record).length <= MAX_JOURNAL_LENGTH;
+    if (isJournalled) remember(JOURNAL + record.key, record);
+    save(record);
   }
-  save(stamped);
-  otherTabs.postMessage(stamped);
-  mergeAndTell(stamped);
+  if (isReadable) otherTabs.postMessage(stamped);
+  merge(stamped);
 }
 
 /**
