@@ -14,6 +14,7 @@ best-proved = fewest { $count }
 best-own = yours { $count }
 how-to-play-sokoban = Push every box onto a goal. Swipe or use the arrow keys, tap a square to walk there, or drag a box.
 how-to-play-klotski = Drag the pieces to bring each red one to its shaded place.
+how-to-play-blocks = Drag the pieces until the red ones stand as in the picture of the goal.
 how-to-play-tiles = Tap or drag the tiles until they stand as in the goal.
 proposal = { $length } to there
     .detail = Tap that square again, or choose another.

@@ -14,6 +14,7 @@ best-proved = 最少 { $count }
 best-own = 你的纪录 { $count }
 how-to-play-sokoban = 把箱子都推到目标点上。可以滑动或按方向键，点格子走过去，或直接拖动箱子。
 how-to-play-klotski = 拖动棋子，把红色的棋子移到浅红色的位置。
+how-to-play-blocks = 拖动棋子，把红色的棋子摆成目标图里的样子。
 how-to-play-tiles = 点按或拖动数字，把它们排成目标的样子。
 proposal = 到那里要 { $length }
     .detail = 再点一次那一格，或者另选一格。

@@ -25,6 +25,8 @@ export class Player {
   #shown;
   /** @type {number | undefined} */
   #frame;
+  /** @type {(() => void) | undefined} */
+  #onStill;
 
   /**
    * @param {import("./view.js").BoardView} view
@@ -57,6 +59,7 @@ export class Player {
    */
   goTo(at, how = "glide") {
     clearTimeout(this.#timer);
+    this.#onStill = undefined;
     this.#seek(at);
     this.isPlaying = how === "play" && this.at < this.steps.length;
     if (how === "jump" || lessMotion.matches) this.#draw(this.at);
@@ -121,6 +124,15 @@ export class Player {
     advance();
   }
 
+  /**
+   * Calls `act` once the board on the screen has caught up, unless another move comes first.
+   * @param {() => void} act
+   */
+  whenStill(act) {
+    if (this.#frame === undefined) act();
+    else this.#onStill = act;
+  }
+
   /** Leaves the view alone from now on. */
   close() {
     clearTimeout(this.#timer);
@@ -136,7 +148,7 @@ export class Player {
   /** @param {number} since */
   #glide(since) {
     this.#frame = undefined;
-    if (this.#time === this.at) return;
+    if (this.#time === this.at) return this.#onStill?.();
     this.#frame = requestAnimationFrame((now) => {
       const gap = this.at - this.#time;
       const stride = (Math.max(9, 7 * Math.abs(gap)) * Math.max(now - since, 0)) / 1000;

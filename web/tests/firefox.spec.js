@@ -31,11 +31,15 @@ const test = base.extend({
   },
 });
 
-/** @type {(tab: Tab, selector: string, text: RegExp) => Promise<void>} */
-const expectText = (tab, selector, text) =>
-  expect
-    .poll(() => tab.$$eval(selector, (all) => all.map((it) => it.textContent).join(" ")))
-    .toMatch(text);
+/**
+ * Reading fails while a tab reloads, so that is retried too.
+ * @type {(tab: Tab, selector: string, pattern: RegExp) => Promise<void>}
+ */
+const expectText = (tab, selector, pattern) =>
+  expect(async () => {
+    const texts = await tab.$$eval(selector, (all) => all.map((it) => it.textContent));
+    expect(texts.join(" ")).toMatch(pattern);
+  }).toPass({ timeout: 20_000 });
 
 /** @type {(tab: Tab, label: string) => Promise<void>} */
 const click = (tab, label) =>

@@ -150,3 +150,11 @@ for (const [width, height] of [
     expect(await boxesOf(".tool, .stepper .button")).toEqual(inEditor);
   });
 }
+
+test("a zoomed view goes to each hint's box", async ({ page }) => {
+  await visit(page, { sokoban: "30#|#@27-#|#-$.20-$.3-#|30#" });
+  await click(page, "Zoom", "Hint");
+  await expect(page.locator(".piece.next")).toBeInViewport({ ratio: 1 });
+  await click(page, "Do it");
+  await expect(page.locator(".piece.next:not(.home)")).toBeInViewport({ ratio: 1 });
+});

@@ -55,8 +55,16 @@ export class Help {
   }
 
   hint() {
-    const { game, board } = this.#parts.player;
-    if (!game.isSolved()) this.#findShortWay(({ steps }) => this.#showHint(lineAt(board, steps)));
+    const { view, player } = this.#parts;
+    const { game, board } = player;
+    if (game.isSolved()) return;
+    this.#findShortWay(({ steps }) => {
+      const line = lineAt(board, steps);
+      const { pushed, piece } = line[line.length - 1];
+      this.#showHint(line);
+      // A zoomed view may not have the piece in it.
+      player.whenStill(() => view.camera.follow(game.place(pushed ?? piece)));
+    });
   }
 
   /** A game that is won is solved again from its start. */

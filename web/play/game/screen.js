@@ -130,7 +130,8 @@ function idleNotice({ puzzle, board }, player, progress) {
       action: { label, act: () => progress.resume(earlier[0]) },
     };
   }
-  return { text: say(`how-to-play-${board.numbered ? "tiles" : puzzle.kind}`) };
+  if (board.sokoban || board.exit) return { text: say(`how-to-play-${puzzle.kind}`) };
+  return { text: say(board.numbered ? "how-to-play-tiles" : "how-to-play-blocks") };
 }
 
 /**

@@ -33,8 +33,8 @@ export function ask({ title, fields, verb, submit }, signal) {
     { className: "card", ariaLabel: title, onclose: () => dialog.remove() },
     h("h2", {}, title),
     ...fields,
-    status.element,
     h("div", "actions", ...buttons),
+    status.element,
   );
   dialog.onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
