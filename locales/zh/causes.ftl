@@ -22,11 +22,27 @@ cause-no-puzzle = 没有找到能识别的棋盘
 note-time-limit = 时间用完了
 note-memory-limit = 内存用完了
 note-work-limit = 达到了工作量上限
-note-goal-assumed = 假定的目标是{ $goal }，可以用 { $options } 更改
-note-blank-last = 数字按顺序排列、空格在最后
-note-blank-first = 数字按顺序排列、空格在最前
-note-car-at-edge = 车 { $label } 到达右边缘
-note-piece-at-bottom = 棋子 { $label } 到达底部中央
+note-wrong-parity = 数字的排列奇偶性不对，必须对调其中两块才有解
+note-assumed = 这里假定{ $assumption }，可以用 { $options } 更改
+note-blank-last = 目标是数字按顺序排列、空格在最后
+note-blank-first = 目标是数字按顺序排列、空格在最前
+note-piece-at-edge =
+    目标是棋子 { $label } 到达{ $side ->
+        [left] 左
+        [top] 上
+        [right] 右
+       *[bottom] 下
+    }边缘
+note-exit =
+    出口在{ $side ->
+        [left] 左
+        [top] 上
+        [right] 右
+       *[bottom] 下
+    }方
+note-red-car = 红车是 { $label }
+note-rush-hour = 这是塞车棋盘
+note-tiles = 这些数字是拼图的方块
 note-or = { $first } 或 { $second }
 note-lost-by = 走完第 { $last } 步时还有解，错在第 { $lost } 步
 note-lost-at-once = 开局时有解，错在第 1 步

@@ -128,6 +128,7 @@ test.describe("in Chinese", () => {
   }) => {
     const verdict = page.locator(".verdict p").first();
     await render(page, "klotski --layout hengdao --hint");
+    await expect(page.locator(".verdict")).toContainText("假定：出口在下方");
     await expect(verdict).toHaveText(/^提示：卒（.）向[^已]+$/);
     await render(page, "klotski --layout hengdao");
     await expect(verdict).toHaveText(/^已解开：81 步，\d+ 次直线滑动，\d+ 格（已证明步数最少）$/);
