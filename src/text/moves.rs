@@ -44,7 +44,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
     // In `up → left` the arrow is no move.
     let has_linking_arrows =
         text.contains(|it: char| it.is_ascii_alphanumeric()) && !text.contains(['←', '↑', '↓']);
-    let (mut words, mut numbers) = (Vec::new(), Vec::<usize>::new());
+    let (mut words, mut numbers) = (Vec::new(), Vec::<u32>::new());
     let (mut is_in_parentheses, mut previous) = (false, "");
     for part in text.split_inclusive(is_separator) {
         let mut word = part.trim_end_matches(is_separator);
@@ -58,7 +58,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
             "." if end == '\n' => None,
             _ => rest.strip_prefix('.').filter(|_| may_number),
         };
-        let number = word[..word.len() - rest.len()].parse::<usize>().ok().zip(after_number);
+        let number = word[..word.len() - rest.len()].parse::<u32>().ok().zip(after_number);
         numbers.extend(number.map(|(number, _)| number));
         let mut push = |word| words.push((numbers.last().copied(), word));
         if let Some((_, rest)) = number {
@@ -80,7 +80,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
         previous = if word.is_empty() { part } else { word };
     }
     numbers.sort_unstable();
-    if numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
+    if numbers.windows(2).all(|pair| pair[1] - pair[0] == 1) {
         words.sort_by_key(|&(number, _)| number);
     }
     words.into_iter().map(|(_, word)| word).collect()

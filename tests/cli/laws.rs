@@ -2,7 +2,7 @@
 
 use sokoban_klotski::internal::klotski::Reader;
 use sokoban_klotski::internal::sokoban::Level;
-use sokoban_klotski::internal::sokoban::format::{Collection, lurd};
+use sokoban_klotski::internal::sokoban::format::{Collection, Legend, lurd};
 
 /// A level that is read can be written and read again, with its title.
 pub fn sokoban_text(text: &str) {
@@ -13,6 +13,8 @@ pub fn sokoban_text(text: &str) {
         assert_eq!(level.boxes().len(), level.goals().len());
         assert!(level.boxes().iter().all(|&at| level.is_floor(at)));
         assert_eq!(level.to_string().parse().as_ref(), Ok(&level));
+        let legend = &Legend::named()[0];
+        assert_eq!(legend.level(&legend.cells(&level).unwrap()).as_ref(), Ok(&level));
 
         let again: Collection = entry.to_sok().parse().expect("it holds a board");
         assert_eq!(again.entries()[0].level(), Ok(level));
@@ -26,7 +28,7 @@ pub fn sokoban_xml(text: &str) {
 
 /// Moves that are read can be written and read again, and played on any level.
 pub fn sokoban_moves(text: &str) {
-    let Ok(directions) = lurd::read(text) else { return };
+    let Ok(directions) = lurd::read_any(text) else { return };
     assert!(directions.len() <= lurd::MAX_MOVES);
     let directions = &directions[..directions.len().min(1000)];
     let letters: String = directions.iter().map(|direction| direction.letter()).collect();

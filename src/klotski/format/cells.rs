@@ -9,13 +9,13 @@ pub fn count(text: &str) -> usize {
     if is_spaced { tokens(text).count() } else { symbols(text).count() }
 }
 
-/// The rows that `/` joins.
+/// The rows of a line that has `/` between them.
 pub fn joined_rows(row: Row<'_>) -> impl Iterator<Item = Row<'_>> {
     let parts = row.text.split('/').filter(|part| symbols(part).next().is_some());
     parts.map(move |text| Row { text, ..row })
 }
 
-/// The fields of a table, with `.` for each that is blank. `None` if the rows are no table.
+/// The fields of a table, with `.` for each that is blank. `None` if the rows are not a table.
 ///
 /// ```text
 /// 1,2,3      | 1 | 2 | 3 |

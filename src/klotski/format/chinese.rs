@@ -26,8 +26,8 @@ pub fn is_name(token: &str) -> bool {
     name.is_some_and(|name| token.chars().all(|it| name.is_spelt_with(it)))
 }
 
-/// Whether a grid that has `symbol` is one of these.
-pub fn is_telling(symbol: char) -> bool {
+/// Whether `symbol` shows that a grid is in this notation.
+pub fn is_distinctive(symbol: char) -> bool {
     is_soldier(symbol) || symbol == '曹'
 }
 

@@ -9,7 +9,7 @@ use super::grid::{Grid, Row, stray_cell};
 
 /// These are empty wherever they stand.
 const SURE: &str = ".@空一";
-/// From what can hardly be anything else to what is usually a piece. `-` may be a gate.
+/// Other symbols for an empty cell, in groups from the likeliest to the least. `-` may be a gate.
 const STAND_INS: [&str; 3] = ["_*~·•∙⋅・□☐○◯⬜口〇", "-0o", "OxX"];
 const USUALLY_PIECES: &str = STAND_INS[2];
 
@@ -18,12 +18,12 @@ pub fn may_be(symbol: char) -> bool {
     SURE.contains(symbol) || STAND_INS.iter().any(|symbols| symbols.contains(symbol))
 }
 
-/// Whether it is one in a grid that has no `.`.
+/// Whether `symbol` is probably an empty cell, in a grid that has no `.`.
 pub fn is_likely(symbol: char) -> bool {
     may_be(symbol) && !USUALLY_PIECES.contains(symbol)
 }
 
-/// A character to a cell, with `.` for each blank if no likely symbol is there to mark them.
+/// Cuts rows into one character a cell. Blanks are empty cells if no symbol seems to stand for those.
 pub fn cut(rows: &[Row]) -> Result<Grid<char>, LayoutError> {
     let symbols = spelt_out(rows)
         .unwrap_or_else(|| rows.iter().map(|row| cells::symbols(row.text).collect()).collect());

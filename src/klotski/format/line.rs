@@ -9,8 +9,8 @@ use crate::grid::Direction;
 use crate::klotski::layout::Rules;
 use crate::text::wrapping::is_fence;
 
-/// No board within the limits takes so long a line.
-const MOST_BYTES: usize = 1 << 14;
+/// The longest line of a board. Every board within the size limit fits.
+const MAX_LINE_BYTES: usize = 1 << 14;
 
 pub enum Item {
     /// A blank line, or the fence of a Markdown block.
@@ -27,9 +27,9 @@ pub enum Key {
     Title(String),
     Name(String),
     Rule(Rules),
-    /// With what follows it on the line.
+    /// The start of a goal grid, with the rest of its line.
     Goal(Option<Line>),
-    /// The same, for a board under any other label.
+    /// The start of a board, under any other label.
     Start {
         label: Option<String>,
         rest: Option<Line>,
@@ -93,7 +93,7 @@ impl Item {
             Self::Comment(label(trimmed))
         } else if let Some(item) = keyed(number, trimmed) {
             item
-        } else if text.len() <= MOST_BYTES {
+        } else if text.len() <= MAX_LINE_BYTES {
             Self::Line(Line::new(number, text))
         } else if trimmed.starts_with("# ") {
             Self::Comment(None)
@@ -163,7 +163,9 @@ fn keyed(number: usize, text: &str) -> Option<Item> {
     let lower = label.to_lowercase();
     let words = label.split_whitespace().count();
     let rest = || {
-        (value.len() <= MOST_BYTES).then(|| Line::new(number, value)).filter(|it| it.width() > 0)
+        (value.len() <= MAX_LINE_BYTES)
+            .then(|| Line::new(number, value))
+            .filter(|it| it.width() > 0)
     };
     if !is_marked {
         let first = lower.split(' ').next()?;
@@ -187,7 +189,7 @@ fn keyed(number: usize, text: &str) -> Option<Item> {
         "rule" => rules(value).map_or(Key::Faulty(Cause::UnknownRule(excerpt(value))), Key::Rule),
         "author" | "comment" | "date" | "note" | "source" | "difficulty" | "size" | "moves"
         | "steps" | "optimal" | "from" | "to" | "subject" => Key::Ignored,
-        _ if value.len() > MOST_BYTES => Key::Faulty(Cause::TooLarge),
+        _ if value.len() > MAX_LINE_BYTES => Key::Faulty(Cause::TooLarge),
         _ if is_goal() => Key::Goal(rest()),
         _ => {
             let rest = rest();

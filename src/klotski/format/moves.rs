@@ -56,7 +56,6 @@ impl Game {
             moves.retain(|one| Game::new(self.layout()).play(one).is_ok());
         }
         let one = match &moves[..] {
-            [] if self.layout().is_numbered() => return Err(Fault::NotBesideBlank),
             [] => return Err(Fault::NoneFits),
             [one] => one,
             [one, other, ..] => return Err(Fault::SeveralFit(one.label, other.label)),
@@ -174,16 +173,8 @@ fn pieces_called(layout: &Layout, who: &str) -> Vec<usize> {
 fn readings(layout: &Layout, text: &str) -> Result<Vec<Move>, Fault> {
     let (who, how) = split(layout, text);
     let pieces = pieces_called(layout, who);
-    let step =
-        |piece: usize, way| Move { piece, label: layout.pieces[piece].label, path: vec![way] };
-    if let (true, "0", Some(&[way])) = (layout.is_numbered(), who, path(how).as_deref()) {
-        let blank = layout.points().zip(layout.owners()).find(|(_, owner)| owner.is_none());
-        let place = blank.map(|(blank, _)| blank.step(way));
-        let tile = layout.pieces.iter().position(|tile| Some(tile.cells[0]) == place);
-        return Ok(vec![step(tile.ok_or(Fault::OffBoard)?, way.opposite())]);
-    } else if layout.is_numbered() && is_number(text) {
-        let &tile = pieces.first().ok_or(Fault::NoSuchPiece)?;
-        return Ok(Direction::ALL.map(|way| step(tile, way)).into());
+    if layout.is_numbered() && (who == "0" || is_number(text)) {
+        return slide_into_blank(layout, pieces.first().copied(), how).map(|one| vec![one]);
     }
 
     let path_of = |piece: usize| match how.split_at_checked(1) {
@@ -205,6 +196,22 @@ fn readings(layout: &Layout, text: &str) -> Result<Vec<Move>, Fault> {
     let reading =
         |piece| Some(Move { piece, label: layout.pieces[piece].label, path: path_of(piece)? });
     pieces.into_iter().map(reading).collect::<Option<_>>().ok_or(Fault::Unreadable)
+}
+
+/// The move of `tile` into the blank or, with no tile, the move that takes the blank along `how`.
+fn slide_into_blank(layout: &Layout, tile: Option<usize>, how: &str) -> Result<Move, Fault> {
+    let blank = layout.points().zip(layout.owners()).find(|(_, owner)| owner.is_none());
+    let into_blank = |way: Direction| {
+        let from = blank?.0.step(way);
+        let piece = layout.pieces.iter().position(|tile| tile.cells[0] == from)?;
+        Some(Move { piece, label: layout.pieces[piece].label, path: vec![way.opposite()] })
+    };
+    let mut moves = Direction::ALL.into_iter().filter_map(into_blank);
+    match (tile, path(how).as_deref()) {
+        (Some(tile), _) => moves.find(|one| one.piece == tile).ok_or(Fault::NotBesideBlank),
+        (None, Some(&[way])) => into_blank(way).ok_or(Fault::OffBoard),
+        (None, _) => Err(Fault::NoSuchPiece),
+    }
 }
 
 /// Directions, each with or without a distance.

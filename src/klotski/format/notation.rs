@@ -65,5 +65,5 @@ pub fn read_blocks(grid: &Grid<char>) -> Result<CellGrid, LayoutError> {
 }
 
 fn is_chinese(grid: &Grid<char>) -> bool {
-    grid.cells.iter().any(|&symbol| chinese::is_telling(symbol))
+    grid.cells.iter().any(|&symbol| chinese::is_distinctive(symbol))
 }

@@ -198,7 +198,7 @@ pub fn as_written(section: &Section) -> Option<Layout> {
     let start = grid(&rows)?;
     let has_keys = section.title.is_some() || !section.is_bare();
     let is_other_notation = has(&rows, chinese::is_soldier)
-        || !has_keys && (has(&rows, chinese::is_telling) || shapes::matches(&start));
+        || !has_keys && (has(&rows, chinese::is_distinctive) || shapes::matches(&start));
     let shows_empty_cells = start.cells.contains(&'.')
         || match &goal_rows {
             Some(goal) if start.cells.contains(&'-') => has_gates(&rows, goal),

@@ -39,15 +39,15 @@ impl Section {
 pub struct GridLines(pub Vec<Line>);
 
 impl GridLines {
-    /// Enough to show that a grid is too tall, and to keep the size lines above one that is not.
-    pub const MOST_ROWS: usize = Layout::MAX_SIDE + 4;
-    const MOST_LINES: usize = 4 * Self::MOST_ROWS;
+    /// The most rows that are kept: those of the tallest board, its size lines, and one too many.
+    pub const MAX_ROWS: usize = Layout::MAX_SIDE + 4;
+    const MAX_LINES: usize = 4 * Self::MAX_ROWS;
 
     pub fn push(&mut self, line: Line) {
-        if self.0.len() >= Self::MOST_LINES {
+        if self.0.len() >= Self::MAX_LINES {
             self.0.retain(|line| line.kind == LineKind::Row);
         }
-        if self.certain_rows().count() < Self::MOST_ROWS {
+        if self.certain_rows().count() < Self::MAX_ROWS {
             self.0.push(line);
         }
     }
@@ -101,7 +101,7 @@ impl GridLines {
     }
 }
 
-/// How many of the first rows only give the size of the rest, or the number of its pieces.
+/// How many of the first lines are a header: the size of the grid, or the number of its pieces.
 fn size_lines(rows: &[&Line]) -> usize {
     let count = rows.iter().take_while(|line| line.sizes().is_some()).count();
     let Some(first) = rows.get(count) else {

@@ -28,7 +28,7 @@ pub struct Splitter {
     interval: Interval,
     /// For a ruled or double-spaced grid, the lines between any two rows, and whether one is blank.
     row_spacing: Option<(usize, bool)>,
-    /// The row so far, of an array that is printed a cell to a line.
+    /// In an array that is printed a cell to a line: the line number and the cells of the open row.
     array: Option<(usize, String)>,
 }
 
@@ -211,7 +211,7 @@ impl Splitter {
 
     /// Closes the open puzzle, unless `row` belongs to it.
     fn end_before(&mut self, row: &Line) {
-        /// A wider line, on its own between blank lines, is rather a board than a row.
+        /// A wider line between blank lines is taken for a board, not a row of a double-spaced grid.
         const WIDEST_SPACED_ROW: usize = 8;
         let Interval { lines, has_gap, .. } = self.interval;
         let count = self.block().certain_rows().count();
@@ -220,7 +220,7 @@ impl Splitter {
 
         if !self.is_in_goal && self.open.goal.is_none() && (!has_gap || is_titled) {
             let is_long = |line: &Line| line.unwrapped.len() >= 16 || line.unwrapped.contains('/');
-            let is_full = count >= GridLines::MOST_ROWS;
+            let is_full = count >= GridLines::MAX_ROWS;
             let is_pair = || [last, row].iter().all(|it| is_long(it) && self.stands_alone(it));
             if self.is_list || is_pair() || (is_full && self.stands_alone(row)) {
                 let rules = self.open.rules;
@@ -278,11 +278,11 @@ impl Splitter {
         Section { line: line.number, rules: self.open.rules, start, ..Section::default() }
     }
 
-    /// Whether `line` is a whole board, and too long to be one by accident.
+    /// Whether `line` is a whole board. A short row may be a valid code by accident, and does not count.
     fn stands_alone(&self, line: &Line) -> bool {
-        const TELLING_WIDTH: usize = 7;
+        const LEAST_WIDTH: usize = 7;
         cells::joined_rows(line.row()).nth(1).is_some()
-            || (line.width() >= TELLING_WIDTH && self.is_board(line))
+            || (line.width() >= LEAST_WIDTH && self.is_board(line))
     }
 
     fn is_board(&self, line: &Line) -> bool {

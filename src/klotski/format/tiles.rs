@@ -11,8 +11,8 @@ use crate::klotski::layout::{Goal, Label, Layout};
 const DIGITS: usize = 10;
 /// Numbers are taken for the labels of blocks only on boards up to this size.
 const MOST_LABELLED: usize = 64;
-/// The fewest cells of a board that is picked out from among other numbers, or that has no 0.
-const TELLING_CELLS: usize = 9;
+/// A smaller board is not picked out from among other numbers, and must have a 0.
+const LEAST_CELLS: usize = 9;
 
 /// The tile that `token` names, where 0 is the blank.
 fn tile(token: &str) -> Option<usize> {
@@ -85,7 +85,7 @@ pub fn read_square(row: Row, place: usize) -> Option<Result<CellGrid, LayoutErro
         let tiles = tiles(&tokens[start..][..size]).filter(|tiles| are_distinct(tiles, size))?;
         Some((start, tiles))
     };
-    let may_have_extras = size >= TELLING_CELLS && count - size <= MOST_EXTRAS;
+    let may_have_extras = size >= LEAST_CELLS && count - size <= MOST_EXTRAS;
     let boards: Vec<_> =
         (0..=count - size).filter(|_| may_have_extras).filter_map(board_at).collect();
     // They could also be an oblong board, or the beginning of a larger one.
@@ -119,7 +119,7 @@ fn are_distinct(tiles: &[usize], bound: usize) -> bool {
 fn draw(mut grid: Grid<usize>, is_goal: bool) -> Result<CellGrid, LayoutError> {
     let count = grid.cells.len();
     // Some programs number the blank after the last tile.
-    if count >= TELLING_CELLS && !grid.cells.contains(&0) {
+    if count >= LEAST_CELLS && !grid.cells.contains(&0) {
         grid.replace(count, 0);
     }
     let mut seen = vec![false; count];

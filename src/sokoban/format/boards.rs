@@ -15,7 +15,7 @@ pub struct Boards<'a> {
     pending: Option<Line>,
     /// The lines since the last board.
     gap: Vec<Line>,
-    /// A board of which enough has been read to know that it is one.
+    /// The next board, read only as far as was needed to know that it is a level.
     begun: Option<Run>,
 }
 
@@ -143,7 +143,7 @@ impl Run {
         is_board && symbols.len() > 2
     }
 
-    /// A ruler, a banner or a row that is quoted in passing takes no level's number.
+    /// A ruler, a banner or a single quoted row is not a level, and takes no level number.
     fn is_level(&self) -> bool {
         let (first, is_tall) = (&self.lines[0], self.is_tall());
         if self.rows < self.lines.len() {

@@ -11,6 +11,9 @@ use crate::sokoban::level::{Level, Tile};
 use crate::text::tokens::{characters, is_cell, tokens};
 use crate::text::wrapping::to_ascii;
 
+/// No board within the limits takes more text than this, however its squares are separated.
+const MAX_BYTES: usize = 16 * Level::MAX_SIDE * Level::MAX_SIDE;
+
 /// One way to read a board.
 pub struct Reading {
     pub level: Result<Level, LevelError>,
@@ -27,6 +30,7 @@ pub fn read(board: &str, legend: Option<&Legend>) -> Reading {
         Some(readings) => readings,
         None => match board.parse() {
             Ok(level) => return Reading { level: Ok(level), assumed: Vec::new() },
+            level if board.len() > MAX_BYTES => vec![Reading { level, assumed: Vec::new() }],
             level => {
                 in_legends(board).into_iter().chain([Reading { level, assumed: vec![] }]).collect()
             }
