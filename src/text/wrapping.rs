@@ -53,7 +53,8 @@ pub fn without_brackets(text: &str) -> String {
         });
         is_closed = closes || (is_closed && (symbol == ',' || symbol.is_whitespace()));
     }
-    let has_floats = text.contains(".0") || (text.contains('.') && text.contains('['));
+    let has_floats =
+        text.contains(".0") || text.contains("e+") || (text.contains('.') && text.contains('['));
     has_floats.then(|| as_integers(&bare)).flatten().unwrap_or(bare)
 }
 
@@ -68,13 +69,13 @@ fn without_call(mut text: &str) -> &str {
 }
 
 /// `None` unless every cell is a whole number that is printed as a float: `4.`, `4.0`, `4.0e+00`.
-fn as_integers(text: &str) -> Option<String> {
+pub fn as_integers(text: &str) -> Option<String> {
     let is_separator = |symbol| is_spacing(symbol) || symbol == '/';
     let integer = |part: &str| match part.trim_end_matches(is_separator) {
         "" => Some(part.to_owned()),
         cell => {
             let value = cell.parse::<f64>().ok().filter(|it| it.fract() == 0.0)?;
-            cell.contains('.').then(|| format!("{value}{}", &part[cell.len()..]))
+            cell.contains(['.', '+']).then(|| format!("{value}{}", &part[cell.len()..]))
         }
     };
     tokens(text).nth(1).and_then(|_| text.split_inclusive(is_separator).map(integer).collect())

@@ -86,6 +86,11 @@ fn numbers_that_programs_disagree_on_are_refused() {
     let run = solve("sokoban --legend wall=1,player=4,box=3,goal=2 --format moves", small);
     assert_eq!(run.stdout, "R\n");
     solve("sokoban", "#####\n#ACG#\n#####").assert_says(2, "characters are not known");
+    let floats =
+        "0 0 0 0 0\n0 5 4 2 0\n0 0 0 0 0".replace(' ', ".0e+00 ").replace('\n', ".0\n") + ".0";
+    solve("sokoban", floats).assert_says(0, "the legend is gym-sokoban");
+    solve("sokoban --legend gym-sokoban", "0,0,0,0,0\n0,5,4,?,0\n0,0,0,0,0")
+        .assert_says(2, "line 2: unknown character '?'");
     let jumanji = format!("{0}1304021111\n{1}", "1111111111\n", "1111111111\n".repeat(8));
     solve("sokoban", jumanji).assert_says(0, "the legend is jumanji");
     solve("sokoban", "######\n#PXXO#\n######").assert_says(2, "goals: 1), in the legend of ragen");

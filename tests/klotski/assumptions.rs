@@ -146,6 +146,7 @@ fn a_second_grid_is_the_goal_if_a_label_says_so_and_is_otherwise_remarked_on() {
     assert!(is_remarked(format!("{EIGHT}~~0 1 2~3 4 5~6 7 8")));
     assert!(is_remarked("4 1 3 7 0 5 8 2 6~1 2 3 8 0 4 7 6 5".to_owned()));
     assert!(!is_remarked(format!("{RUSH}~~{}", RUSH.replace('G', "J"))));
+    assert!(is_remarked(format!("{BLOCKS}~~AA..~AA..~....~....~....")));
     assert!(!is_remarked(format!("Title: a~{EIGHT}~Title: b~{spiral}")));
     for text in [
         format!("{EIGHT}~=>~{spiral}"),

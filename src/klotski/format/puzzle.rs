@@ -44,9 +44,8 @@ impl Entry {
         let is_shared = |it: &Piece| {
             layout.pieces.iter().any(|own| own.label == it.label && own.has_shape(&it.cells))
         };
-        let has_same_pieces = layout.terrain == other.terrain
-            && layout.pieces.len() == other.pieces.len()
-            && other.pieces.iter().all(is_shared);
+        // A goal may leave pieces out.
+        let has_same_pieces = layout.terrain == other.terrain && other.pieces.iter().all(is_shared);
         let is_in_order = other.is_numbered() && other.pieces.is_sorted_by_key(|piece| piece.label);
         let has_label = next.title.as_ref().is_some_and(|title| !title.contains(char::is_numeric));
         if !(self.is_bare && next.is_bare && has_same_pieces) || next.is_called_start {

@@ -81,7 +81,11 @@ pub fn kind(line: &str, wall: char, legends: &[Legend]) -> Kind {
     if legends.iter().any(is_row_in) || (wall == '0' && is_numbers(line)) {
         return Kind::Row;
     }
-    if wall != WALL {
+    if wall == '0' {
+        // A row of numbers with a typo stays in its board.
+        let numbers = tokens(line).filter(|token| is_number(token)).count();
+        return if numbers > 2 { Kind::Between } else { Kind::Text };
+    } else if wall != WALL {
         return if is_walled(line, wall) && !is_prose(line) { Kind::Row } else { Kind::Text };
     }
     match is_walled(line, WALL) {

@@ -10,7 +10,7 @@ use super::keys::{behind_comment_mark, is_keyed_note, is_remark};
 use super::legend::Legend;
 use super::rows::{self, Kind, WALL};
 use crate::text::tokens::{is_cell, tokens};
-use crate::text::wrapping::{OPENERS, is_fence, without_brackets};
+use crate::text::wrapping::{OPENERS, as_integers, is_fence, without_brackets};
 
 const QUOTES: [char; 4] = ['"', '\'', '`', '“'];
 const OPENING_TAGS: [&str; 3] = ["[code]", "<pre>", "<code>"];
@@ -27,6 +27,11 @@ pub struct Unwrapped {
 
 /// The rows inside a line. There are none if it is a row as it stands, or ordinary text.
 pub fn unwrap(line: &str, legends: &[Legend]) -> Vec<Unwrapped> {
+    if line.trim_start().starts_with(char::is_numeric)
+        && let Some(text) = as_integers(line)
+    {
+        return vec![Unwrapped { text, margin: None, is_string: false }];
+    }
     let may_wrap = |c| QUOTES.contains(&c) || matches!(c, '[' | '{' | '<' | '\\');
     if !line.contains(may_wrap) || rows::kind(line, WALL, legends) != Kind::Text {
         return Vec::new();
