@@ -15,7 +15,26 @@ use crate::sokoban::format::xsb::{self, Symbol};
 use crate::sokoban::level::{Level, Tile};
 use crate::sokoban::space::{FloorGraph, GraphPosition, Square};
 
-const ROW_END: u8 = b'|';
+// The bytes of an outline, and the flags for what stands on a square until it is taken off.
+const ROW_END: u8 = 0;
+const WALL: u8 = 1;
+const FLOOR: u8 = 2;
+const GOAL: u8 = 3;
+const BOX: u8 = 4;
+const PLAYER: u8 = 8;
+
+fn code(symbol: Symbol) -> u8 {
+    match symbol {
+        None => ROW_END,
+        Some(Tile::Wall) => WALL,
+        Some(Tile::Floor) => FLOOR,
+        Some(Tile::Goal) => GOAL,
+        Some(Tile::Box) => FLOOR | BOX,
+        Some(Tile::BoxOnGoal) => GOAL | BOX,
+        Some(Tile::Player) => FLOOR | PLAYER,
+        Some(Tile::PlayerOnGoal) => GOAL | PLAYER,
+    }
+}
 
 /// The square that each place in an outline stands for.
 struct SquareMap {
@@ -28,11 +47,10 @@ struct SquareMap {
 }
 
 pub struct OutlineCache {
-    known: LruCache<Box<[u8]>, SquareMap>,
+    known: LruCache<Box<[u8]>, SquareMap, ahash::RandomState>,
     /// The part of the budget that is set aside for this cache, and the lease that pays for it.
     allowance: Option<(Memory, Lease)>,
-    /// Buffers for the last line: its squares, its outline, and where the boxes and players stood.
-    symbols: Vec<Symbol>,
+    /// Buffers for the last line: its outline, and where the boxes and players stood.
     outline: Vec<u8>,
     boxes: Vec<usize>,
     players: Vec<usize>,
@@ -40,8 +58,14 @@ pub struct OutlineCache {
 
 impl OutlineCache {
     pub fn new() -> Self {
-        let (allowance, symbols, outline, boxes, players) = Default::default();
-        Self { known: LruCache::unbounded(), allowance, symbols, outline, boxes, players }
+        let (allowance, outline, boxes, players) = Default::default();
+        Self {
+            known: LruCache::unbounded_with_hasher(ahash::RandomState::new()),
+            allowance,
+            outline,
+            boxes,
+            players,
+        }
     }
 
     /// Sets `position` to that of the line, and gives the key of its state space.
@@ -110,23 +134,19 @@ impl OutlineCache {
 
     /// Fills the buffers, and gives the place of the one player.
     fn split_line(&mut self, line: &str) -> Option<usize> {
-        let Self { symbols, outline, boxes, players, .. } = self;
-        symbols.clear();
-        xsb::expand(line, symbols).ok()?;
+        let Self { outline, boxes, players, .. } = self;
+        outline.clear();
         boxes.clear();
         players.clear();
-        outline.resize(symbols.len(), 0);
-        for (at, (symbol, byte)) in symbols.iter().zip(outline.iter_mut()).enumerate() {
-            *byte = match symbol {
-                None => ROW_END,
-                Some(Tile::Wall) => b'#',
-                Some(Tile::Floor | Tile::Box | Tile::Player) => b'-',
-                Some(Tile::Goal | Tile::BoxOnGoal | Tile::PlayerOnGoal) => b'.',
-            };
-            match symbol {
-                Some(Tile::Box | Tile::BoxOnGoal) => boxes.push(at),
-                Some(Tile::Player | Tile::PlayerOnGoal) => players.push(at),
-                _ => {}
+        xsb::expand(line, |symbol, _, _| code(symbol), outline).ok()?;
+        for (at, byte) in outline.iter_mut().enumerate() {
+            if *byte >= BOX {
+                if *byte >= PLAYER {
+                    players.push(at)
+                } else {
+                    boxes.push(at)
+                }
+                *byte &= !(BOX | PLAYER);
             }
         }
         // Blanks at the start may be indentation or floor, so they are part of the key.

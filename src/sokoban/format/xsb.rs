@@ -165,13 +165,9 @@ pub(super) fn trim(line: &str) -> &str {
 /// A square, or `None` for the end of a row.
 pub type Symbol = Option<Tile>;
 
-/// Appends the symbols of a board to `out`, with its run-length code expanded. Every row is ended.
-pub fn expand(text: &str, out: &mut Vec<Symbol>) -> Result<(), LevelError> {
-    expand_with(text, |symbol, _, _| symbol, out)
-}
-
-/// `item` is given each symbol with its line and column, from 1.
-fn expand_with<T: Copy>(
+/// Appends an item for each symbol of a board to `out`, with run-length code expanded and every row
+/// ended. `item` is also given the symbol's line and column, from 1.
+pub fn expand<T: Copy>(
     text: &str,
     item: impl Fn(Symbol, usize, usize) -> T,
     out: &mut Vec<T>,
@@ -244,7 +240,7 @@ fn shared_indent(text: &str) -> usize {
 
 fn read(text: &str) -> Result<Level, LevelError> {
     let mut symbols = Vec::with_capacity(text.len().min(MAX_SYMBOLS) + 1);
-    expand(text, &mut symbols)?;
+    expand(text, |symbol, _, _| symbol, &mut symbols)?;
     let is_drawn = |symbol: &Symbol| *symbol != Some(Tile::Floor);
     // Each row without its trailing floor, and where it starts among the symbols.
     let rows = symbols.split(Option::is_none).scan(0, |next, row| {
@@ -272,7 +268,7 @@ fn read(text: &str) -> Result<Level, LevelError> {
     Level::from_tiles(width, &tiles).map_err(|flaw| {
         // Places are worked out only now, which keeps the usual case fast.
         let mut places = Vec::new();
-        expand_with(text, |_, line, column| (line, column), &mut places).expect("it was expanded");
+        expand(text, |_, line, column| (line, column), &mut places).expect("it was expanded");
         // A gap may lie past the end of a short row, or in an empty one.
         let place = flaw.point().and_then(|Point { row, column }| {
             let (start, row) = rows[row];
