@@ -36,6 +36,12 @@
 //! The library then also runs on `wasm32-unknown-unknown`, on one thread.
 
 mod api;
+#[cfg(feature = "page")]
+pub mod page;
+#[cfg(feature = "render")]
+pub mod render;
+#[cfg(feature = "report")]
+pub mod report;
 
 // Everything is reached through `internal` below, so these modules are `pub` only within it.
 mod cache;

@@ -1,7 +1,6 @@
 //! The `solve` command.
 
 mod cli;
-mod render;
 
 fn main() -> std::process::ExitCode {
     cli::main()

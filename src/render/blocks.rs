@@ -4,12 +4,12 @@
 //! one pixel before it, which a piece fills where it goes on into the next cell.
 
 use anstyle::{Ansi256Color, Color, Style};
-use sokoban_klotski::{Direction, Point};
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::{colour, colour_of, ink_on};
 use super::screen::Line;
 use super::timeline::{Ground, Playhead, Timeline, label_area};
+use crate::{Direction, Point};
 
 const ACROSS: usize = 5;
 const DOWN: usize = 4;

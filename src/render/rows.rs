@@ -8,11 +8,11 @@
 //! ```
 
 use anstyle::{Ansi256Color, Style};
-use sokoban_klotski::{Direction, Point};
 use unicode_width::UnicodeWidthStr;
 
 use super::screen::Line;
 use super::timeline::{Ground, Playhead, Role};
+use crate::{Direction, Point};
 
 /// Colours from the 256 that every terminal has, chosen to suit a light or a dark background.
 pub mod colour {

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use sokoban_klotski::internal::klotski::{Game as Blocks, Layout, Move, Terrain};
-use sokoban_klotski::internal::sokoban::rules::Game;
-use sokoban_klotski::internal::sokoban::{Level, level};
-use sokoban_klotski::{Direction, Klotski, KlotskiSolution, Point, Sokoban};
-
 use super::timeline::{Exit, Ground, Piece, PieceMove, Role, Step, Timeline, corners};
+use crate::klotski::{Game as Blocks, Layout, Move, Terrain};
+use crate::sokoban::rules::Game;
+use crate::sokoban::{Level, level};
+use crate::{Direction, Klotski, KlotskiSolution, Point, Sokoban};
 
 /// A puzzle and some moves, which need not solve it.
 #[derive(Clone)]

@@ -1,9 +1,7 @@
 //! What a terminal can show, and what must never be sent to one.
 
 use std::borrow::Cow;
-use std::io::{self, IsTerminal};
 
-use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -18,18 +16,6 @@ pub struct Screen {
 impl Screen {
     /// A file or a pipe.
     pub const PLAIN: Self = Self { has_colour: false, columns: 80, rows: 24, is_terminal: false };
-
-    pub fn of_stdout() -> Self {
-        let is_terminal = io::stdout().is_terminal();
-        let size = is_terminal.then(crossterm::terminal::size).and_then(Result::ok);
-        let size = size.filter(|&(columns, rows)| columns > 0 && rows > 0);
-        let (columns, rows) = size
-            .map_or((Self::PLAIN.columns, Self::PLAIN.rows), |(columns, rows)| {
-                (columns.into(), rows.into())
-            });
-        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Self { has_colour, columns, rows, is_terminal }
-    }
 
     pub fn paint(self, style: Style, text: &str) -> String {
         if self.has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }

@@ -1,6 +1,6 @@
 //! A board, its pieces and the steps that they take, with no rules attached.
 
-use sokoban_klotski::{Direction, Point};
+use crate::{Direction, Point};
 
 pub struct Timeline {
     pub is_sokoban: bool,

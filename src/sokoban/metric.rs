@@ -1,5 +1,7 @@
 //! What the length of a solution counts.
 
+use std::fmt;
+
 use super::rules::Solution;
 
 /// What the length of a solution counts.
@@ -33,5 +35,11 @@ impl Solution {
             Metric::Pushes => self.pushes(),
             Metric::Moves => self.moves(),
         }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }

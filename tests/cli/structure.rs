@@ -140,17 +140,14 @@ fn a_cycle_is_found_inside_a_folder_between_folders_and_through_a_folders_own_fi
 }
 
 #[test]
-fn the_command_reaches_round_the_public_api_only_for_formats_drawings_and_tuning_values() {
-    let allowed: [(&str, &[&str]); 6] = [
+fn the_command_reaches_round_the_public_api_only_for_formats_and_tuning_values() {
+    let allowed: [(&str, &[&str]); 3] = [
         ("cli", &["sokoban::format", "klotski::Entry", "klotski::catalogue"]),
         ("cli::commands::params", &["sokoban::Params", "klotski::Params"]),
         (
             "cli::commands::klotski::layouts",
             &["klotski::Blank", "klotski::GoalOptions", "klotski::Layout", "klotski::Reader"],
         ),
-        ("cli::play", &["klotski::Layout", "klotski::Reader"]),
-        ("render", &["sokoban::Level", "sokoban::level", "sokoban::rules::Game"]),
-        ("render", &["klotski::Game", "klotski::Layout", "klotski::Move", "klotski::Terrain"]),
     ];
     let is_within =
         |path: &str, outer: &str| format!("{path}::").starts_with(&format!("{outer}::"));

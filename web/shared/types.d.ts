@@ -3,7 +3,7 @@ type Cell = [number, number];
 type Direction = "l" | "u" | "r" | "d";
 type Metric = "pushes" | "moves" | "steps";
 
-/** A start position and its rules. `src/render/page/board.rs` has the other side. */
+/** A start position and its rules. `src/report/board.rs` has the other side. */
 interface Board {
   sokoban: boolean;
   /** Rows of `#` wall, `_` floor, `.` goal, `-` gate, and a space for the outside. */

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use sokoban_klotski::report::{Answer, Figures, Stats, Status};
 use sokoban_klotski::{Lease, Memory, Solver, Stop};
 
 use super::earlier::Earlier;
@@ -14,7 +15,6 @@ use super::progress::Observer;
 use super::task::SharedTask;
 use crate::cli::args::Common;
 use crate::cli::input::Puzzle;
-use crate::cli::report::record::{Answer, Figures, Stats, Status};
 use crate::cli::system::memory;
 use crate::cli::system::stderr::remark;
 

@@ -31,8 +31,9 @@ impl DecodingCheck {
             || *is_utf8.get_or_insert_with(|| is_utf8_file(source, self.encoding));
         is_whole.then_some(()).ok_or_else(|| {
             format!(
-                "{place}: some text cannot be decoded, and --format sok would lose it; name the \
-                 file's encoding with --encoding, such as latin1, gbk or shift_jis"
+                "{}: some text cannot be decoded, and --format sok would lose it; name the \
+                 file's encoding with --encoding, such as latin1, gbk or shift_jis",
+                place.subject(None)
             )
         })
     }

@@ -5,6 +5,8 @@ use std::hash::Hasher;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use sokoban_klotski::report::SolutionName;
+
 use super::decoded::DecodingCheck;
 use super::duplicates::Duplicates;
 use super::earlier::Earlier;
@@ -12,7 +14,6 @@ use super::task::{GivenMoves, SharedTask};
 use crate::cli::args::values::{Levels, Shard};
 use crate::cli::args::{Common, Format};
 use crate::cli::input::{Input, Item, Puzzle};
-use crate::cli::report::record::SolutionName;
 use crate::cli::system::stderr::complain;
 
 pub struct Job<P> {

@@ -11,6 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use sokoban_klotski::Stop;
+use sokoban_klotski::report::{Answer, ShownResult, text};
 
 use super::attempt::Runner;
 use super::plan::{Job, Queue};
@@ -18,8 +19,7 @@ use super::progress::ProgressLine;
 use super::results::{Delivery, Results};
 use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
-use crate::cli::report::record::{Answer, Subject};
-use crate::cli::report::{Reporter, text};
+use crate::cli::report::Reporter;
 use crate::cli::system::signals::Signals;
 use crate::cli::system::{SEARCH_STACK_BYTES, pipes, stderr};
 use crate::cli::view;
@@ -156,14 +156,20 @@ impl<P: Puzzle> Pool<P> {
         let has_result = answer.solution.is_some() || !job.replaces.is_empty();
         let answer = Some(answer).filter(|it| it.stop != Some(Stop::Cancelled) || has_result);
         let is_shown = view::is_wanted(&self.runner.options);
-        let subject = Subject { place, solution: job.solution_name() };
+        let subject = &place.subject(job.solution_name());
         let delivery = Delivery {
-            part: reporter.part(subject, job.is_last_of_level, &|| job.id(&self.signature), answer),
+            part: reporter.part(
+                place,
+                subject,
+                job.is_last_of_level,
+                &|| job.id(&self.signature),
+                answer,
+            ),
             stop: answer.and_then(|answer| answer.stop),
             has_lurd: answer.is_some_and(text::shows_lurd),
             status: answer.map(|answer| answer.status),
             complaint: answer.and_then(|answer| reporter.complaint(subject, answer)),
-            shown: answer.filter(|_| is_shown).map(|answer| view::to_show(place, answer)),
+            shown: answer.filter(|_| is_shown).map(|answer| ShownResult::new(subject, answer)),
             replaces: if answer.is_some_and(|it| it.is_aborted) { vec![] } else { job.replaces },
         };
         let Some(results) = &mut *self.results.lock().unwrap() else { return Ok(()) };

@@ -1,14 +1,14 @@
 //! What the finished jobs have left, and the memory that it takes.
 
+use sokoban_klotski::report::ShownResult;
+use sokoban_klotski::report::Status;
 use sokoban_klotski::{Lease, Memory, Stop};
 
 use super::output::Output;
 use super::tally::Tally;
 use crate::cli::error::Error;
 use crate::cli::report::Part;
-use crate::cli::report::record::Status;
 use crate::cli::system::stderr::complain;
-use crate::render::ShownResult;
 
 /// Up to this much is held without asking what the limit is.
 const SMALL_BYTES: usize = 256 << 10;

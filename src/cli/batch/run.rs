@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use sokoban_klotski::report::words::{counted, duration};
 use sokoban_klotski::{Limits, Solver, Stop};
 
 use super::attempt::Runner;
@@ -21,7 +22,6 @@ use super::task::Task;
 use crate::cli::args::{Common, Format};
 use crate::cli::error::Error;
 use crate::cli::input::{Files, Puzzle, PuzzleArgs};
-use crate::cli::report::words::{counted, duration};
 use crate::cli::report::{Reporter, remarks};
 use crate::cli::system::memory::{self, Budget};
 use crate::cli::system::signals::Signals;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sokoban_klotski::Attempt;
+use sokoban_klotski::report::{Answer, Figures, SolutionName};
 
 use super::earlier::Earlier;
 use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
-use crate::cli::report::record::{Answer, Figures, SolutionName};
 
 /// A solution to check or shorten.
 #[derive(Clone)]

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use sokoban_klotski::ErrorKind;
+use sokoban_klotski::report::Status;
 
 use crate::cli::args::SolutionFile;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::Status;
 
 pub fn solution(
     argument: &Option<String>,

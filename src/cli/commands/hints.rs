@@ -2,8 +2,6 @@
 
 use crate::cli::args::HintArgs;
 
-pub const ALREADY_SOLVED: &str = "Nothing is left to do: the puzzle is solved";
-
 /// What they add to a task's signature.
 pub fn signature(args: &HintArgs) -> String {
     let after = args.after.as_deref().unwrap_or_default().trim();

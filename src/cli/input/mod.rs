@@ -9,7 +9,8 @@ mod whole;
 
 pub use bytes::STDIN;
 pub use files::{Files, PuzzleArgs, STDIN_TWICE, read_text};
-pub use puzzle::{Original, Parser, Place, Puzzle, Puzzles, Source, label};
+pub use puzzle::{Parser, Place, Puzzle, Puzzles, Source};
+pub use sokoban_klotski::report::{Original, label};
 pub use sources::{Input, Item};
 pub use text::{Settings, Text};
 pub use whole::{decode, read};

@@ -1,12 +1,10 @@
 //! What the rest of the command knows of a puzzle, whichever kind it is.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::report::{Original, SolutionName, Subject, label};
 
-use super::bytes::STDIN;
 use super::text::Text;
 
 /// A level or layout as it was read, which may be invalid.
@@ -60,24 +58,6 @@ impl Source {
     }
 }
 
-/// An input's name, for a person.
-pub fn label(name: &str) -> &str {
-    if name == STDIN { "standard input" } else { name }
-}
-
-/// Where a puzzle first stood.
-#[derive(Clone, Hash, Serialize, Deserialize)]
-pub struct Original {
-    pub file: Option<String>,
-    pub level: usize,
-}
-
-impl fmt::Display for Original {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, level {}", label(self.file.as_deref().unwrap_or_default()), self.level)
-    }
-}
-
 /// A puzzle, and where it stands.
 #[derive(Clone)]
 pub struct Place {
@@ -90,18 +70,8 @@ pub struct Place {
 }
 
 impl Place {
-    /// The title, unless it only repeats the number.
-    pub fn own_title(&self) -> Option<&str> {
-        self.puzzle.title().filter(|&title| title != self.level.to_string())
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(label) = self.source.label() else {
-            return f.write_str(self.puzzle.title().unwrap_or("Layout"));
-        };
-        write!(f, "{label}, level {}", self.level)?;
-        self.own_title().map_or(Ok(()), |title| write!(f, " ({title})"))
+    pub fn subject<'a>(&'a self, solution: Option<&'a SolutionName>) -> Subject<'a> {
+        let (file, title) = (self.source.name.as_deref(), self.puzzle.title());
+        Subject { file, level: self.level, title, assumed: self.puzzle.assumed(), solution }
     }
 }

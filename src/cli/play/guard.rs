@@ -9,7 +9,7 @@ use hyper::http::uri::Authority;
 use hyper::{HeaderMap, Request, StatusCode};
 use subtle::ConstantTimeEq;
 
-use super::refusal::Refusal;
+use super::failure::Failure;
 
 /// The two ends of a connection.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Guard {
         &self,
         request: &Request<Body>,
         Endpoints { local, peer }: Endpoints,
-    ) -> Result<Option<HeaderValue>, Refusal> {
+    ) -> Result<Option<HeaderValue>, Failure> {
         self.check_site(request.headers(), local.ip())?;
         // A browser shares its cookies between the ports of a host.
         let name = format!("solve-{}", local.port());
@@ -67,7 +67,7 @@ impl Guard {
     }
 
     /// `Host` stops DNS rebinding, and `Origin` stops cross-site requests.
-    fn check_site(&self, headers: &HeaderMap, local: IpAddr) -> Result<(), Refusal> {
+    fn check_site(&self, headers: &HeaderMap, local: IpAddr) -> Result<(), Failure> {
         let host = headers.get(HOST).and_then(|it| Authority::try_from(it.as_bytes()).ok());
         let host = host.filter(|host| self.is_own_host(host.host(), local)).ok_or_else(|| {
             forbidden("this server answers only at the address that solve play printed")
@@ -92,8 +92,8 @@ fn is_loopback(socket: SocketAddr) -> bool {
     socket.ip().to_canonical().is_loopback()
 }
 
-fn forbidden(cause: &str) -> Refusal {
-    Refusal::new(StatusCode::FORBIDDEN, cause)
+fn forbidden(cause: &str) -> Failure {
+    Failure::new(StatusCode::FORBIDDEN, cause)
 }
 
 #[cfg(test)]

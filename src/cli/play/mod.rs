@@ -7,17 +7,12 @@
 //! | `guard` | keeps other sites out |
 //! | `routes` | what each path answers |
 //! | `searches` | runs a few searches at once, each for as long as somebody listens |
-//! | `question`, `export`, `collection` | what is asked of the solver; downloads; texts as lists of puzzles |
-//! | `mixed` | separates the two kinds of puzzle in one text |
-//! | `puzzle`, `refusal` | a puzzle as the page sends it; a request that is not carried out |
+//! | `failure` | a request that is not carried out |
+//!
+//! The answers themselves come from the library's `page`.
 
-mod collection;
-mod export;
+mod failure;
 mod guard;
-mod mixed;
-mod puzzle;
-mod question;
-mod refusal;
 mod routes;
 mod searches;
 mod server;

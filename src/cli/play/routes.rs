@@ -13,16 +13,13 @@ use axum::routing::{get, post};
 use encoding_rs::Encoding;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sokoban_klotski::page::{self, Collection, Export, Refusal, Written};
 use sokoban_klotski::{Lease, Memory};
 use tokio::sync::Semaphore;
 
-use super::collection::Collection;
-use super::export::Export;
-use super::puzzle::{self, Written};
-use super::refusal::Refusal;
+use super::failure::Failure;
 use super::searches::Searches;
 use crate::cli::input;
-use crate::render::page;
 
 const MAX_BODY_MIB: usize = 4;
 const MAX_BODY_BYTES: usize = MAX_BODY_MIB << 20;
@@ -33,7 +30,7 @@ const JSON: &str = "application/json";
 /// Permits for work that is no search, but would block the thread that serves every connection.
 static BLOCKING_JOBS: Semaphore = Semaphore::const_new(2);
 
-type Reply = Result<Response, Refusal>;
+type Reply = Result<Response, Failure>;
 
 #[derive(Clone)]
 struct Site {
@@ -71,7 +68,7 @@ async fn file(uri: Uri) -> Reply {
         Some("svg") => "image/svg+xml",
         _ => "text/html; charset=utf-8",
     };
-    let not_found = || Refusal::new(StatusCode::NOT_FOUND, "there is no such page");
+    let not_found = || Failure::new(StatusCode::NOT_FOUND, "there is no such page");
     reply(media_type, page::file(name).ok_or_else(not_found)?)
 }
 
@@ -95,7 +92,7 @@ async fn read(State(Site { encoding, memory, .. }): State<Site>, upload: Upload)
 }
 
 async fn boards(State(site): State<Site>, upload: Upload) -> Reply {
-    let work = move || Ok(json(&puzzle::boards(&upload.parse::<Vec<Written>>()?, &site.memory)?));
+    let work = move || Ok(json(&page::boards(&upload.parse::<Vec<Written>>()?, &site.memory)?));
     blocking(JSON, work).await
 }
 
@@ -110,7 +107,7 @@ async fn blocking(
 ) -> Reply {
     let permit = BLOCKING_JOBS.acquire().await;
     let (bytes, _) =
-        tokio::task::spawn_blocking(|| (work(), permit)).await.map_err(Refusal::bug)?;
+        tokio::task::spawn_blocking(|| (work(), permit)).await.map_err(|_| Refusal::Bug)?;
     reply(media_type, bytes?)
 }
 
@@ -120,12 +117,6 @@ fn reply(media_type: &'static str, body: impl Into<Body>) -> Reply {
 
 fn json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).expect("it has only text for keys")
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.status, self.cause).into_response()
-    }
 }
 
 /// A request's body, read within the limits on size, time and memory.
@@ -141,13 +132,13 @@ impl Upload {
 }
 
 impl FromRequest<Site> for Upload {
-    type Rejection = Refusal;
+    type Rejection = Failure;
 
-    async fn from_request(request: Request, site: &Site) -> Result<Self, Refusal> {
-        let too_large = || Refusal::too_large(format!("a request may hold {MAX_BODY_MIB} MiB"));
+    async fn from_request(request: Request, site: &Site) -> Result<Self, Failure> {
+        let too_large = || Refusal::TooLarge(format!("a request may hold {MAX_BODY_MIB} MiB"));
         let size = request.body().size_hint().upper().unwrap_or(MAX_BODY_BYTES as u64);
         if size > MAX_BODY_BYTES as u64 {
-            return Err(too_large());
+            return Err(too_large().into());
         }
         // The body is held as chunks, joined, and decoded. A small one needs no lease, so that a
         // search that has all the memory can still be stopped.
@@ -157,7 +148,7 @@ impl FromRequest<Site> for Upload {
         match tokio::time::timeout(BODY_TIMEOUT, reading).await {
             // The other cause is a broken connection, on which no reply arrives.
             Ok(bytes) => Ok(Self { bytes: bytes.map_err(|_| too_large())?, _lease }),
-            Err(late) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, late)),
+            Err(late) => Err(Failure::new(StatusCode::REQUEST_TIMEOUT, late)),
         }
     }
 }

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use hyper::StatusCode;
 use hyper::body::{Body, Bytes, Frame};
+use sokoban_klotski::page::{Event, Options, Question};
 use sokoban_klotski::{Progress, Solver};
 use tokio::sync::{Semaphore, mpsc};
 
-use super::question::{Event, Options, Question};
-use super::refusal::Refusal;
+use super::failure::Failure;
 use crate::cli::system::memory;
 
 const MAX_SEARCHES: usize = 4;
@@ -40,11 +40,11 @@ impl Searches {
         Self { solver, options, time_limit, slots, last_id, running }
     }
 
-    pub async fn start(self: Arc<Self>, question: Question) -> Result<Events, Refusal> {
+    pub async fn start(self: Arc<Self>, question: Question) -> Result<Events, Failure> {
         let waiting = tokio::time::timeout(SLOT_TIMEOUT, self.slots.clone().acquire_owned());
         let slot = waiting.await.map_err(|_| {
             let cause = format!("{MAX_SEARCHES} searches are running already: stop one of them");
-            Refusal::new(StatusCode::TOO_MANY_REQUESTS, cause)
+            Failure::new(StatusCode::TOO_MANY_REQUESTS, cause)
         })?;
         let (id, cancelled) = (self.last_id.fetch_add(1, Relaxed), Arc::<AtomicBool>::default());
         let mut running = self.running.lock().unwrap();
@@ -76,8 +76,8 @@ impl Searches {
         let attempt =
             self.solver.attempt_within(asked.into_iter().chain(self.time_limit).min(), None);
         let attempt = attempt.cancelled_by(flag).on_progress(reporter(to.clone()));
-        if let Err(Refusal { cause, .. }) = question.answer(&self.options, &attempt, &tell) {
-            tell(Event::Refused { cause });
+        if let Err(refusal) = question.answer(&self.options, &attempt, &tell) {
+            tell(Event::Refused { cause: refusal.to_string() });
         }
         memory::settle(attempt.elapsed());
     }

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 use std::path::Path;
 
+use sokoban_klotski::page::{Collection, Options};
 use sokoban_klotski::{Limits, Memory, Solver};
 
-use super::collection::Collection;
 use super::guard::Guard;
-use super::question::Options;
 use super::searches::Searches;
 use super::{routes, server};
 use crate::cli::args::PlayArgs;
@@ -66,7 +65,7 @@ fn options() -> Result<Options, Error> {
 /// A file that gives no puzzle is reported, and the others are still served.
 fn collections(args: &PlayArgs, memory: &Memory) -> Result<Vec<Collection>, Error> {
     if args.files.is_empty() {
-        return Collection::built_in(memory).or_else(|refusal| Error::usage(refusal.cause));
+        return Collection::built_in(memory).or_else(|refusal| Error::usage(refusal.to_string()));
     }
     let read = |path: &Path| {
         let text = input::read(path, args.encoding, memory).map_err(|error| error.to_string())?;
@@ -77,7 +76,7 @@ fn collections(args: &PlayArgs, memory: &Memory) -> Result<Vec<Collection>, Erro
             Some(legend) => Collection::in_legend(&name.to_string_lossy(), &text, legend, memory),
             None => Collection::read(&name.to_string_lossy(), &text, memory),
         };
-        collection.map_err(|refusal| refusal.cause)
+        collection.map_err(|refusal| refusal.to_string())
     };
     let readable = args.files.iter().filter_map(|path| {
         read(path).map_err(|cause| complain(format_args!("{}: {cause}", path.display()))).ok()

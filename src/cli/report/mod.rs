@@ -3,16 +3,12 @@
 //! A [`Reporter`] formats each result on the thread that found it, and a [`Joiner`] then takes them in
 //! their order.
 
-mod audit;
-mod csv;
 mod joiner;
-pub mod json;
-pub mod record;
 pub mod remarks;
 mod reporter;
 pub mod sok;
-pub mod text;
-pub mod words;
+mod terminal;
 
 pub use joiner::{Joiner, Part};
 pub use reporter::Reporter;
+pub use terminal::stdout_screen;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use sokoban_klotski::report::words::{duration, grouped, size};
 use sokoban_klotski::{Progress, Stop};
 
-use super::words::{duration, grouped, size};
 use crate::cli::args::{Common, Format};
 
 pub const LURD: &str =

@@ -1,10 +1,13 @@
 //! Writes one result in the chosen format.
 
+use sokoban_klotski::render::Screen;
+use sokoban_klotski::report::{Answer, Figures, Record, Status, Subject, audit, csv, json, text};
+
 use super::joiner::Part;
-use super::record::{Answer, Figures, Record, Status, Subject};
-use super::{audit, csv, json, sok, text};
+use super::sok;
+use super::terminal::stdout_screen;
 use crate::cli::args::{Common, Format};
-use crate::render::Screen;
+use crate::cli::input::Place;
 
 /// The most text that `--show` makes of one result.
 const MAX_SHEET_BYTES: usize = 8 << 20;
@@ -34,7 +37,7 @@ impl Reporter {
                 (Format::Text, Figures::Audit(blank)) => Some(audit::heading(blank)),
                 _ => None,
             },
-            screen: if is_drawn { Screen::of_stdout() } else { Screen::PLAIN },
+            screen: if is_drawn { stdout_screen() } else { Screen::PLAIN },
             sheet_bytes: options.show.then_some(affordable.min(MAX_SHEET_BYTES)),
             is_on_terminal,
             is_quiet: options.quiet,
@@ -49,18 +52,18 @@ impl Reporter {
     /// A job that was interrupted may have no answer.
     pub fn part(
         &self,
-        subject: Subject,
+        place: &Place,
+        subject: &Subject,
         is_last_of_level: bool,
         id: &dyn Fn() -> u64,
         answer: Option<&Answer>,
     ) -> Part {
-        let place = subject.place;
         let record = |answer| Record::new(id(), subject, answer, self.seed);
         Part::Text(match (self.format, answer) {
             (Format::Sok, _) => return Part::Sok(sok::Found::new(place, answer, is_last_of_level)),
             (_, None) => return Part::Absent,
             (Format::Text, Some(answer @ Answer { figures: Figures::Audit(audit), .. })) => {
-                return Part::Row(audit::row(place, audit, answer));
+                return Part::Row(audit::row(subject, audit, answer));
             }
             (Format::Text, Some(answer)) => {
                 text::result(subject, answer, self.sheet_bytes, self.screen)
@@ -79,7 +82,7 @@ impl Reporter {
     }
 
     /// What has to be said on standard error as well, as nobody may see it in the results.
-    pub fn complaint(&self, subject: Subject, answer: &Answer) -> Option<String> {
+    pub fn complaint(&self, subject: &Subject, answer: &Answer) -> Option<String> {
         let is_due = match answer.status {
             Status::Solved | Status::Valid => false,
             Status::Invalid => !(self.format == Format::Text && self.is_on_terminal),

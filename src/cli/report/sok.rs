@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::record::{Answer, Bests};
+use sokoban_klotski::render::printable;
+use sokoban_klotski::report::{Answer, Bests};
+
 use crate::cli::input::{Place, Source};
-use crate::render::printable;
 
 /// A level, and the solutions that one of its jobs has found.
 pub struct Found {

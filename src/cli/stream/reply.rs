@@ -1,9 +1,8 @@
 //! One line of JSON. It is put together by hand, as that is a good part of a question's time.
 
+use sokoban_klotski::report::json;
+use sokoban_klotski::report::{SCHEMA, Status};
 use sokoban_klotski::{Distance, Evaluation};
-
-use crate::cli::report::json;
-use crate::cli::report::record::{SCHEMA, Status};
 
 pub fn of_evaluation(evaluation: &Evaluation, assumed: &[String], reply: &mut String) -> Status {
     let status = match (evaluation.stop(), evaluation.distance()) {

@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use encoding_rs::{Encoding, UTF_8};
 use same_file::Handle;
+use sokoban_klotski::report::Status;
 use sokoban_klotski::{Evaluation, Limits, Solver};
 
 use super::lines::{Line, Lines, MAX_LINE_MIB};
@@ -22,7 +23,6 @@ use crate::cli::args::Questions;
 use crate::cli::batch::{EXIT_DEADLINE, ExitStatus, TICK, Tally, summarise};
 use crate::cli::error::Error;
 use crate::cli::input::{STDIN, label};
-use crate::cli::report::record::Status;
 use crate::cli::system::memory::{self, Budget};
 use crate::cli::system::signals::{self, Signals};
 use crate::cli::system::stderr::complain;

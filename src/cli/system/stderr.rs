@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use std::sync::RwLock;
 
 use indicatif::ProgressBar;
-
-use crate::render::printable;
+use sokoban_klotski::render::printable;
 
 static PROGRESS: RwLock<Option<ProgressBar>> = RwLock::new(None);
 

@@ -3,4 +3,4 @@
 mod replay;
 mod show;
 
-pub use show::{check, check_count, is_wanted, show, to_show};
+pub use show::{check, check_count, is_wanted, show};

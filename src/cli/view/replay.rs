@@ -7,9 +7,11 @@ use anstyle::Style;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
+use sokoban_klotski::render::{Line, Playhead, Screen, Timeline, printable, sheet};
+use sokoban_klotski::report::ShownResult;
 
+use crate::cli::report::stdout_screen;
 use crate::cli::system::signals::Signals;
-use crate::render::{Line, Playhead, Screen, ShownResult, Timeline, printable, sheet};
 
 /// The longest that a signal waits to be seen.
 const WATCH: Duration = Duration::from_millis(50);
@@ -168,7 +170,7 @@ impl Viewer<'_> {
     }
 
     fn draw(&self) -> io::Result<()> {
-        let screen = Screen::of_stdout();
+        let screen = stdout_screen();
         let mut text = Vec::new();
         for (row, line) in (0..).zip(self.lines(screen)) {
             queue!(text, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;

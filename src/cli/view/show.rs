@@ -1,21 +1,18 @@
 //! What is kept of each result, and how it is shown.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
 use sokoban_klotski::Memory;
+use sokoban_klotski::render::{Scene, Timeline, animation};
+use sokoban_klotski::report::words::{counted, size};
+use sokoban_klotski::report::{ShownResult, html};
 
 use super::replay::replay;
 use crate::cli::args::Common;
 use crate::cli::args::values::{Picture, PictureKind};
 use crate::cli::error::Error;
-use crate::cli::input::Place;
-use crate::cli::report::record::{Answer, Figures, Status};
-use crate::cli::report::text::verdict;
-use crate::cli::report::words::{counted, size};
 use crate::cli::system::files;
 use crate::cli::system::signals::Signals;
-use crate::render::{Scene, ShownResult, Timeline, animation, page};
 
 pub fn is_wanted(options: &Common) -> bool {
     options.replay || options.render.is_some()
@@ -34,41 +31,6 @@ pub fn check_count(options: &Common, results: impl FnOnce() -> usize) -> Result<
         return Error::usage("a GIF shows one solution: choose with --level, or render X.html");
     }
     Ok(())
-}
-
-pub fn to_show(place: &Place, answer: &Answer) -> ShownResult {
-    let file = place.source.label().map(Path::new).and_then(Path::file_name);
-    let length = match &answer.figures {
-        Figures::Sokoban(length) | Figures::Shortened { length, .. } => {
-            length.pushes.map(|count| (count, "pushes"))
-        }
-        Figures::Klotski(length) | Figures::KlotskiShortened { length, .. } => {
-            length.moves.map(|count| (count, "moves"))
-        }
-        Figures::Audit(audit) => audit.length.pushes.map(|count| (count, "pushes")),
-        Figures::Space(_) => None,
-    };
-    let untitled = || match file {
-        Some(_) => format!("Level {}", place.level),
-        None => place.to_string(),
-    };
-    let lower_bound = answer.lower_bound.filter(|&it| it > 1 && answer.status == Status::Limit);
-    ShownResult {
-        number: place.level,
-        title: place.own_title().map_or_else(untitled, str::to_owned),
-        file: file.map(|file| file.display().to_string()),
-        status: answer.status.name(),
-        length: length.filter(|_| answer.status == Status::Solved),
-        optimal: answer.optimal.clone(),
-        verdict: verdict(answer),
-        is_hint: answer.hint.is_some(),
-        is_rest: answer.is_rest,
-        lower_bound: lower_bound.map(|bound| (bound, answer.metric.clone())),
-        message: answer.message.clone(),
-        assumed: place.puzzle.assumed(),
-        reason: answer.reason.clone(),
-        scene: answer.scene.clone(),
-    }
 }
 
 /// `not_shown` is how many more results there are, for which there was no room. The caller defers
@@ -120,6 +82,6 @@ fn render(picture: &Picture, results: &[ShownResult]) -> io::Result<()> {
     };
     files::replace(&picture.path, |file| match scene {
         Some(scene) => animation::write(&Timeline::new(scene), file),
-        None => page::write(results, file),
+        None => html::write(results, file),
     })
 }

@@ -1,9 +1,8 @@
 //! How the board and the pieces of an animation look: as on the web page, in its light colours.
 
-use sokoban_klotski::{Direction, Point};
-
 use super::image::{Colour, Image, Rect, rgb};
 use crate::render::timeline::{Ground, Piece, Role, Timeline, corners, label_area, rectangles};
+use crate::{Direction, Point};
 
 /// The size that the longer side of a board aims at, in pixels.
 const BOARD_PIXELS: usize = 560;

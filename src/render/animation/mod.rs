@@ -7,9 +7,9 @@ mod palette;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use sokoban_klotski::{Direction, Point};
 
 use super::timeline::{Ground, Playhead, Timeline, corners};
+use crate::{Direction, Point};
 use artwork::Artwork;
 use image::{Image, Rect};
 use palette::Palette;

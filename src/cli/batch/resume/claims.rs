@@ -6,13 +6,14 @@
 use std::io;
 use std::path::Path;
 
+use sokoban_klotski::report::Status;
+
 use super::index::{FileId, FileIds, Row, RowState, equal_range};
 use super::rewrite::LineWriter;
 use super::saved::{Label, Lines, is_torn};
 use crate::cli::batch::plan::{Job, Plan};
 use crate::cli::batch::tally::Tally;
 use crate::cli::input::Puzzle;
-use crate::cli::report::record::Status;
 
 /// What a job has found among the saved results.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,9 +5,10 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use sokoban_klotski::report::Status;
+
 use super::saved::{Lines, Saved};
 use crate::cli::input::{STDIN, Source};
-use crate::cli::report::record::Status;
 
 pub struct Row {
     pub id: u64,

@@ -6,10 +6,10 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use sokoban_klotski::report::json;
+use sokoban_klotski::report::{SCHEMA, SolutionName, Status};
 
 use crate::cli::input::{Original, Place};
-use crate::cli::report::json;
-use crate::cli::report::record::{SCHEMA, SolutionName, Status};
 
 const OPENING: &[u8] = br#"{"schema":"#;
 

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use sokoban_klotski::report::words::counted;
+
 use super::claims::{Claim, Claims};
 use super::index::{self, FileIds};
 use super::rewrite::{LineWriter, dropped_path};
@@ -14,7 +16,6 @@ use crate::cli::batch::plan::{Jobs, Plan};
 use crate::cli::batch::tally::Tally;
 use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
-use crate::cli::report::words::counted;
 use crate::cli::system::memory;
 use crate::cli::system::stderr::remark;
 

@@ -1,13 +1,13 @@
 //! `solve analyze klotski`.
 
 use sokoban_klotski::internal::klotski::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, Space, Status};
 use sokoban_klotski::{Attempt, KlotskiMetric as Metric};
 
 use super::layouts::{to_klo, with_layout};
 use crate::cli::args::{AnalyzeArgs, KlotskiMetric, name_of};
 use crate::cli::batch::{Earlier, Task};
-use crate::cli::report::record::{Answer, Figures, Space, Status};
-use crate::render::Scene;
 
 pub struct Analyze {
     metric: Option<KlotskiMetric>,

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use sokoban_klotski::internal::klotski::{Blank, Entry, GoalOptions, Layout, Reader, catalogue};
+use sokoban_klotski::report::{Answer, SolutionName, Status};
 use sokoban_klotski::{Direction, Klotski};
 
 use crate::cli::args::{BlankPlace, EvaluateKlotskiArgs, GoalArgs, Layouts, Questions, Side};
@@ -14,7 +15,6 @@ use crate::cli::input::{
     Files, Input, Parser, Puzzle, PuzzleArgs, Puzzles, STDIN, STDIN_TWICE, Settings, Text,
     read_text,
 };
-use crate::cli::report::record::{Answer, SolutionName, Status};
 
 impl PuzzleArgs<Entry> for Layouts {
     const IS_SOKOBAN: bool = false;

@@ -1,8 +1,9 @@
 //! `solve klotski --list`.
 
 use sokoban_klotski::internal::klotski::catalogue;
+use sokoban_klotski::render::{Scene, Timeline, sheet};
 
-use crate::render::{Scene, Screen, Timeline, sheet};
+use crate::cli::report::stdout_screen;
 
 /// The built-in layouts, each with its names and its board.
 pub fn list() -> String {
@@ -10,5 +11,5 @@ pub fn list() -> String {
         let timeline = Timeline::new(&Scene::of_layout(entry.layout.ok()?.into(), None));
         Some(([entry.name?, entry.title?], timeline))
     });
-    sheet::gallery(cards, Screen::of_stdout())
+    sheet::gallery(cards, stdout_screen())
 }

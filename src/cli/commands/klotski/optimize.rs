@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use sokoban_klotski::internal::klotski::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, KlotskiLength};
 use sokoban_klotski::{
     Attempt, Klotski, KlotskiMetric as Metric, KlotskiOptions, KlotskiReport, KlotskiSolution,
 };
 
 use super::layouts::{solutions, with_layout};
-use super::lengths::{length, rank};
+use super::lengths::rank;
 use super::options::tuned;
 use crate::cli::args::{KlotskiMetric, OptimizeKlotskiArgs, name_of};
 use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::{given, params};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Figures, KlotskiLength};
-use crate::render::Scene;
 
 pub struct Optimize {
     solution: Option<Arc<str>>,
@@ -64,7 +64,7 @@ impl Task for Optimize {
     }
 
     fn blank_figures(&self) -> Figures {
-        shortened(KlotskiLength::default(), None)
+        Figures::klotski_shortened(KlotskiLength::default(), None)
     }
 
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
@@ -82,7 +82,8 @@ impl Task for Optimize {
             let given = match moves.map(|moves| layout.verify(moves)).transpose() {
                 Ok(given) => given,
                 Err(rejection) => {
-                    let figures = shortened(length(&layout, None), None);
+                    let figures =
+                        Figures::klotski_shortened(KlotskiLength::of(&layout, None), None);
                     let scene = Some(Scene::of_layout_after(layout, moves.unwrap_or_default()));
                     return Answer {
                         scene,
@@ -93,15 +94,11 @@ impl Task for Optimize {
             let metric = self.metric.map_or(layout.default_metric(), Metric::from);
             let (report, start) = self.shorten(&layout, given, metric, earlier, attempt);
             let best = report.solution();
-            let figures = shortened(length(&layout, best), start.as_ref());
-            let mut answer = Answer::of_search(&report, figures, metric, |it| it.to_string());
+            let figures =
+                Figures::klotski_shortened(KlotskiLength::of(&layout, best), start.as_ref());
+            let mut answer = Answer::of_search(&report, figures, metric);
             answer.note_early_end(attempt);
             Answer { scene: Some(Scene::of_layout(layout, best)), ..answer }
         })
     }
-}
-
-fn shortened(length: KlotskiLength, start: Option<&KlotskiSolution>) -> Figures {
-    let [start_moves, start_slides, start_steps] = Metric::ALL.map(|it| Some(start?.length(it)));
-    Figures::KlotskiShortened { length, start_moves, start_slides, start_steps }
 }

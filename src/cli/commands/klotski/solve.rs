@@ -1,21 +1,18 @@
 //! `solve klotski`.
 
 use sokoban_klotski::internal::klotski::Entry;
+use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
 use sokoban_klotski::{
-    Attempt, Klotski, KlotskiAlgorithm as Algorithm, KlotskiMetric as Metric, KlotskiOptions,
-    KlotskiSolution,
+    Attempt, KlotskiAlgorithm as Algorithm, KlotskiMetric as Metric, KlotskiOptions,
 };
 
 use super::layouts::with_layout;
-use super::lengths::figures;
 use super::options::{resumed, tuned};
 use crate::cli::args::{KlotskiAlgorithm, KlotskiArgs, name_of};
 use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::hints::{self, ALREADY_SOLVED};
+use crate::cli::commands::hints;
 use crate::cli::commands::params;
 use crate::cli::error::Error;
-use crate::cli::report::record::{Answer, Figures, Hint, KlotskiLength, Status};
-use crate::render::{Scene, Timeline};
 
 pub struct Solve {
     options: KlotskiOptions,
@@ -68,7 +65,7 @@ impl Task for Solve {
                 Ok(moved) => moved,
                 Err(rejection) => {
                     let cause = format!("--after: {rejection}");
-                    return Answer::because(Status::Invalid, figures(&start, None), cause);
+                    return Answer::because(Status::Invalid, Figures::klotski(&start, None), cause);
                 }
             };
             let layout = moved.as_ref().unwrap_or(&start);
@@ -80,26 +77,14 @@ impl Task for Solve {
                 true => start.hint(&self.after, options, attempt).expect("the moves are legal"),
                 false => layout.solve_with(options, attempt),
             };
-            let solution = report.solution();
-            let figures = figures(layout, solution);
-            let answer = Answer::of_search(&report, figures, metric, |it| it.to_string());
+            let answer = Answer::of_klotski(layout, &report, metric);
             let answer = Answer { is_rest: moved.is_some(), ..answer };
-            let layout = moved.unwrap_or(start);
-            match solution.filter(|_| self.wants_hint) {
-                Some(solution) => with_hint(answer, layout, solution),
-                None => Answer { scene: Some(Scene::of_layout(layout, solution)), ..answer },
+            match report.solution().filter(|_| self.wants_hint) {
+                Some(solution) => answer.with_klotski_hint(layout, solution),
+                None => answer,
             }
         })
     }
-}
-
-/// Shows only the first move, and puts it into words.
-fn with_hint(answer: Answer, layout: Klotski, solution: &KlotskiSolution) -> Answer {
-    let moves = solution.first_move().map(|first| first.to_string()).unwrap_or_default();
-    let scene = Scene::of_layout_after(layout, &moves);
-    let first = Timeline::new(&scene).piece_moves.pop();
-    let words = first.map_or(ALREADY_SOLVED.to_owned(), |first| format!("Move {}", first.words));
-    Answer { hint: Some(Hint { words, moves }), scene: Some(scene), ..answer }
 }
 
 impl From<KlotskiAlgorithm> for Algorithm {

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use sokoban_klotski::Attempt;
 use sokoban_klotski::internal::klotski::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
 
 use super::layouts::{solutions, with_layout};
-use super::lengths::figures;
 use crate::cli::args::VerifyKlotskiArgs;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::given;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Figures, KlotskiLength, Status};
-use crate::render::Scene;
 
 pub struct Verify {
     solution: Option<Arc<str>>,
@@ -44,7 +43,8 @@ impl Task for Verify {
         with_layout(self, entry, |layout| {
             let (status, cause) = match moves.map(|moves| layout.verify(moves)) {
                 Some(Ok(solution)) => {
-                    let answer = Answer::new(Status::Solved, figures(&layout, Some(&solution)));
+                    let answer =
+                        Answer::new(Status::Solved, Figures::klotski(&layout, Some(&solution)));
                     let scene = Some(Scene::of_layout(layout, Some(&solution)));
                     return Answer { solution: Some(solution.to_string()), scene, ..answer };
                 }
@@ -54,7 +54,7 @@ impl Task for Verify {
                     "give the moves with --solution, or on a Solution: line".to_owned(),
                 ),
             };
-            let answer = Answer::because(status, figures(&layout, None), cause);
+            let answer = Answer::because(status, Figures::klotski(&layout, None), cause);
             let scene = Some(Scene::of_layout_after(layout, moves.unwrap_or_default()));
             Answer { scene, ..answer }
         })

@@ -1,21 +1,19 @@
 //! `solve analyze sokoban`.
 
-use std::collections::HashSet;
-
 use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Audit, Figures, Status};
 use sokoban_klotski::{
-    Attempt, Outcome, Point, Sokoban, SokobanAnalysis, SokobanMetric as Metric, SokobanOptions,
-    SokobanReport, SokobanSolution as Solution, Stop,
+    Attempt, Outcome, Sokoban, SokobanMetric as Metric, SokobanOptions, SokobanReport,
+    SokobanSolution as Solution, Stop,
 };
 
-use super::lengths::{length, name, rank};
+use super::lengths::rank;
 use super::options::{resumed, tuned};
 use crate::cli::args::AnalyzeSokobanArgs;
 use crate::cli::batch::{Earlier, Task};
 use crate::cli::commands::params;
 use crate::cli::error::Error;
-use crate::cli::report::record::{Answer, Audit, Figures, Status};
-use crate::render::Scene;
 
 pub struct Analyze {
     options: SokobanOptions,
@@ -43,7 +41,7 @@ impl Analyze {
     }
 
     fn blank(&self) -> Audit {
-        Audit { metric: self.metric.map(name), ..Audit::default() }
+        Audit { metric: self.metric.map(|it| it.to_string()), ..Audit::default() }
     }
 
     /// Solves the level, counts its positions, and fills in the rest of `audit`.
@@ -83,7 +81,7 @@ impl Analyze {
 
         let solution = report.solution();
         solution.inspect(|solution| audit.follow(&level, solution));
-        let mut answer = Answer::of_search(&report, Figures::Audit(audit.into()), metric, name);
+        let mut answer = Answer::of_search(&report, Figures::Audit(audit.into()), metric);
         match census {
             Some(Err(Stop::GaveUp)) => answer.add_note("not counted: more than --max-positions"),
             Some(Err(stop)) => {
@@ -154,31 +152,5 @@ impl Task for Analyze {
                 ..Answer::new(Status::Valid, Figures::Audit(audit.into()))
             },
         }
-    }
-}
-
-impl Audit {
-    fn count(&mut self, census: &SokobanAnalysis) {
-        self.reachable = Some(census.reachable);
-        self.solved_positions = Some(census.solved_positions);
-        self.lost_positions = Some(census.lost_positions);
-        self.lost_share = Some(census.lost_positions as f64 / census.reachable as f64);
-        self.shortest = census.shortest;
-        self.shortest_solutions = Some(census.shortest_solutions);
-    }
-
-    /// A push takes the player to the box's square. So his trail has every square that a box leaves,
-    /// and any other on which a box stands is a goal.
-    fn follow(&mut self, level: &Sokoban, solution: &Solution) {
-        let steps = solution.directions().iter().scan(level.player(), |at, &direction| {
-            *at = at.step(direction);
-            Some(*at)
-        });
-        let trail: HashSet<_> = steps.chain([level.player()]).collect();
-        let untrodden = |at: Point| (!trail.contains(&at)).then_some([at.row + 1, at.column + 1]);
-        let bare = level.floor().filter(|point| level.goals().binary_search(point).is_err());
-        self.length = length(Some(solution));
-        self.idle_boxes = Some(level.boxes().iter().copied().filter_map(untrodden).collect());
-        self.unused_floor = Some(bare.filter_map(untrodden).collect());
     }
 }

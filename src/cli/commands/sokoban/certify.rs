@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use sokoban_klotski::report::words::counted;
+use sokoban_klotski::report::{Answer, Certification};
 use sokoban_klotski::{Attempt, CertificateClaim, Sokoban, SokobanOptions, SokobanReport, Stop};
 
 use crate::cli::args::Common;
 use crate::cli::error::Error;
 use crate::cli::input::{Files, Settings, read_text};
-use crate::cli::report::record::{Answer, Certification};
-use crate::cli::report::words::counted;
 use crate::cli::system::files;
 use crate::cli::system::stderr::complain;
 

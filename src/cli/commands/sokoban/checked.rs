@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use sokoban_klotski::internal::sokoban::format::{Entry, count_moves};
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, SolutionName, Status};
 use sokoban_klotski::{Sokoban, SokobanSolution};
 
 use crate::cli::args::SolutionFile;
@@ -10,8 +12,6 @@ use crate::cli::batch::{GivenMoves, Task};
 use crate::cli::commands::given;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, SolutionName, Status};
-use crate::render::Scene;
 
 /// The memory for one move of a solution, in all the copies that are replayed and written.
 const MOVE_BYTES: usize = 10;

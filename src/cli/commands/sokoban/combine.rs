@@ -1,15 +1,15 @@
 //! `solve optimize sokoban --combine`: all of a level's solutions as one job.
 
 use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Bests, Figures, SokobanLength, SolutionName, Status};
 use sokoban_klotski::{Attempt, Sokoban, SokobanMetric as Metric, SokobanSolution as Solution};
 
 use super::checked::{stored, with_checked};
-use super::lengths::{length, name, rank};
-use super::optimize::{Optimize, shortened};
+use super::lengths::rank;
+use super::optimize::Optimize;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::error::Error;
-use crate::cli::report::record::{Answer, Bests, Figures, SolutionName, Status};
-use crate::render::Scene;
 
 /// The part of the limits for the metric that was not asked for, which goes first.
 const OTHER_METRIC: f64 = 0.4;
@@ -38,7 +38,7 @@ impl Combine {
         if pool.is_empty() {
             let report = level.solve_with(&options, attempt);
             let Some(first) = report.solution() else {
-                return Answer::of_search(&report, self.blank_figures(), metric, name);
+                return Answer::of_search(&report, self.blank_figures(), metric);
             };
             pool.push(first.clone());
         }
@@ -56,12 +56,12 @@ impl Combine {
 
         let [by_pushes, by_moves] = [Metric::Pushes, Metric::Moves].map(|it| best(&pool, it));
         let bests = Bests {
-            lengths: [length(by_pushes.as_ref()), length(by_moves.as_ref())],
+            lengths: [SokobanLength::of(by_pushes.as_ref()), SokobanLength::of(by_moves.as_ref())],
             best_by_pushes: by_pushes.map(|it| it.to_string()),
             best_by_moves: by_moves.map(|it| it.to_string()),
         };
-        let figures = shortened(report.solution(), start.as_ref(), Some(bests));
-        let mut answer = Answer::of_search(&report, figures, metric, name);
+        let figures = Figures::sokoban_shortened(report.solution(), start.as_ref(), Some(bests));
+        let mut answer = Answer::of_search(&report, figures, metric);
         answer.note_early_end(attempt);
         let directions = report.solution().map(Solution::directions).unwrap_or_default();
         Answer { scene: Some(Scene::of_level(level, directions)), ..answer }
@@ -76,7 +76,7 @@ impl Task for Combine {
     }
 
     fn blank_figures(&self) -> Figures {
-        shortened(None, None, Some(Bests::default()))
+        Figures::sokoban_shortened(None, None, Some(Bests::default()))
     }
 
     fn reads_notes(&self) -> bool {

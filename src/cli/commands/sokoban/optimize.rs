@@ -4,21 +4,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
     Attempt, Sokoban, SokobanMetric, SokobanOptions, SokobanReport, SokobanSolution,
 };
 
 use super::checked::{Given, with_checked};
 use super::improvements::{self, Improvements};
-use super::lengths::{length, name, rank};
+use super::lengths::rank;
 use super::options::tuned;
 use crate::cli::args::OptimizeArgs;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::commands::params;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Bests, Figures, SokobanLength, Status};
-use crate::render::Scene;
 
 pub struct Optimize {
     pub(super) given: Given,
@@ -73,7 +73,7 @@ impl Task for Optimize {
     }
 
     fn blank_figures(&self) -> Figures {
-        shortened(None, None, None)
+        Figures::sokoban_shortened(None, None, None)
     }
 
     fn reads_notes(&self) -> bool {
@@ -109,8 +109,8 @@ impl Task for Optimize {
             let options = self.options_for(entry, given.as_slice());
             let (report, first) = self.shorten(&level, given.as_ref(), options, earlier, attempt);
             let best = report.solution();
-            let figures = shortened(best, given.or(first).as_ref(), None);
-            let mut answer = Answer::of_search(&report, figures, self.metric, name);
+            let figures = Figures::sokoban_shortened(best, given.or(first).as_ref(), None);
+            let mut answer = Answer::of_search(&report, figures, self.metric);
             if answer.status == Status::Limit {
                 answer.lower_bound = answer.lower_bound.max(earlier.lower_bound);
             }
@@ -118,19 +118,5 @@ impl Task for Optimize {
             let directions = best.map(SokobanSolution::directions).unwrap_or_default();
             Answer { scene: Some(Scene::of_level(level, directions)), ..answer }
         })
-    }
-}
-
-pub(super) fn shortened(
-    best: Option<&SokobanSolution>,
-    start: Option<&SokobanSolution>,
-    bests: Option<Bests>,
-) -> Figures {
-    let SokobanLength { moves: start_moves, pushes: start_pushes, .. } = length(start);
-    Figures::Shortened {
-        length: length(best),
-        start_moves,
-        start_pushes,
-        bests: bests.map(Box::new),
     }
 }

@@ -4,23 +4,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sokoban_klotski::internal::sokoban::format::{Entry, lurd};
+use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
     Attempt, Direction, Sokoban, SokobanAlgorithm as Algorithm, SokobanMetric as Metric,
-    SokobanOptions, SokobanSolution as Solution, TurningPoint,
+    SokobanOptions,
 };
 
 use super::certify::{self, CertificateFile};
 use super::improvements::{self, Improvements};
-use super::lengths::{figures, name};
 use super::options::{resumed, tuned};
 use crate::cli::args::{SokobanAlgorithm, SokobanArgs};
 use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::hints::{self, ALREADY_SOLVED};
+use crate::cli::commands::hints;
 use crate::cli::commands::params;
 use crate::cli::error::Error;
-use crate::cli::report::record::{Answer, Figures, Hint, Status};
-use crate::cli::report::words::counted;
-use crate::render::Scene;
 
 pub struct Solve {
     options: SokobanOptions,
@@ -70,7 +67,7 @@ impl Task for Solve {
     }
 
     fn blank_figures(&self) -> Figures {
-        figures(None)
+        Figures::sokoban(None)
     }
 
     fn option_for_one_level(&self) -> Option<&'static str> {
@@ -103,7 +100,8 @@ impl Task for Solve {
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
-        let invalid = |cause: String| Answer::because(Status::Invalid, figures(None), cause);
+        let invalid =
+            |cause: String| Answer::because(Status::Invalid, Figures::sokoban(None), cause);
         let start = match entry.level() {
             Ok(level) => Sokoban::from(level),
             Err(error) => return invalid(error.to_string()),
@@ -123,56 +121,15 @@ impl Task for Solve {
             (_, Some(_)) => level.solve_with(options, &attempt.portion(certify::SEARCHING)),
             _ => level.solve_with(options, attempt),
         };
-        let solution = report.solution();
-        let mut answer = Answer::of_search(&report, figures(solution), self.metric, name);
-        answer.is_rest = moved.is_some();
+        let mut answer = Answer::of_sokoban(&start, &self.after, &report, self.metric, attempt);
         if let Some(file) = &self.certificate {
             file.write(level, (&report, &mut answer), options, attempt);
         }
-        if answer.status == Status::Unsolvable && moved.is_some() {
-            let point = start.last_solvable(&self.after, attempt).unwrap_or_default();
-            turning_point(point).iter().for_each(|note| answer.add_note(note));
+        match report.solution().filter(|_| self.wants_hint) {
+            Some(solution) => answer.with_sokoban_hint(level, solution),
+            None => answer,
         }
-        let mut shown = solution.map_or(&[][..], Solution::directions);
-        if let Some(solution) = solution {
-            if moved.is_some() {
-                let whole = start.check(&[&self.after, solution.directions()].concat());
-                answer.whole_solution = whole.ok().map(|whole| whole.to_string());
-            } else if solution.moves() == 0 && answer.message.is_none() {
-                answer.add_note("the level starts solved");
-            }
-            if self.wants_hint {
-                (shown, answer.hint) = (solution.first_line(), Some(hint(level, solution)));
-            }
-        }
-        Answer { scene: Some(Scene::of_level(moved.unwrap_or(start), shown)), ..answer }
     }
-}
-
-/// How far back a player has to go.
-fn turning_point(point: TurningPoint) -> Option<String> {
-    Some(match (point.solvable_after, point.lost_after) {
-        (Some(0), Some(1)) => "it could be solved at the start, and move 1 lost it".to_owned(),
-        (Some(last), Some(lost)) if lost == last + 1 => {
-            format!("it could still be solved after move {last}, and move {lost} lost it")
-        }
-        (_, Some(0)) => "the level has no solution from its start either".to_owned(),
-        (Some(last), _) => format!("it could still be solved after move {last}, and perhaps later"),
-        (None, lost) => format!("it was already lost after move {}, and perhaps sooner", lost?),
-    })
-}
-
-/// The first box that the solution pushes, for as far as it goes in a straight line.
-fn hint(level: &Sokoban, solution: &Solution) -> Hint {
-    let (line, mut moves) = (solution.first_line(), solution.to_string());
-    moves.truncate(line.len());
-    let Some(walk) = moves.find(|letter: char| letter.is_ascii_uppercase()) else {
-        return Hint { words: ALREADY_SOLVED.to_owned(), moves };
-    };
-    let pushed = level.after(&line[..=walk]).expect("a solution replays").player();
-    let (direction, pushes) = (line[walk], line.len() - walk);
-    let words = format!("Push the box at {pushed} {direction} by {}", counted(pushes, "square"));
-    Hint { words, moves }
 }
 
 impl From<SokobanAlgorithm> for Algorithm {

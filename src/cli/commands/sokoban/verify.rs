@@ -2,15 +2,14 @@
 
 use sokoban_klotski::Attempt;
 use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, Status};
 
 use super::checked::{Given, with_checked};
-use super::lengths::figures;
 use crate::cli::args::VerifySokobanArgs;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Figures, Status};
-use crate::render::Scene;
 
 pub struct Verify {
     given: Given,
@@ -30,7 +29,7 @@ impl Task for Verify {
     }
 
     fn blank_figures(&self) -> Figures {
-        figures(None)
+        Figures::sokoban(None)
     }
 
     fn reads_notes(&self) -> bool {
@@ -47,11 +46,11 @@ impl Task for Verify {
             let answer = match &solution {
                 Some(solution) => Answer {
                     solution: Some(solution.to_string()),
-                    ..Answer::new(Status::Solved, figures(Some(solution)))
+                    ..Answer::new(Status::Solved, Figures::sokoban(Some(solution)))
                 },
                 None => {
                     let advice = "no solution is stored with this level; give one with --solution";
-                    Answer::because(Status::Missing, figures(None), advice)
+                    Answer::because(Status::Missing, Figures::sokoban(None), advice)
                 }
             };
             Answer { scene: Some(Scene::of_level(level, directions.unwrap_or_default())), ..answer }

@@ -4,18 +4,17 @@ use std::hash::Hasher;
 use std::path::Path;
 
 use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::words::counted;
+use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{Attempt, ErrorKind, SokobanMetric as Metric};
 
 use super::certify::OPTION;
 use super::checked::{Given, with_checked};
-use super::lengths::{figures, name};
 use crate::cli::args::VerifySokobanArgs;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
-use crate::cli::report::record::{Answer, Figures, Status};
-use crate::cli::report::words::counted;
-use crate::render::Scene;
 
 pub struct VerifyCertificate {
     text: String,
@@ -39,7 +38,7 @@ impl Task for VerifyCertificate {
     }
 
     fn blank_figures(&self) -> Figures {
-        figures(None)
+        Figures::sokoban(None)
     }
 
     fn option_for_one_level(&self) -> Option<&'static str> {
@@ -56,9 +55,9 @@ impl Task for VerifyCertificate {
                 Ok(certified) => certified,
                 Err(error) => {
                     let ErrorKind::Stopped(stop) = error.kind() else {
-                        return Answer::because(Status::Rejected, figures(None), error);
+                        return Answer::because(Status::Rejected, Figures::sokoban(None), error);
                     };
-                    let answer = Answer::because(Status::Limit, figures(None), error);
+                    let answer = Answer::because(Status::Limit, Figures::sokoban(None), error);
                     return Answer { stop: Some(stop), ..answer };
                 }
             };
@@ -69,12 +68,12 @@ impl Task for VerifyCertificate {
             let directions = solution.as_ref().map(|it| it.directions()).unwrap_or_default();
             Answer {
                 solution: solution.as_ref().map(ToString::to_string),
-                optimal: is_shortest.then(|| name(Metric::Pushes)),
+                optimal: is_shortest.then(|| Metric::Pushes.to_string()),
                 lower_bound: Some(bound as u32),
                 message: (!is_shortest).then(|| shown + " or more"),
-                metric: name(Metric::Pushes),
+                metric: Metric::Pushes.to_string(),
                 scene: Some(Scene::of_level(level, directions)),
-                ..Answer::new(status, figures(solution.as_ref()))
+                ..Answer::new(status, Figures::sokoban(solution.as_ref()))
             }
         })
     }

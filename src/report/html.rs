@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::board::{Board, Loss};
-use super::files::{embedded_json, solution_page};
-use crate::render::scene::Scene;
-use crate::render::shown::ShownResult;
-use crate::render::timeline::Timeline;
+use super::shown::ShownResult;
+use super::web_files::{embedded_json, solution_page};
+use crate::render::{Scene, Timeline};
 
 pub fn write(results: &[ShownResult], writer: &mut dyn Write) -> io::Result<()> {
     let page = solution_page();

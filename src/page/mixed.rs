@@ -1,6 +1,6 @@
 //! Separates the sliding-block puzzles of a text from its Sokoban levels.
 
-use sokoban_klotski::internal::klotski::Reader;
+use crate::klotski::Reader;
 
 /// Each text has blank lines in place of the other's, so errors name the right line.
 pub struct Separated {

@@ -1,13 +1,13 @@
 //! A puzzle as the page sends it, and its board as the page draws it.
 
 use serde::{Deserialize, Serialize};
-use sokoban_klotski::internal::klotski::{Layout, Reader};
-use sokoban_klotski::internal::sokoban::format::{self, Entry};
-use sokoban_klotski::{Klotski, Memory, Sokoban};
 
 use super::refusal::Refusal;
-use crate::render::page::Board;
+use crate::klotski::{Layout, Reader};
 use crate::render::{Scene, Timeline};
+use crate::report::board::Board;
+use crate::sokoban::format::{self, Entry};
+use crate::{Klotski, Memory, Sokoban};
 
 /// Under a title, a grid is taken as `.klo` and as no other notation.
 const UNTITLED: &str = "Title: \n";
@@ -104,13 +104,13 @@ pub enum Drawn {
 /// An invalid puzzle costs no other.
 pub fn boards(puzzles: &[Written], memory: &Memory) -> Result<Vec<Drawn>, Refusal> {
     if puzzles.len() > MAX_BOARDS {
-        return Err(Refusal::too_large(format!("a request may ask for {MAX_BOARDS} boards")));
+        return Err(Refusal::TooLarge(format!("a request may ask for {MAX_BOARDS} boards")));
     }
     let mut leases = Vec::new();
     let draw = |puzzle: &Written| {
         let scene = match puzzle.read() {
             Ok(puzzle) => puzzle.into_scene(""),
-            Err(refusal) => return Ok(Drawn::Error(refusal.cause)),
+            Err(refusal) => return Ok(Drawn::Error(refusal.to_string())),
         };
         leases.push(memory.lease(scene.timeline_bytes()).map_err(Refusal::out_of_memory)?);
         Ok(Drawn::Board(Board::new(&scene, &Timeline::new(&scene))))

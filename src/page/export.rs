@@ -3,14 +3,14 @@
 use std::io::Cursor;
 
 use serde::Deserialize;
-use sokoban_klotski::Memory;
-use sokoban_klotski::internal::klotski::Layout;
 
 use super::puzzle::{Kind, Puzzle, Written, first_level, no_puzzle};
 use super::refusal::Refusal;
-use crate::cli::report::record::Status;
-use crate::cli::report::words::counted;
-use crate::render::{Scene, ShownResult, Timeline, animation, page, printable};
+use crate::Memory;
+use crate::klotski::Layout;
+use crate::render::{Scene, Timeline, animation, printable};
+use crate::report::words::counted;
+use crate::report::{ShownResult, Status, html};
 
 const NO_SOLUTION: &str = "No solution is known yet.";
 
@@ -61,9 +61,9 @@ impl Export {
         let mut file = Cursor::default();
         let written = match self.format {
             Format::Gif => animation::write(&Timeline::new(&scene), &mut file),
-            _ => page::write(&[shown(level.title(), scene, is_solved)], &mut file),
+            _ => html::write(&[shown(level.title(), scene, is_solved)], &mut file),
         };
-        written.map_err(Refusal::bug)?;
+        written.map_err(|_| Refusal::Bug)?;
         Ok(file.into_inner())
     }
 

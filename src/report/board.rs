@@ -1,10 +1,9 @@
 //! A puzzle as the scripts take it. `web/shared/types.d.ts` has the other side.
 
 use serde::Serialize;
-use sokoban_klotski::{Point, Reason};
 
-use crate::render::scene::Scene;
-use crate::render::timeline::{Ground, Timeline};
+use crate::render::{Ground, Scene, Timeline};
+use crate::{Point, Reason};
 
 /// `[x, y]`.
 type Cell = [usize; 2];

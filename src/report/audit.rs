@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use sokoban_klotski::Point;
-
 use super::record::{Answer, Audit, Status};
+use super::subject::Subject;
 use super::words::grouped;
-use crate::cli::input::Place;
+use crate::Point;
 use crate::render::printable;
 
 type Figure = fn(&Audit, &Answer) -> Option<String>;
@@ -33,9 +32,9 @@ pub fn heading(blank: &Audit) -> String {
     line("status", columns(blank).iter().map(|column| column.0.to_owned()), "level")
 }
 
-pub fn row(place: &Place, audit: &Audit, answer: &Answer) -> String {
+pub fn row(subject: &Subject, audit: &Audit, answer: &Answer) -> String {
     let figure = |column: &(_, _, Figure)| column.2(audit, answer).unwrap_or("-".to_owned());
-    let mut words = place.to_string();
+    let mut words = subject.to_string();
     words.extend(audit.duplicate_of.as_ref().map(|original| format!("; duplicate of {original}")));
     let joint = if answer.status == Status::Solved { ';' } else { ':' };
     words.extend(answer.message.as_ref().map(|message| format!("{joint} {message}")));

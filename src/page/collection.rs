@@ -3,23 +3,23 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use sokoban_klotski::internal::klotski::{Entry, Reader, catalogue};
-use sokoban_klotski::internal::sokoban::format::{self, Legend};
-use sokoban_klotski::{Lease, Memory, Sokoban};
 
 use super::mixed::{Separated, looks_like_sokoban, separate};
 use super::puzzle::{Kind, layout_text, no_puzzle};
 use super::refusal::Refusal;
+use crate::klotski::{Entry, Reader, catalogue};
+use crate::sokoban::format::{self, Legend};
+use crate::{Lease, Memory, Sokoban};
 
 /// Run-length code lets a short text stand for far more than a browser could hold.
 const MAX_LISTED_MIB: usize = 64;
 
 const BUILT_IN: [(&str, &str); 5] = [
-    ("first-steps", include_str!("../../../levels/sokoban/first-steps.xsb")),
-    ("sliding", include_str!("../../../levels/klotski/sliding.klo")),
-    ("rooms", include_str!("../../../levels/sokoban/rooms.xsb")),
-    ("dense", include_str!("../../../levels/sokoban/dense.xsb")),
-    ("hard", include_str!("../../../levels/sokoban/hard.xsb")),
+    ("first-steps", include_str!("../../levels/sokoban/first-steps.xsb")),
+    ("sliding", include_str!("../../levels/klotski/sliding.klo")),
+    ("rooms", include_str!("../../levels/sokoban/rooms.xsb")),
+    ("dense", include_str!("../../levels/sokoban/dense.xsb")),
+    ("hard", include_str!("../../levels/sokoban/hard.xsb")),
 ];
 
 #[derive(Serialize)]
@@ -142,7 +142,7 @@ impl Collection {
         self.bytes += listed.bytes();
         if self.bytes > MAX_LISTED_MIB << 20 {
             let cause = format!("a collection may come to {MAX_LISTED_MIB} MiB, so split it");
-            return Err(Refusal::too_large(cause));
+            return Err(Refusal::TooLarge(cause));
         }
         // It is held as a list, and again as JSON, whose buffer is copied as it grows.
         self.lease.resize(3 * self.bytes).map_err(Refusal::out_of_memory)?;

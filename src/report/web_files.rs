@@ -10,7 +10,7 @@ macro_rules! files {
     ($root:literal, $folder:literal: $($name:literal)*) => {
         &[$((
             concat!($folder, "/", $name),
-            include_str!(concat!("../../../", $root, "/", $folder, "/", $name)),
+            include_str!(concat!("../../", $root, "/", $folder, "/", $name)),
         )),*]
     };
 }
@@ -65,7 +65,7 @@ pub fn solution_page() -> String {
     };
     let texts = |files: Files| files.iter().map(|(_, text)| *text).collect::<Vec<_>>();
     let catalogue = BTreeMap::from(SHARED_MESSAGES.map(|(language, it)| (language, texts(it))));
-    include_str!("../../../web/solution/index.html")
+    include_str!("../../web/solution/index.html")
         .replace("/*style*/", &joined(".css"))
         .replace("/*catalogue*/", &embedded_json(&catalogue))
         .replace("/*script*/", &joined(".js"))

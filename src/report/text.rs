@@ -2,13 +2,14 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status, Subject};
+use super::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status};
+use super::subject::Subject;
 use super::words::{counted, duration, grouped, size};
 use crate::render::{Scene, Screen, Timeline, printable, sheet};
 
 /// With `sheet_bytes`, it shows as many boards as fit in that much text.
 pub fn result(
-    subject: Subject,
+    subject: &Subject,
     answer: &Answer,
     sheet_bytes: Option<usize>,
     screen: Screen,
@@ -21,8 +22,8 @@ pub fn result(
     let mut text = screen.paint(Style::new().bold(), &printable(&subject.to_string())) + "\n";
     text += &screen.paint(colour.on_default(), &printable(&verdict(answer)));
     text.push('\n');
-    for assumption in subject.place.puzzle.assumed() {
-        text += &format!("Assumed: {}\n", printable(&assumption));
+    for assumption in &subject.assumed {
+        text += &format!("Assumed: {}\n", printable(assumption));
     }
 
     let is_hint = answer.hint.is_some();

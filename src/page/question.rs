@@ -3,14 +3,14 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use sokoban_klotski::{
-    Attempt, KlotskiMetric, KlotskiOptions, Outcome, Report, Sokoban, SokobanMetric,
-    SokobanOptions, Stop,
-};
 
 use super::puzzle::{Puzzle, Written};
 use super::refusal::Refusal;
-use crate::render::page::Loss;
+use crate::report::board::Loss;
+use crate::{
+    Attempt, KlotskiMetric, KlotskiOptions, Outcome, Report, Sokoban, SokobanMetric,
+    SokobanOptions, Stop,
+};
 
 /// Asks for the rest of a solution.
 #[derive(Deserialize)]
@@ -140,6 +140,5 @@ fn verdict<Solution: Display, Counted>(report: Report<Solution, Counted>) -> Eve
             };
             Event::Limit { stop, solution: best.map(|best| best.to_string()), lower_bound }
         }
-        _ => unreachable!("the command knows every outcome of its own library"),
     }
 }

@@ -1,46 +1,14 @@
 //! One result. Its fields, in this order, are the JSON that scripts read.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-use sokoban_klotski::{Attempt, Outcome, Point, Reason, Report, Stop};
 
-use crate::cli::input::{Original, Place};
+use super::subject::{Original, Subject};
 use crate::render::Scene;
+use crate::{Attempt, Outcome, Point, Reason, Report, Stop};
 
 pub const SCHEMA: u32 = 1;
-
-/// One of the solutions that are stored with a puzzle.
-#[derive(Clone)]
-pub struct SolutionName {
-    /// Its place among them, from 1.
-    pub number: usize,
-    pub title: Option<String>,
-}
-
-impl Display for SolutionName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "solution {}", self.number)?;
-        // A heading such as `Solution (7 moves)` adds nothing to the result.
-        let words = |title: &str| title.split('(').next().unwrap_or_default().trim().to_lowercase();
-        let title = self.title.as_ref().filter(|title| words(title) != "solution");
-        title.map_or(Ok(()), |title| write!(f, " \"{title}\""))
-    }
-}
-
-/// What a result is about.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub place: &'a Place,
-    pub solution: Option<&'a SolutionName>,
-}
-
-impl Display for Subject<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.place.fmt(f)?;
-        self.solution.map_or(Ok(()), |name| write!(f, ", {name}"))
-    }
-}
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -63,25 +31,20 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(
-        id: u64,
-        Subject { place, solution }: Subject<'a>,
-        answer: &'a Answer,
-        seed: u64,
-    ) -> Self {
+    pub fn new(id: u64, subject: &Subject<'a>, answer: &'a Answer, seed: u64) -> Self {
         Self {
             schema: SCHEMA,
             id: format!("{id:016x}"),
-            file: place.source.name.as_deref(),
-            level: place.level,
-            title: place.puzzle.title(),
+            file: subject.file,
+            level: subject.level,
+            title: subject.title,
             answer,
             interrupted: answer.stop == Some(Stop::Cancelled),
             version: env!("CARGO_PKG_VERSION"),
             seed,
-            assumed: place.puzzle.assumed(),
-            solution_number: solution.map(|name| name.number),
-            solution_title: solution.and_then(|name| name.title.as_deref()),
+            assumed: subject.assumed.clone(),
+            solution_number: subject.solution.map(|name| name.number),
+            solution_title: subject.solution.and_then(|name| name.title.as_deref()),
         }
     }
 }
@@ -169,26 +132,24 @@ impl Answer {
         Self { message: Some(message.to_string()), ..Self::new(status, figures) }
     }
 
-    /// `metric` is the one that was asked for, and `name` gives a metric's name.
-    pub fn of_search<Solution: Display, Metric: Copy>(
+    /// `metric` is the one that was asked for.
+    pub fn of_search<Solution: Display, Metric: Display>(
         report: &Report<Solution, Metric>,
         figures: Figures,
         metric: Metric,
-        name: impl Fn(Metric) -> String,
     ) -> Self {
         let (status, stop) = match report.outcome {
             Outcome::Solved(_) => (Status::Solved, None),
             Outcome::Unsolvable => (Status::Unsolvable, None),
             Outcome::Limit { stop, .. } => (Status::Limit, Some(stop)),
-            _ => unreachable!("the command knows every outcome of its own library"),
         };
         let mut answer = Self {
             solution: report.solution().map(Solution::to_string),
-            optimal: report.optimal.map(&name),
+            optimal: report.optimal.as_ref().map(Metric::to_string),
             lower_bound: report.lower_bound.map(|bound| bound as u32),
             message: stop.map(|stop| stop.to_string()),
             stats: report.stats.into(),
-            metric: name(metric),
+            metric: metric.to_string(),
             reason: report.reason.clone(),
             stop,
             ..Self::new(status, figures)
@@ -349,6 +310,10 @@ pub struct Hint {
     pub moves: String,
 }
 
+impl Hint {
+    pub(super) const NONE_NEEDED: &str = "Nothing is left to do: the puzzle is solved";
+}
+
 #[derive(Default, Serialize)]
 pub struct Stats {
     pub algorithm: Option<&'static str>,
@@ -361,8 +326,8 @@ pub struct Stats {
     pub work: u64,
 }
 
-impl From<sokoban_klotski::Stats> for Stats {
-    fn from(stats: sokoban_klotski::Stats) -> Self {
+impl From<crate::Stats> for Stats {
+    fn from(stats: crate::Stats) -> Self {
         Self {
             algorithm: Some(stats.algorithm).filter(|name| !name.is_empty()),
             expanded: stats.expanded,

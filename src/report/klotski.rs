@@ -1,0 +1,49 @@
+//! Makes the results of sliding blocks.
+
+use super::record::{Answer, Figures, Hint, KlotskiLength};
+use crate::api::{Klotski, KlotskiReport, KlotskiSolution};
+use crate::klotski::Metric;
+use crate::render::{Scene, Timeline};
+
+impl Answer {
+    /// The result of a search of `layout`. `metric` is what its bound counts.
+    pub fn of_klotski(layout: &Klotski, report: &KlotskiReport, metric: Metric) -> Self {
+        let solution = report.solution();
+        let answer = Self::of_search(report, Figures::klotski(layout, solution), metric);
+        Self { scene: Some(Scene::of_layout(layout.clone(), solution)), ..answer }
+    }
+
+    /// Makes the first move of `solution`, which solves `layout`, the hint and all that is drawn.
+    pub fn with_klotski_hint(self, layout: &Klotski, solution: &KlotskiSolution) -> Self {
+        let moves = solution.first_move().map(|first| first.to_string()).unwrap_or_default();
+        let scene = Scene::of_layout_after(layout.clone(), &moves);
+        let first = Timeline::new(&scene).piece_moves.pop();
+        let words = first.map_or(Hint::NONE_NEEDED.to_owned(), |it| format!("Move {}", it.words));
+        Self { hint: Some(Hint { words, moves }), scene: Some(scene), ..self }
+    }
+}
+
+impl Figures {
+    /// A layout, and the counts of its solution.
+    pub fn klotski(layout: &Klotski, solution: Option<&KlotskiSolution>) -> Self {
+        Self::Klotski(KlotskiLength::of(layout, solution))
+    }
+
+    /// The same, with the counts of the solution that it was shortened from.
+    pub fn klotski_shortened(length: KlotskiLength, start: Option<&KlotskiSolution>) -> Self {
+        let [start_moves, start_slides, start_steps] = counts(start);
+        Self::KlotskiShortened { length, start_moves, start_slides, start_steps }
+    }
+}
+
+impl KlotskiLength {
+    /// Every count is `None` if there is no solution.
+    pub fn of(layout: &Klotski, solution: Option<&KlotskiSolution>) -> Self {
+        let [moves, slides, steps] = counts(solution);
+        Self { moves, slides, steps, board: Some(layout.rows()), goal: Some(layout.goal_rows()) }
+    }
+}
+
+fn counts(solution: Option<&KlotskiSolution>) -> [Option<usize>; 3] {
+    Metric::ALL.map(|metric| Some(solution?.length(metric)))
+}
