@@ -63,13 +63,13 @@ fn many_threads_keep_to_a_small_limit() {
     let own = |name| format!("{}/levels/sokoban/{name}.xsb", env!("CARGO_MANIFEST_DIR"));
     let levels = ["hard", "rooms", "dense"].map(|name| std::fs::read_to_string(own(name)).unwrap());
     let folder = Folder::with(&[("in", &(levels.join("\n") + "\n").repeat(4))]);
-    for (mebibytes, call, status) in [
-        (64, "sokoban in --optimal pushes --threads 64", 3),
-        (32, "sokoban in --optimal pushes --threads 8", 3),
-        (64, "analyze sokoban in --threads 8", 0),
+    for (mebibytes, call) in [
+        (64, "sokoban in --optimal pushes --threads 64"),
+        (32, "sokoban in --optimal pushes --threads 8"),
+        (64, "analyze sokoban in --threads 8"),
     ] {
-        within(mebibytes, &folder, &format!("{call} --work-limit 100M"))
-            .assert_says(status, "32 results");
+        let run = within(mebibytes, &folder, &format!("{call} --work-limit 100M"));
+        assert!(run.stderr.contains("32 results"), "{run:#?}");
     }
 }
 

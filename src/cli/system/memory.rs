@@ -11,8 +11,9 @@ use super::allocator;
 
 /// Code that has yet to be paged in: for one search at one board width, and for all of them.
 const CODE_BYTES: RangeInclusive<usize> = 2 << 20..=6 << 20;
-/// A thread's stack, and what its allocator keeps at hand.
-const THREAD_BYTES: usize = 256 << 10;
+/// A thread's stack, its level's small tables, which are not leased, and the holes that it leaves
+/// in the heap.
+const THREAD_BYTES: usize = 768 << 10;
 /// Where the system does not say how much memory there is.
 const LIMIT_IF_UNKNOWN: usize = 2 << 30;
 /// The least memory with which a thread is useful. Any machine is assumed to have this much.
@@ -27,7 +28,7 @@ pub struct Budget {
 
 pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget {
     // A very small limit would leave no room at all if the most were set aside.
-    let code = (limit.unwrap_or(usize::MAX) / 6).clamp(*CODE_BYTES.start(), *CODE_BYTES.end());
+    let code = (limit.unwrap_or(usize::MAX) / 8).clamp(*CODE_BYTES.start(), *CODE_BYTES.end());
     let own = move || resident() + code;
     let default = || available().map_or(LIMIT_IF_UNKNOWN, |free| free / 2);
     let room = match limit {
@@ -44,7 +45,8 @@ pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget
     // The default leaves half of the memory free, which is room enough for the allocator's waste.
     allocator::set_thresholds(limit.map_or(usize::MAX, |limit| limit / threads));
     limit.into_iter().for_each(allocator::limit_heaps);
-    Budget { memory: Memory::new(room.saturating_sub(threads * THREAD_BYTES)), threads }
+    // The first thread is among what the process holds already.
+    Budget { memory: Memory::new(room - (threads - 1) * THREAD_BYTES), threads }
 }
 
 /// Releases freed memory after a job that took `elapsed`, and gives the peak resident memory.
