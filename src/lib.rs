@@ -45,6 +45,7 @@ pub mod report;
 
 // Everything is reached through `internal` below, so these modules are `pub` only within it.
 mod cache;
+mod error;
 mod grid;
 mod klotski;
 mod outcome;
@@ -54,12 +55,19 @@ mod sokoban;
 mod text;
 
 pub use api::{
-    Attempt, Error, ErrorKind, Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiMove,
-    KlotskiOptions, KlotskiReport, KlotskiSolution, Limits, Sokoban, SokobanEvaluator,
-    SokobanOptions, SokobanReport, Solver,
+    Attempt, Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiOptions, KlotskiReport, Limits,
+    Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport, Solver,
 };
+#[cfg(feature = "encoding")]
+pub use encoding_rs::Encoding;
+pub use error::{Error, ErrorKind};
 pub use grid::{Direction, Point};
-pub use klotski::{Algorithm as KlotskiAlgorithm, Metric as KlotskiMetric};
+pub use klotski::{
+    Algorithm as KlotskiAlgorithm, Assumption as KlotskiAssumption, Blank, Cell as KlotskiCell,
+    Entries as KlotskiEntries, Entry as KlotskiEntry, GoalOptions, Label as KlotskiLabel,
+    Metric as KlotskiMetric, Move as KlotskiMove, Reader as KlotskiReader, Rules as KlotskiRules,
+    Solution as KlotskiSolution, Terrain,
+};
 pub use outcome::{Outcome, Report};
 pub use reason::Reason;
 pub use search::control::Progress;
@@ -69,11 +77,18 @@ pub use search::outcome::{Stats, Stop};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use search::platform::set_clock;
 pub use sokoban::certificate::{CertificateClaim, Certified};
+pub use sokoban::format::{
+    Assumption as SokobanAssumption, Collection as SokobanCollection, Entry as SokobanEntry,
+    Legend, LegendError, Reader as SokobanReader, StoredSolution,
+};
+pub use sokoban::level::Tile;
 pub use sokoban::space::Census as SokobanAnalysis;
 pub use sokoban::{
     Algorithm as SokobanAlgorithm, Certificate, Metric as SokobanMetric,
     Solution as SokobanSolution, TurningPoint,
 };
+#[cfg(feature = "encoding")]
+pub use text::decode::decode;
 
 /// For the command's file formats, drawings and tuning values, and for benches, fuzz targets and
 /// tests. No part of the promised API.

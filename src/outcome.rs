@@ -1,5 +1,6 @@
 //! What a search of either puzzle tells its caller at the end.
 
+use crate::error::Error;
 use crate::reason::Reason;
 use crate::search::outcome::{Stats, Status, Stop};
 use crate::search::problem::Cost;
@@ -48,6 +49,9 @@ pub struct Report<Solution, Metric> {
     pub reason: Option<Reason>,
     /// Anything more to tell a person, such as why the puzzle is lost. Its words may change.
     pub note: Option<String>,
+    /// [`WrongBound`](crate::ErrorKind::WrongBound), if a solution refuted the bound that was given
+    /// as known. The rest of the report then does not rely on that bound.
+    pub error: Option<Error>,
     /// What the search did.
     pub stats: Stats,
 }
@@ -96,19 +100,11 @@ impl<Solution, Metric> Report<Solution, Metric> {
                 Outcome::Limit { stop, best, lower_bound: lower_bound.unwrap_or(0) }
             }
         };
-        Self { outcome, optimal: None, lower_bound, reason: None, note: None, stats }
+        Self { outcome, optimal: None, lower_bound, reason: None, note: None, error: None, stats }
     }
 
     /// The lower bound, as searches count it.
     pub(crate) fn bound(&self) -> Option<Cost> {
         self.lower_bound.map(|bound| bound as Cost)
-    }
-
-    /// The same with its solution in another form.
-    pub(crate) fn convert<Other: From<Solution>>(mut self) -> Report<Other, Metric> {
-        let (optimal, reason, note) = (self.optimal.take(), self.reason.take(), self.note.take());
-        let (status, bound, stats) = (self.status(), self.bound(), self.stats);
-        let solution = self.into_solution().map(Other::from);
-        Report { optimal, reason, note, ..Report::new(status, solution, bound, stats) }
     }
 }

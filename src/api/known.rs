@@ -1,5 +1,6 @@
-//! Makes sure that no search gives back less than its caller already knew.
+//! Merges the result of a search with the solution and the bound that its caller already knew.
 
+use crate::error::{Error, ErrorKind};
 use crate::outcome::Report;
 use crate::search::outcome::Status;
 use crate::search::problem::Cost;
@@ -14,19 +15,20 @@ pub struct Known<Solution, Metric> {
 }
 
 impl<Solution: Clone, Metric: Copy> Known<Solution, Metric> {
-    /// `search` is given a bound to start from.
+    /// `search` takes the lower bound to start from.
     pub fn search(
         mut self,
         mut search: impl FnMut(Cost) -> Report<Solution, Metric>,
     ) -> Report<Solution, Metric> {
-        self.drop_refuted_bound();
+        let mut error = self.drop_refuted_bound();
         let mut report = search(self.lower_bound);
         if self.solution.is_none() && self.lower_bound == 0 {
             return report;
         }
         self.keep_shorter(report.solution().cloned());
-        if self.drop_refuted_bound() {
-            // The search relied on it, so it has proved nothing.
+        if let Some(refuted) = self.drop_refuted_bound() {
+            // The search relied on the wrong bound, so its proofs do not hold.
+            error = Some(refuted);
             report = search(0);
             self.keep_shorter(report.solution().cloned());
         }
@@ -39,7 +41,7 @@ impl<Solution: Clone, Metric: Copy> Known<Solution, Metric> {
             note = note.filter(|_| status == Status::Solved);
             (status, optimal) = (Status::Solved, Some(self.metric));
         }
-        Report { optimal, note, ..Report::new(status, self.solution, bound, stats) }
+        Report { optimal, note, error, ..Report::new(status, self.solution, bound, stats) }
     }
 
     fn length(&self) -> Option<Cost> {
@@ -51,17 +53,15 @@ impl<Solution: Clone, Metric: Copy> Known<Solution, Metric> {
         self.solution = both.min_by_key(|solution| (self.rank)(solution, self.metric));
     }
 
-    /// Says whether it did.
-    fn drop_refuted_bound(&mut self) -> bool {
-        let is_refuted = self.length().is_some_and(|length| length < self.lower_bound);
-        if is_refuted {
-            self.lower_bound = 0;
-        }
-        is_refuted
+    fn drop_refuted_bound(&mut self) -> Option<Error> {
+        let length = self.length().filter(|&length| length < self.lower_bound)?;
+        let bound = std::mem::take(&mut self.lower_bound);
+        let cause = format!("the known lower bound of {bound} is wrong: a solution takes {length}");
+        Some(Error::new(ErrorKind::WrongBound, cause))
     }
 }
 
-/// A bound that is lowered is still a bound.
+/// Saturates, which is safe: a lower value is still a lower bound.
 pub fn cost(lower_bound: usize) -> Cost {
     lower_bound.try_into().unwrap_or(Cost::MAX)
 }

@@ -1,12 +1,13 @@
 //! What outlives one search, and what one puzzle may spend.
 
 use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::limits::Limits;
-use crate::klotski;
+use crate::cache::MemoryCache;
 use crate::search::control::{Control, Progress, Resources};
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
@@ -31,8 +32,7 @@ pub struct Solver {
     resources: Resources,
     time: Option<Duration>,
     work: Option<u64>,
-    /// Its clones share their tables.
-    klotski: OnceLock<klotski::Options>,
+    tables: MemoryCache,
 }
 
 impl Solver {
@@ -47,7 +47,7 @@ impl Solver {
         let spare_threads = limits.threads.saturating_sub(1);
         let mut resources = Resources::with_memory(memory.clone(), spare_threads);
         resources.cancelled = limits.cancelled.clone();
-        Self { resources, time: limits.time, work: limits.work, klotski: OnceLock::new() }
+        Self { resources, time: limits.time, work: limits.work, tables: MemoryCache::default() }
     }
 
     /// Lets searches, those under way included, use one more thread between them. In a batch, a
@@ -57,15 +57,15 @@ impl Solver {
     }
 
     /// Starts the clock for one puzzle.
-    pub fn attempt(&self) -> Attempt<'_> {
+    pub fn attempt(&self) -> Attempt<'static> {
         self.attempt_within(self.time, self.work)
     }
 
     /// The same, with limits on time and work in place of the solver's. `None` is no limit.
-    pub fn attempt_within(&self, time: Option<Duration>, work: Option<u64>) -> Attempt<'_> {
+    pub fn attempt_within(&self, time: Option<Duration>, work: Option<u64>) -> Attempt<'static> {
         let mut control = Control::new(&self.resources, time);
         control.work_limit = work;
-        Attempt { solver: self, control }
+        Attempt { control, tables: self.tables.clone(), lifetime: PhantomData }
     }
 
     pub(super) fn memory(&self) -> &Memory {
@@ -80,10 +80,14 @@ impl Default for Solver {
 }
 
 /// The work on one puzzle. Its limits cover all the calls that it is given to, together.
+///
+/// It borrows nothing, so it may outlive its solver or move to another thread. `'a` can always be
+/// `'static`.
 #[must_use]
 pub struct Attempt<'a> {
-    solver: &'a Solver,
     pub(super) control: Control,
+    pub(super) tables: MemoryCache,
+    lifetime: PhantomData<&'a ()>,
 }
 
 impl Attempt<'_> {
@@ -120,13 +124,13 @@ impl Attempt<'_> {
         let mut control = self.control.clone();
         control.resources = Resources::with_memory(self.control.memory().clone(), 0);
         control.resources.cancelled = self.control.resources.cancelled.clone();
-        Self { solver: self.solver, control }
+        Self { control, tables: self.tables.clone(), ..*self }
     }
 
     /// The same attempt, for a call that is to take only a `share`, from 0 to 1, of the time and
     /// the work that are left.
     pub fn portion(&self, share: f64) -> Self {
-        Self { solver: self.solver, control: self.control.portion(share) }
+        Self { control: self.control.portion(share), tables: self.tables.clone(), ..*self }
     }
 
     /// The time since it began.
@@ -142,11 +146,6 @@ impl Attempt<'_> {
     /// Fails once it has been cancelled, or its time or work has run out.
     pub fn check(&self) -> Result<(), Stop> {
         self.control.check()
-    }
-
-    /// Default options that use the solver's tables.
-    pub(super) fn klotski_options(&self) -> klotski::Options {
-        self.solver.klotski.get_or_init(Default::default).clone()
     }
 }
 

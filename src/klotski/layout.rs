@@ -6,7 +6,7 @@ use super::metric::Metric;
 use crate::grid::Point;
 
 /// A sliding-block puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub(super) width: usize,
     /// In reading order.
@@ -17,9 +17,11 @@ pub struct Layout {
 }
 
 /// What a cell is, whatever stands on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Terrain {
+    /// Any piece may enter.
     Floor,
+    /// No piece may enter.
     Wall,
     /// Only goal pieces may enter.
     Gate,
@@ -44,7 +46,7 @@ impl fmt::Display for Label {
 }
 
 /// Cells that move as one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     pub label: Label,
     /// Joined edge to edge, and in reading order.
@@ -79,7 +81,7 @@ impl Piece {
 }
 
 /// A place that a piece has to reach.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
     /// An index into [`Layout::pieces`].
     pub piece: usize,
@@ -87,7 +89,8 @@ pub struct Goal {
     pub cells: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The rules that a sliding-block puzzle may add to the usual ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
     /// Every piece is a bar that moves only along its length.
     pub rush_hour: bool,

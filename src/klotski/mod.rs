@@ -19,7 +19,9 @@ mod tiles;
 
 pub use blocks::{Analysis, analyze, bounds};
 pub use evaluate::Evaluator;
-pub use format::{Assumption, Blank, Cause, Entries, Entry, GoalOptions, LayoutError, Reader};
+pub use format::{
+    Assumption, Blank, Cause, Cell, Entries, Entry, GoalOptions, LayoutError, Reader,
+};
 pub use hint::hint;
 pub use layout::{Goal, Label, Layout, Piece, Rules, Terrain};
 pub use metric::Metric;

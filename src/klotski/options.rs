@@ -52,7 +52,7 @@ pub struct Options {
     pub known: Known,
     /// The tuning values.
     pub params: Arc<Params>,
-    pub(super) tables: MemoryCache,
+    pub(crate) tables: MemoryCache,
 }
 
 /// Earlier results. A search starts from them where it can, and returns nothing worse.

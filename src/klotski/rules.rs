@@ -13,20 +13,34 @@ pub struct Step {
     pub direction: Direction,
 }
 
-/// One piece slid along a path. It is written `G:DDL`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One piece slid along a path. It is displayed as `G:DDL`, which is also how moves are read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Move {
-    /// An index into [`Layout::pieces`].
+    /// The piece's place in [`Klotski::pieces`](crate::Klotski::pieces).
     pub piece: usize,
+    #[doc(hidden)]
     pub label: Label,
+    #[doc(hidden)]
     pub path: Vec<Direction>,
 }
 
 impl Move {
-    pub fn steps(&self) -> impl Iterator<Item = Step> {
+    /// The label of the piece.
+    pub fn label(&self) -> String {
+        self.label.to_string()
+    }
+
+    /// The direction of each step.
+    pub fn path(&self) -> &[Direction] {
+        &self.path
+    }
+
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Step> {
         self.path.iter().map(|&direction| Step { piece: self.piece, direction })
     }
 
+    /// Its length in `metric`.
     pub fn length(&self, metric: Metric) -> usize {
         match metric {
             Metric::Moves => 1,
@@ -48,8 +62,8 @@ impl fmt::Display for Move {
     }
 }
 
-/// Legal moves that solve a layout. It is written `G:D H:RD 12:L`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Moves that have been replayed and found to solve their puzzle. It is displayed as `G:D H:RD 12:L`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution(Vec<Move>);
 
 impl Solution {
@@ -67,6 +81,16 @@ impl Solution {
     /// The moves in order. No two neighbours move the same piece.
     pub fn as_moves(&self) -> &[Move] {
         &self.0
+    }
+
+    /// Its first move, unless the puzzle starts solved.
+    pub fn first_move(&self) -> Option<Move> {
+        self.0.first().cloned()
+    }
+
+    /// Each move as the label of a piece and the direction of each step.
+    pub fn paths(&self) -> impl Iterator<Item = (String, &[Direction])> {
+        self.0.iter().map(|one| (one.label(), one.path()))
     }
 
     /// How many times a piece is moved, however far.
@@ -205,6 +229,19 @@ impl Game {
     /// Makes a whole move. A fault leaves the piece as far along as it came.
     pub fn play(&mut self, one: &Move) -> Result<(), Fault> {
         one.path.iter().try_for_each(|&direction| self.step(one.piece, direction))
+    }
+
+    /// Plays `moves` by their labels, so they may come from a layout that lists its pieces in
+    /// another order.
+    pub fn play_all(&mut self, moves: &[Move]) -> Result<(), Rejection> {
+        for (number, one) in (1..).zip(moves) {
+            let piece = self.layout.pieces.iter().position(|piece| piece.label == one.label);
+            let played = piece.ok_or(Fault::NoSuchPiece).and_then(|piece| {
+                one.path.iter().try_for_each(|&direction| self.step(piece, direction))
+            });
+            played.map_err(|fault| Rejection::Illegal { number, text: one.to_string(), fault })?;
+        }
+        Ok(())
     }
 
     pub fn into_solution(self) -> Result<Solution, Rejection> {

@@ -1,8 +1,8 @@
 //! Makes the results of sliding blocks.
 
 use super::record::{Answer, Figures, Hint, KlotskiLength};
-use crate::api::{Klotski, KlotskiReport, KlotskiSolution};
-use crate::klotski::Metric;
+use crate::api::{Klotski, KlotskiReport};
+use crate::klotski::{Metric, Solution as KlotskiSolution};
 use crate::render::{Scene, Timeline};
 
 impl Answer {

@@ -15,14 +15,21 @@ pub enum Ground {
 }
 
 /// One square of a board, as it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
+    /// `#`
     Wall,
+    /// A space, inside the walls or outside them.
     Floor,
+    /// `.`
     Goal,
+    /// `$`
     Box,
+    /// `*`
     BoxOnGoal,
+    /// `@`
     Player,
+    /// `+`
     PlayerOnGoal,
 }
 

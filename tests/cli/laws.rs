@@ -1,24 +1,24 @@
 //! What holds for any text at all. The property tests and the fuzz targets both check it.
 
-use sokoban_klotski::internal::klotski::Reader;
 use sokoban_klotski::internal::sokoban::Level;
-use sokoban_klotski::internal::sokoban::format::{Collection, Legend, lurd};
+use sokoban_klotski::internal::sokoban::format::{Collection, lurd};
+use sokoban_klotski::{Klotski, KlotskiReader as Reader, Sokoban};
 
 /// A level that is read can be written and read again, with its title.
 pub fn sokoban_text(text: &str) {
     let Ok(collection) = text.parse::<Collection>() else { return };
-    for entry in collection.entries() {
+    for entry in collection.entries {
         let _ = entry.stored_solutions();
         let Ok(level) = entry.level() else { continue };
         assert_eq!(level.boxes().len(), level.goals().len());
         assert!(level.boxes().iter().all(|&at| level.is_floor(at)));
         assert_eq!(level.to_string().parse().as_ref(), Ok(&level));
-        let legend = &Legend::named()[0];
-        assert_eq!(legend.level(&legend.cells(&level).unwrap()).as_ref(), Ok(&level));
+        let puzzle = Sokoban::from(level.clone());
+        assert_eq!(Sokoban::from_tiles(&puzzle.tiles()), Ok(puzzle));
 
         let again: Collection = entry.to_sok().parse().expect("it holds a board");
-        assert_eq!(again.entries()[0].level(), Ok(level));
-        assert_eq!(again.entries()[0].title(), entry.title());
+        assert_eq!(again.entries[0].level(), Ok(level));
+        assert_eq!(again.entries[0].title(), entry.title());
     }
 }
 
@@ -50,5 +50,8 @@ pub fn klotski_text(text: &str) {
         let again: Vec<_> =
             again.into_iter().map(|entry| entry.layout.map(|it| it.rows())).collect();
         assert_eq!(again, [Ok(layout.rows())]);
+        let built =
+            Klotski::from_cells(&layout.cells(), Some(&layout.goal_cells()), layout.rules());
+        assert_eq!(built.map(|it| it.rows()), Ok(layout.rows()));
     }
 }

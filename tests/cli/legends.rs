@@ -1,7 +1,7 @@
 //! Sokoban boards in other programs' alphabets, moves in words, and files that are no boards.
 
-use sokoban_klotski::internal::sokoban::Level;
 use sokoban_klotski::internal::sokoban::format::{Collection, Legend, LegendError, lurd};
+use sokoban_klotski::{Sokoban, SokobanReader};
 
 use crate::support::{EASY, Folder, solve};
 
@@ -10,7 +10,7 @@ const ROOM: &str = " ######\n##. * #\n# $   #\n# $.@##\n######";
 /// [`ROOM`] in a legend, with `between` its cells and `shape` round each row's `R`.
 fn written(legend: &str, shape: &str, between: &str, joint: &str) -> String {
     let legend: Legend = legend.parse().unwrap();
-    let rows = legend.cells(&ROOM.parse().unwrap()).unwrap();
+    let rows = legend.cells(&ROOM.parse::<Sokoban>().unwrap().tiles()).unwrap();
     rows.iter().map(|row| shape.replace('R', &row.join(between))).collect::<Vec<_>>().join(joint)
 }
 
@@ -35,8 +35,8 @@ fn a_named_legend_is_found_however_its_cells_are_set_out_and_is_said() {
             format!("int map[5][7] = {{\n{}\n}};", written(legend, "  {R},", ", ", "\n")),
         ] {
             let read: Collection = format!("Now:\n{text}\n\n{text}").parse().expect(&text);
-            assert_eq!(read.entries().len(), 2, "{text}");
-            for entry in read.entries() {
+            assert_eq!(read.entries.len(), 2, "{text}");
+            for entry in read.entries {
                 assert_eq!(entry.level(), ROOM.parse(), "{text}");
                 let said = entry.assumed().last().unwrap().to_string();
                 assert_eq!(said, format!("the legend is {legend}"));
@@ -63,7 +63,11 @@ fn a_given_legend_is_the_only_reading() {
         "wall=W,floor=f,box=C,player=M",
         "wall=🧱,floor=⬜,goal=🎯,box=📦,box-on-goal=✅,player=🙂",
     ] {
-        let text = legend.parse::<Legend>().unwrap().write(&ROOM.parse().unwrap()).unwrap();
+        let text = legend
+            .parse::<Legend>()
+            .unwrap()
+            .write(&ROOM.parse::<Sokoban>().unwrap().tiles())
+            .unwrap();
         let run = solve(&format!("sokoban --format json --legend {legend}"), &text);
         assert_eq!((run.column("id"), run.column("assumed")), (id("", ROOM), vec!["[]".into()]));
         let line = text.replace('\n', "|");
@@ -98,18 +102,23 @@ fn numbers_that_programs_disagree_on_are_refused() {
 
 #[test]
 fn a_legend_goes_to_text_and_back_and_its_faults_are_named() {
-    let level: Level = ROOM.parse().unwrap();
+    let level: Sokoban = ROOM.parse().unwrap();
     for legend in Legend::named() {
-        assert_eq!(legend.level(&legend.cells(&level).unwrap()).as_ref(), Ok(&level));
+        let text = legend.write(&level.tiles()).unwrap();
+        let reader = SokobanReader::with_legend(text.as_bytes(), Some(legend.clone().into()));
+        assert_eq!(reader.unwrap().next().unwrap().unwrap().puzzle().as_ref(), Ok(&level));
         let again: Legend = legend.to_string().parse().unwrap();
-        assert_eq!(again.write(&level), legend.write(&level));
+        assert_eq!(again.write(&level.tiles()), legend.write(&level.tiles()));
     }
     let fault = |text: &str| text.parse::<Legend>().unwrap_err();
     assert_eq!(fault("gym"), LegendError::UnknownName);
     assert_eq!(fault("crate=1"), LegendError::UnknownTile("crate".into()));
     assert_eq!(fault("box=ab"), LegendError::BadSymbol("ab".into()));
     assert_eq!(fault("box=1,goal=1"), LegendError::RepeatedSymbol("1".into()));
-    let written = "puzzlescript".parse::<Legend>().unwrap().write(&"5#|#+$-#|5#".parse().unwrap());
+    let written = "puzzlescript"
+        .parse::<Legend>()
+        .unwrap()
+        .write(&"5#|#+$-#|5#".parse::<Sokoban>().unwrap().tiles());
     assert_eq!(written.unwrap_err().to_string(), "the legend has no symbol for player-on-goal");
 }
 

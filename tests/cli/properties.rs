@@ -105,7 +105,7 @@ fn a_collection_gives_back_the_boards_and_titles_put_in_it() {
             due.push((board.parse::<Level>().ok(), Some(title)));
         }
         let text = text.replace('\n', ["\n", "\r\n", "\r"].choose(random).unwrap());
-        let entries = text.parse::<Collection>().unwrap().into_entries();
+        let entries = text.parse::<Collection>().unwrap().entries;
         let read = entries.iter().map(|it| (it.level().ok(), it.title().map(str::to_owned)));
         assert_eq!(read.collect::<Vec<_>>(), due, "{text:?}");
     }

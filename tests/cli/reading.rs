@@ -1,7 +1,7 @@
 //! Sokoban files as people have them.
 
 use sokoban_klotski::internal::sokoban::Level;
-use sokoban_klotski::internal::sokoban::format::{Collection, FileError, lurd};
+use sokoban_klotski::internal::sokoban::format::{Collection, lurd};
 
 use crate::support::{EASY, Folder, solve};
 
@@ -11,11 +11,11 @@ fn collection(text: &str) -> Collection {
 }
 
 fn titles(text: &str) -> Vec<String> {
-    collection(text).entries().iter().map(|entry| entry.title().unwrap_or("-").to_owned()).collect()
+    collection(text).entries.iter().map(|entry| entry.title().unwrap_or("-").to_owned()).collect()
 }
 
 fn fault(text: &str) -> String {
-    collection(text).entries()[0].level().unwrap_err().to_string()
+    collection(text).entries[0].level().unwrap_err().to_string()
 }
 
 #[test]
@@ -36,13 +36,8 @@ fn every_way_to_write_a_board_gives_the_same_level() {
         format!("<a><Level><L>{}</L><L/></Level></a>", plain.replace('\n', "</L><!-- --><L>")),
     ];
     for way in ways {
-        let levels: Vec<_> = way
-            .parse::<Collection>()
-            .unwrap()
-            .entries()
-            .iter()
-            .map(|entry| entry.level())
-            .collect();
+        let levels: Vec<_> =
+            way.parse::<Collection>().unwrap().entries.iter().map(|entry| entry.level()).collect();
         assert_eq!(levels, [plain.parse::<Level>()], "{way}");
     }
     assert_eq!(plain.parse::<Level>().unwrap().to_string(), plain);
@@ -81,7 +76,7 @@ fn titles_are_found_above_below_and_behind_a_key() {
 #[test]
 fn a_title_is_picked_out_of_a_block_and_may_hold_a_colon() {
     assert_eq!(titles("; A set\n; for beginners\n;\n; Hall\nB\n\n; Loft\nB\n"), ["Hall", "Loft"]);
-    assert_eq!(collection("; A set\n; Hall\nB\n").notes(), "; A set\n");
+    assert_eq!(collection("; A set\n; Hall\nB\n").notes, "; A set\n");
     assert_eq!(titles("; This set is\n; for beginners.\nB\n"), ["-"]);
     assert_eq!(titles("; A set\n; By me\nB\n; one\n"), ["one"]);
     assert_eq!(titles("; 1\n; Ann Lee\nB\n\nLevel 2\nDate: today\n\nB\n"), ["1", "Level 2"]);
@@ -136,7 +131,7 @@ fn an_invalid_level_names_its_place_and_first_cause() {
 #[test]
 fn decoration_is_kept_in_the_picture_and_out_of_the_game() {
     let text = "* #\n-\n#####\n#@$.#\n#####";
-    let level = collection(text).entries()[0].level().unwrap();
+    let level = collection(text).entries[0].level().unwrap();
     assert_eq!((level.boxes().len(), level.to_string().as_str()), (1, text));
 }
 
@@ -148,10 +143,11 @@ fn slc_resolves_entities_and_never_needs_its_dtd() {
         <Level Id="Nuts &amp; b&#111;lts" Width="1"><L>#####</L><L>#&#64;$.#</L><L>#####</L></Level>
         </LevelCollection></SokobanLevels>"#;
     assert_eq!(titles(slc), ["Nuts & bolts"]);
-    assert_eq!(collection(slc).notes(), "Title: Set\nAuthor: Me\n");
-    assert_eq!(collection(slc).entries()[0].level(), "5#|#@$.#|5#".parse());
+    assert_eq!(collection(slc).notes, "Title: Set\nAuthor: Me\n");
+    assert_eq!(collection(slc).entries[0].level(), "5#|#@$.#|5#".parse());
     for broken in [&slc[..slc.len() - 16], "<a></b>", &"<a>".repeat(100)] {
-        assert!(matches!(broken.parse::<Collection>(), Err(FileError::Xml { .. })), "{broken}");
+        let error = broken.parse::<Collection>().unwrap_err().to_string();
+        assert!(error.contains("the XML does not parse"), "{broken}");
     }
 }
 

@@ -13,8 +13,8 @@ fn sok_keeps_titles_and_notes_and_adds_solutions_that_verify() {
     let written = solve("sokoban --format sok", &text).stdout;
     let (before, after) =
         (text.parse::<Collection>().unwrap(), written.parse::<Collection>().unwrap());
-    assert_eq!((after.notes(), after.entries().len()), ("Collection: Mine\n", 3));
-    for (before, after) in before.entries().iter().zip(after.entries()) {
+    assert_eq!((&*after.notes, after.entries.len()), ("Collection: Mine\n", 3));
+    for (before, after) in before.entries.iter().zip(after.entries) {
         assert_eq!((after.title(), after.level()), (before.title(), before.level()));
         assert!(after.notes().starts_with(before.notes()), "{written}");
     }
@@ -37,7 +37,7 @@ fn remarks_and_each_files_author_are_kept() {
     assert!(written.starts_with(":: About the set\nAuthor: Ann\n"), "{written}");
     assert!(written.contains(":: About the hall\n") && written.contains(":: A preface. ::\n"));
     let collection: Collection = written.parse().unwrap();
-    let notes: Vec<_> = collection.entries().iter().map(|entry| entry.notes()).collect();
+    let notes: Vec<_> = collection.entries.iter().map(|entry| entry.notes()).collect();
     assert!(notes[1].starts_with("Author: Bob\n") && notes[2] == "Author: Cy\n", "{notes:?}");
     assert_eq!(solve("sokoban --format sok", &written).stdout, written);
 }
@@ -188,7 +188,7 @@ fn only_a_new_best_is_added_and_no_solution_is_removed() {
     let text = format!("{PAIR}{}", own.map(|moves| format!("\nSolution\n{moves}\n")).concat());
     let call = "optimize sokoban --metric moves --threads 2 --format sok";
     let once = solve(call, text).stdout;
-    let stored = once.parse::<Collection>().unwrap().entries()[0].stored_solutions();
+    let stored = once.parse::<Collection>().unwrap().entries[0].stored_solutions();
     let stored: Vec<_> = stored.unwrap().into_iter().map(|it| it.moves).collect();
     assert_eq!((&stored[..3], stored.len(), stored[3].len()), (&own.map(String::from)[..], 4, 7));
     assert_eq!(solve(call, &once).stdout, once);

@@ -6,7 +6,7 @@ use sokoban_klotski::internal::sokoban::format::{Collection, Entry};
 const ROWS: [&str; 5] = [" ####", "##. ###", "# $   #", "#  @  #", "#######"];
 
 fn entries(text: &str) -> Vec<Entry> {
-    text.parse::<Collection>().unwrap_or_else(|error| panic!("{text}: {error}")).into_entries()
+    text.parse::<Collection>().unwrap_or_else(|error| panic!("{text}: {error}")).entries
 }
 
 /// Each row in place of the `R` of `shape`, with `glue` between.

@@ -3,74 +3,56 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::moves::KlotskiSolution;
 use crate::api::known::cost;
 use crate::api::solver::Attempt;
-use crate::klotski::{Algorithm, Known, Metric, Options, Params};
+use crate::klotski::{Algorithm, Known, Metric, Options, Params, Solution};
 
 /// How to solve a layout. By default: a solution that is proved shortest in the layout's
 /// [default metric](crate::Klotski::default_metric).
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct KlotskiOptions {
-    algorithm: Algorithm,
-    metric: Option<Metric>,
-    quick: bool,
-    pattern_pieces: Option<usize>,
-    cache_directory: Option<PathBuf>,
-    known: Known,
-    params: Option<Arc<Params>>,
-}
+pub struct KlotskiOptions(Options);
 
 impl KlotskiOptions {
     /// Chooses what the length of a solution counts.
     pub fn metric(self, metric: Metric) -> Self {
-        Self { metric: Some(metric), ..self }
+        Self(Options { metric: Some(metric), ..self.0 })
     }
 
-    /// Settles for any solution that can be found soon.
+    /// Accepts any solution that can be found soon.
     pub fn quick(self) -> Self {
-        Self { quick: true, ..self }
+        Self(Options { quick: true, ..self.0 })
     }
 
     /// Chooses the engine that proves a solution shortest.
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
+        Self(Options { algorithm, ..self.0 })
     }
 
     /// Fixes how many pieces a pattern database keeps: goal pieces first, and then the largest. By
     /// default it starts with few, and takes more when the search proves hard.
     pub fn pattern_pieces(self, pieces: usize) -> Self {
-        Self { pattern_pieces: Some(pieces), ..self }
+        Self(Options { pattern_pieces: Some(pieces), ..self.0 })
     }
 
     /// Keeps pattern databases that are slow to build in `directory`, for later runs.
     pub fn cache_directory(self, directory: impl Into<PathBuf>) -> Self {
-        Self { cache_directory: Some(directory.into()), ..self }
+        Self(Options { cache_directory: Some(directory.into()), ..self.0 })
     }
 
     /// As [`SokobanOptions::known`](crate::SokobanOptions::known).
-    pub fn known(self, solution: Option<KlotskiSolution>, lower_bound: usize) -> Self {
-        let known = Known { solution: solution.map(Into::into), lower_bound: cost(lower_bound) };
-        Self { known, ..self }
+    pub fn known(self, solution: Option<Solution>, lower_bound: usize) -> Self {
+        Self(Options { known: Known { solution, lower_bound: cost(lower_bound) }, ..self.0 })
     }
 
-    /// No part of the promised API.
+    /// Not part of the stable API.
     #[doc(hidden)]
     pub fn params(self, params: Params) -> Self {
-        Self { params: Some(Arc::new(params)), ..self }
+        Self(Options { params: Arc::new(params), ..self.0 })
     }
 
-    /// These options, with the tables of the attempt's solver.
+    /// These options, with the table cache of the attempt's solver.
     pub(super) fn within(&self, attempt: &Attempt) -> Options {
-        let mut options = attempt.klotski_options();
-        (options.algorithm, options.metric) = (self.algorithm, self.metric);
-        (options.quick, options.pattern_pieces) = (self.quick, self.pattern_pieces);
-        options.cache_directory = self.cache_directory.clone();
-        options.known = self.known.clone();
-        if let Some(params) = &self.params {
-            options.params = params.clone();
-        }
-        options
+        Options { tables: attempt.tables.clone(), ..self.0.clone() }
     }
 }

@@ -1,18 +1,17 @@
 //! The questions about a layout that take a search.
 
-use super::moves::KlotskiSolution;
 use super::options::KlotskiOptions;
 use super::puzzle::Klotski;
-use crate::api::error::Error;
 use crate::api::known::Known;
 use crate::api::limits::Limits;
 use crate::api::solver::{Attempt, Solver};
-use crate::klotski::{self, Layout, Metric, Options, Solution};
+use crate::error::Error;
+use crate::klotski::{self, Metric, Move, Options, Solution};
 use crate::outcome::{Outcome, Report};
 use crate::search::outcome::{Stats, Stop};
 
 /// What a search of a layout found out.
-pub type KlotskiReport = Report<KlotskiSolution, Metric>;
+pub type KlotskiReport = Report<Solution, Metric>;
 
 /// The whole space of positions that a layout can reach.
 #[derive(Clone, Debug)]
@@ -34,12 +33,12 @@ pub struct KlotskiAnalysis {
 
 impl Klotski {
     /// Finds some solution as soon as it can.
-    pub fn solve(&self, limits: &Limits) -> Outcome<KlotskiSolution> {
+    pub fn solve(&self, limits: &Limits) -> Outcome<Solution> {
         self.solve_with(&KlotskiOptions::default().quick(), &Solver::new(limits).attempt()).outcome
     }
 
     /// Finds a solution and proves that none is shorter.
-    pub fn solve_shortest(&self, metric: Metric, limits: &Limits) -> Outcome<KlotskiSolution> {
+    pub fn solve_shortest(&self, metric: Metric, limits: &Limits) -> Outcome<Solution> {
         let options = KlotskiOptions::default().metric(metric);
         self.solve_with(&options, &Solver::new(limits).attempt()).outcome
     }
@@ -47,7 +46,7 @@ impl Klotski {
     /// Solves it as `options` ask.
     pub fn solve_with(&self, options: &KlotskiOptions, attempt: &Attempt) -> KlotskiReport {
         let search = |options: &_| klotski::solve(&self.layout, options, &attempt.control);
-        report(&self.layout, options.within(attempt), &search)
+        report(self, options.within(attempt), &search)
     }
 
     /// Shortens `solution` in `metric` until nothing more is gained or a limit is reached. Either
@@ -57,15 +56,15 @@ impl Klotski {
     /// If `solution` does not solve this layout.
     pub fn optimize(
         &self,
-        solution: &KlotskiSolution,
+        solution: &Solution,
         metric: Metric,
         options: &KlotskiOptions,
         attempt: &Attempt,
     ) -> Result<KlotskiReport, Error> {
-        let start = self.verify(&solution.to_string())?.into();
+        let start = self.check(solution.as_moves())?;
         let search =
             |options: &_| klotski::optimize(&self.layout, &start, options, &attempt.control);
-        Ok(report(&self.layout, options.clone().metric(metric).within(attempt), &search))
+        Ok(report(self, options.clone().metric(metric).within(attempt), &search))
     }
 
     /// Advises a player who began here and has `played` some moves, such as `G:D H:RD`. The report
@@ -82,10 +81,23 @@ impl Klotski {
         options: &KlotskiOptions,
         attempt: &Attempt,
     ) -> Result<KlotskiReport, Error> {
+        self.hint_after(&self.parse_moves(played)?, options, attempt)
+    }
+
+    /// [`hint`](Self::hint) for typed moves.
+    ///
+    /// # Errors
+    /// If one of the moves is illegal.
+    pub fn hint_after(
+        &self,
+        played: &[Move],
+        options: &KlotskiOptions,
+        attempt: &Attempt,
+    ) -> Result<KlotskiReport, Error> {
         let game = self.play(played)?;
         let search =
             |options: &_| klotski::hint(&self.layout, game.played(), options, &attempt.control);
-        Ok(report(game.layout(), options.within(attempt), &search))
+        Ok(report(&game.layout().clone().into(), options.within(attempt), &search))
     }
 
     /// Visits every position that can be reached. Lengths are in `metric`.
@@ -107,19 +119,18 @@ impl Klotski {
 
 /// Runs `search` from what is known of `layout`.
 fn report(
-    layout: &Layout,
+    layout: &Klotski,
     mut options: Options,
-    search: &dyn Fn(&Options) -> Report<Solution, Metric>,
+    search: &dyn Fn(&Options) -> KlotskiReport,
 ) -> KlotskiReport {
     let known = Known {
-        solution: options.known.solution.as_ref().and_then(|it| layout.check(&it.to_string()).ok()),
+        solution: options.known.solution.as_ref().and_then(|it| layout.check(it.as_moves()).ok()),
         lower_bound: options.known.lower_bound,
         metric: options.metric.unwrap_or(layout.default_metric()),
         rank: |it, metric| (it.length(metric), it.steps()),
     };
-    let report = known.search(|bound| {
+    known.search(|bound| {
         options.known.lower_bound = bound;
         search(&options)
-    });
-    report.convert()
+    })
 }

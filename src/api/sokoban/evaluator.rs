@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::options::SokobanOptions;
 use super::puzzle::{Sokoban, invalid};
-use crate::api::error::Error;
 use crate::api::solver::Solver;
+use crate::error::Error;
 use crate::search::oracle::Evaluation;
 use crate::sokoban::Evaluator;
 use crate::sokoban::format::{Assumption, Legend};
@@ -56,8 +56,7 @@ impl SokobanEvaluator {
         self.evaluate_line_in(line, None, &mut Vec::new())
     }
 
-    /// The same, with a legend if there is one. It adds to `assumed` what it had to assume.
-    #[doc(hidden)]
+    /// The same, in `legend` if one is given. What the reader had to assume is added to `assumed`.
     pub fn evaluate_line_in(
         &mut self,
         line: &str,

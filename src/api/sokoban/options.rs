@@ -27,9 +27,9 @@ impl SokobanOptions {
 
     /// Starts from what an earlier search of the same position found, and gives back nothing worse.
     ///
-    /// The solution is replayed, and passed over if it fails. The bound is taken on trust, so it
-    /// has to have been proved in the same metric; with none, give 0. One that `solution` refutes
-    /// is dropped, but a search that itself finds a shorter solution may panic.
+    /// The solution is replayed, and ignored if it fails. The bound is taken on trust, so it has
+    /// to have been proved in the same metric; with none, give 0. If a shorter solution is known or
+    /// found, the search runs without the bound, and the report has an [`error`](crate::Report::error).
     pub fn known(mut self, solution: Option<Solution>, lower_bound: usize) -> Self {
         self.0.known = Known { solution, lower_bound: cost(lower_bound) };
         self
@@ -49,7 +49,7 @@ impl SokobanOptions {
         self
     }
 
-    /// No part of the promised API.
+    /// Not part of the stable API.
     #[doc(hidden)]
     pub fn params(mut self, params: Params) -> Self {
         self.0.params = Arc::new(params);

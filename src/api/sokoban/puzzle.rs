@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::api::error::{Error, ErrorKind, only};
+use crate::error::{Error, ErrorKind, only};
 use crate::grid::{Direction, Point};
 use crate::sokoban::board::frame::floor_of;
 use crate::sokoban::format::xsb::LevelError;
-use crate::sokoban::format::{Collection, Entry, FileError, lurd};
-use crate::sokoban::level::Ground;
+use crate::sokoban::format::{Entry, Reader, count_moves, lurd};
+use crate::sokoban::level::{Ground, Tile};
 use crate::sokoban::rules::Game;
 use crate::sokoban::space::dead_squares;
 use crate::sokoban::{Level, Rejection, Solution, fingerprint};
@@ -25,20 +25,54 @@ use crate::sokoban::{Level, Rejection, Solution, fingerprint};
 /// assert!(level.verify("rR").is_err());
 /// # Ok::<(), sokoban_klotski::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sokoban {
     title: Option<String>,
     pub(super) level: Level,
 }
 
 impl Sokoban {
+    /// The name and the text of each collection that is built into the library, easiest first.
+    pub const BUILT_IN: &[(&str, &str)] = &[
+        ("first-steps", include_str!("../../../levels/sokoban/first-steps.xsb")),
+        ("rooms", include_str!("../../../levels/sokoban/rooms.xsb")),
+        ("dense", include_str!("../../../levels/sokoban/dense.xsb")),
+        ("hard", include_str!("../../../levels/sokoban/hard.xsb")),
+    ];
+
     /// Reads the text of an XSB, SOK, SLC, Boxoban or BoxMan file. An invalid level costs no other.
+    ///
+    /// [`SokobanCollection`](crate::SokobanCollection) also keeps notes and solutions, and
+    /// [`SokobanReader`](crate::SokobanReader) streams a file.
     pub fn parse_all(text: &str) -> Result<Vec<Result<Self, Error>>, Error> {
-        let read = |entry: &Entry| {
-            let title = entry.title().map(str::to_owned);
-            entry.level().map(|level| Self { title, level }).map_err(invalid)
-        };
-        Ok(text.parse::<Collection>().map_err(unusable)?.entries().iter().map(read).collect())
+        Reader::new(text.as_bytes())?.map(|entry| Ok(entry?.puzzle())).collect()
+    }
+
+    /// Builds a level from rows of tiles, which may differ in length. As in a file, empty rows and
+    /// columns around the walls are dropped.
+    ///
+    /// ```
+    /// use sokoban_klotski::{Sokoban, Tile::*};
+    ///
+    /// let rows = [vec![Wall; 5], vec![Wall, Player, Box, Goal, Wall], vec![Wall; 5]];
+    /// assert_eq!(Sokoban::from_tiles(&rows)?, "5#|#@$.#|5#".parse()?);
+    /// # Ok::<(), sokoban_klotski::Error>(())
+    /// ```
+    pub fn from_tiles(rows: &[Vec<Tile>]) -> Result<Self, Error> {
+        Level::from_rows(rows).map(Self::from).map_err(invalid)
+    }
+
+    /// The tile on each square, row by row.
+    pub fn tiles(&self) -> Vec<Vec<Tile>> {
+        let game = Game::new(&self.level);
+        let row = |row| (0..self.width()).map(|column| game.tile(Point { row, column })).collect();
+        (0..self.height()).map(row).collect()
+    }
+
+    /// The same level with this title.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
     }
 
     /// Its title, if the text gave one.
@@ -78,7 +112,7 @@ impl Sokoban {
     }
 
     /// A hash that levels share if they differ only by a turn or reflection, the player's place in
-    /// his region, and what is outside the floor. It may change from one version to the next.
+    /// the same region, and what is outside the floor. It may change from one version to the next.
     pub fn fingerprint(&self) -> u128 {
         fingerprint(&self.level)
     }
@@ -109,9 +143,20 @@ impl Sokoban {
         Direction::ALL.into_iter().filter(is_legal).collect()
     }
 
-    /// Reads LURD text, in either case, with run-length code and any spacing.
+    /// Reads LURD text, in either case and with run-length code, or a list such as `up, left 2`.
     pub fn parse_moves(text: &str) -> Result<Vec<Direction>, Error> {
         lurd::read_any(text).map_err(|error| Error::new(ErrorKind::UnreadableMoves, error))
+    }
+
+    /// Reads a saved game as far as it was played: up to its `*`, if it has one.
+    pub fn parse_saved_game(text: &str) -> Result<Vec<Direction>, Error> {
+        lurd::read_played(text).map_err(|error| Error::new(ErrorKind::UnreadableMoves, error))
+    }
+
+    /// About how many moves [`parse_moves`](Self::parse_moves) would return, without expanding any
+    /// run-length code. It tells how much memory a text will take.
+    pub fn count_moves(text: &str) -> usize {
+        count_moves(text)
     }
 
     /// The level that is left to play after `moves`.
@@ -130,14 +175,22 @@ impl Sokoban {
     }
 }
 
+impl Entry {
+    /// An entry for `level`, with its title and these `notes`, such as `Author: Ada`.
+    pub fn new(level: &Sokoban, notes: &str) -> Self {
+        Self::of_level(&level.level, level.title(), notes)
+    }
+
+    /// The level, or why the board is not one, with the place in the file.
+    pub fn puzzle(&self) -> Result<Sokoban, Error> {
+        let level = self.level().map_err(invalid)?;
+        Ok(Sokoban { title: self.title().map(str::to_owned), level })
+    }
+}
+
 pub(super) fn invalid(error: LevelError) -> Error {
     let (line, column) = error.place();
     Error::new(ErrorKind::InvalidPuzzle { line, column }, error)
-}
-
-fn unusable(error: FileError) -> Error {
-    let is_empty = error == FileError::NoLevel;
-    Error::new(if is_empty { ErrorKind::NoPuzzle } else { ErrorKind::InvalidFile }, error)
 }
 
 pub(super) fn rejected(rejection: Rejection) -> Error {

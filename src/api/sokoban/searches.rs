@@ -2,10 +2,10 @@
 
 use super::options::SokobanOptions;
 use super::puzzle::{Sokoban, rejected};
-use crate::api::error::{Error, ErrorKind};
 use crate::api::known::{Known, cost};
 use crate::api::limits::Limits;
 use crate::api::solver::{Attempt, Solver};
+use crate::error::{Error, ErrorKind};
 use crate::grid::Direction;
 use crate::outcome::{Outcome, Report};
 use crate::search::outcome::Stop;

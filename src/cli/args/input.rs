@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use sokoban_klotski::internal::sokoban::format::Legend;
+use sokoban_klotski::Legend;
 
 use super::choices::BlankPlace;
 

@@ -16,9 +16,9 @@ const SHORT_PIPE_BYTES: usize = 64 << 10;
 /// One reading of an input, from its start.
 pub struct Bytes {
     /// The part that has been taken from `rest` already.
-    pub head: Cursor<Vec<u8>>,
-    pub rest: Option<io::Take<Arc<File>>>,
-    pub is_pipe: bool,
+    head: Cursor<Vec<u8>>,
+    rest: Option<io::Take<Arc<File>>>,
+    is_pipe: bool,
 }
 
 impl Read for Bytes {
@@ -35,7 +35,7 @@ impl Read for Bytes {
 
 impl Bytes {
     /// Moves more into the head, and says whether there was any.
-    pub fn extend_head(&mut self) -> io::Result<bool> {
+    fn extend_head(&mut self) -> io::Result<bool> {
         let (Some(rest), mut buffer) = (&mut self.rest, [0; 4096]) else { return Ok(false) };
         let amount = rest.read(&mut buffer)?;
         self.head.get_mut().extend(&buffer[..amount]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sokoban_klotski::internal::sokoban::format::Entry;
+use sokoban_klotski::SokobanEntry;
 use sokoban_klotski::report::{Original, SolutionName, Subject, label};
 
 use super::text::Text;
@@ -24,7 +24,7 @@ pub trait Puzzle: Send + Sync + 'static {
         None
     }
 
-    fn as_sokoban(&self) -> Option<&Entry> {
+    fn as_sokoban(&self) -> Option<&SokobanEntry> {
         None
     }
 }

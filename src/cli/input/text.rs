@@ -1,19 +1,16 @@
 //! Bytes as text: decoded, with every line ending in LF, and no more of it at once than memory allows.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use sokoban_klotski::internal::sokoban::format::declared_encoding;
+use sokoban_klotski::{Encoding, decode};
 
 use super::bytes::Bytes;
 
 /// A line with only EOT (Ctrl-D) ends a text, so that a writer can have its last puzzle answered.
 const END_MARK: &[u8] = b"\x04\n";
 const READ_BYTES: usize = 4096;
-const MAX_DECLARATION_BYTES: usize = 1024;
 /// About how much memory a byte and a line of text take, once read, copied and worked on.
 const BYTE_WEIGHT: usize = 6;
 const LINE_WEIGHT: usize = 128;
@@ -45,31 +42,13 @@ pub struct Text {
 }
 
 struct Decoded {
-    bytes: BufReader<LineEnds>,
+    bytes: Box<dyn BufRead + Send>,
     is_at_end_mark: bool,
 }
 
 impl Text {
-    /// A byte order mark decides the encoding, or else the settings, an XML declaration or UTF-8.
-    pub fn new(mut bytes: Bytes, settings: Settings) -> io::Result<Self> {
-        let is_cut_short = |head: &[u8]| {
-            let text = head.trim_ascii_start();
-            let is_open = text.first().is_none_or(|&first| first == b'<') && !text.contains(&b'>');
-            is_open && head.len() < MAX_DECLARATION_BYTES
-        };
-        while is_cut_short(bytes.head.get_ref()) && bytes.extend_head()? {}
-        let declared = || {
-            let label = declared_encoding(bytes.head.get_ref())?;
-            // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-            Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding)
-        };
-        let encoding = settings.encoding.or_else(declared).unwrap_or(UTF_8);
-
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .bom_override(true)
-            .build_with_buffer(bytes, vec![0; READ_BYTES])?;
-        let bytes = BufReader::with_capacity(READ_BYTES, LineEnds { decoder, after_cr: false });
+    pub fn new(bytes: Bytes, settings: Settings) -> io::Result<Self> {
+        let bytes = Box::new(decode(bytes, settings.encoding)?);
         let input = Arc::new(Mutex::new(Decoded { bytes, is_at_end_mark: false }));
         let (line, weight) = Default::default();
         Ok(Self { input, line, weight, max_weight: settings.max_weight })
@@ -85,10 +64,12 @@ impl Text {
         if !std::mem::take(is_at_end_mark) {
             return Ok(false);
         }
-        while let Some(b'\n' | b'\x04') = bytes.fill_buf()?.first() {
-            bytes.consume(1);
+        loop {
+            match bytes.fill_buf()?.first() {
+                Some(b'\n' | b'\x04') => bytes.consume(1),
+                next => return Ok(next.is_some()),
+            }
         }
-        Ok(!bytes.buffer().is_empty())
     }
 
     fn read_line_part(&mut self) -> io::Result<()> {
@@ -132,32 +113,5 @@ impl Read for Text {
         let amount = self.fill_buf()?.read(buffer)?;
         self.consume(amount);
         Ok(amount)
-    }
-}
-
-/// Turns CRLF and CR into LF.
-struct LineEnds {
-    decoder: DecodeReaderBytes<Bytes, Vec<u8>>,
-    after_cr: bool,
-}
-
-impl Read for LineEnds {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let amount = self.decoder.read(buffer)?;
-            if amount == 0 || !(self.after_cr || buffer[..amount].contains(&b'\r')) {
-                return Ok(amount);
-            }
-            let mut kept = 0;
-            for index in 0..amount {
-                let byte = buffer[index];
-                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-                kept += usize::from(!(self.after_cr && byte == b'\n'));
-                self.after_cr = byte == b'\r';
-            }
-            if kept > 0 {
-                return Ok(kept);
-            }
-        }
     }
 }

@@ -15,32 +15,45 @@ pub enum Blank {
     Last,
 }
 
+/// What the reader assumed where the text of a puzzle did not say. It is displayed in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Assumption {
+    /// The text is a Huarong Dao common code.
     CommonCode,
+    /// The characters name the pieces of Huarong Dao.
     ChineseGrid,
+    /// The characters stand for shapes.
     ShapeGrid,
+    /// A digit may stand for several pieces of one shape.
     DigitGrid,
+    /// The board is Rush Hour.
     RushHour,
+    /// The numbers are tiles.
     NumberedTiles,
+    /// This character is an empty cell.
     EmptyCell(char),
+    /// Spaces are empty cells.
     BlanksAreEmpty,
+    /// The walls around the board are its frame.
     WallsAreFrame,
-    /// The car has one of the usual names.
+    /// This is the red car, since it has one of the usual labels.
     RedCar(Label),
-    /// The car only lies in line with the exit.
+    /// This is the red car, only since it is in line with the exit.
     UnnamedRedCar(Label),
+    /// The exit is on this side.
     Exit(Direction),
+    /// The goal is this piece at this edge.
     PieceAtEdge(Label, Direction),
+    /// The goal is the tiles in order.
     TilesInOrder(Blank),
     /// The next grid has the same pieces, so it could have been meant as the goal.
     NextGridIsPuzzle,
 }
 
 impl Assumption {
-    /// What overrules it, if a result has to warn of it: always where it is doubtful, and for the
-    /// goal where the puzzle `is_unsolvable`.
+    /// The option that overrides it, if the user should be warned: always for a doubtful assumption,
+    /// and for an assumed goal if the puzzle `is_unsolvable`.
     pub fn remedy(self, is_unsolvable: bool) -> Option<&'static str> {
         match self {
             Self::UnnamedRedCar(_) => Some("--red"),

@@ -7,20 +7,23 @@ use super::grid::{Grid, stray_cell};
 use crate::grid::Point;
 use crate::klotski::layout::{Label, Layout, Piece, Rules, Terrain};
 
-/// What is drawn on one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is on one cell of a sliding-block board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
+    /// No piece.
     Bare(Terrain),
+    /// A part of the piece with this label.
     Piece(Label),
-    /// A piece with no label of its own, told from the others by the cell where it starts.
+    /// A part of a piece that is identified by its first cell, and gets the next free letter.
     Unnamed(Point),
 }
 
 impl Cell {
+    /// Floor with no piece on it.
     pub const EMPTY: Self = Self::Bare(Terrain::Floor);
 
     /// As `.klo` has it.
-    pub fn plain(symbol: char) -> Result<Self, Cause> {
+    pub(super) fn plain(symbol: char) -> Result<Self, Cause> {
         match symbol {
             '.' => Ok(Self::EMPTY),
             '#' => Ok(Self::Bare(Terrain::Wall)),

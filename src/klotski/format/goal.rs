@@ -9,7 +9,7 @@ use super::{cells, chinese, empty, notation, one_line, rush, tiles};
 use crate::grid::{Direction, Point};
 use crate::klotski::layout::{Goal, Label, Layout, Piece, Terrain};
 
-/// What the user says of every puzzle that has no goal of its own.
+/// How to choose the goal of a puzzle that has none of its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GoalOptions {
     /// Where the blank of numbered tiles ends.

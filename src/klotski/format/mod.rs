@@ -18,6 +18,7 @@ mod digits;
 mod empty;
 mod error;
 mod frame;
+mod from_cells;
 mod goal;
 mod grid;
 mod labels;
@@ -36,6 +37,7 @@ mod wrapping;
 mod write;
 
 pub use assumption::{Assumption, Blank};
+pub use cell_grid::Cell;
 pub use error::{Cause, LayoutError};
 pub use goal::GoalOptions;
 pub use puzzle::Entry;

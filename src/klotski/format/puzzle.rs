@@ -14,16 +14,18 @@ use crate::klotski::layout::{Layout, Piece, Rules};
 /// A layout, and what was assumed to read it.
 type Reading = (Layout, Vec<Assumption>);
 
-/// One puzzle of a file, which may be unreadable.
+/// One sliding-block puzzle of a file, which may be invalid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
+    /// The title, if the file gives one.
     pub title: Option<String>,
     /// The short name from a `Name:` line.
     pub name: Option<String>,
-    /// Where it starts, from 1.
+    /// The line on which it starts, from 1.
     pub line: usize,
+    #[doc(hidden)]
     pub layout: Result<Layout, LayoutError>,
-    /// It is empty if the layout is invalid.
+    /// What had to be assumed to read it. It is empty if the puzzle is invalid.
     pub assumed: Vec<Assumption>,
     /// The moves of each `Solution:`, unchecked.
     pub solutions: Vec<String>,

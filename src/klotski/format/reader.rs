@@ -1,5 +1,7 @@
 //! Lines go in, and puzzles come out one at a time.
 
+use std::io::{self, BufRead};
+
 use super::built_in;
 use super::error::Cause;
 use super::goal::GoalOptions;
@@ -7,22 +9,57 @@ use super::line::{Item, Key, Line, LineKind};
 use super::puzzle::{Entry, GivenGoal, Settings};
 use super::section::GridLines;
 use super::splitter::Splitter;
+use crate::error::{Error, ErrorKind};
 use crate::text::foreign::Foreign;
 
-/// How to read layouts.
+/// Reads sliding-block puzzles in any notation, with their titles, solutions and assumptions.
+///
+/// ```
+/// use sokoban_klotski::{Blank, KlotskiReader};
+///
+/// let mut reader = KlotskiReader::default();
+/// reader.options.blank = Blank::First;
+/// let entry = &reader.read("Title: Toy\n1 0\n2 3\nSolution: 1:R")[0];
+/// assert!(entry.puzzle()?.verify(&entry.solutions[0]).is_ok());
+/// # Ok::<(), sokoban_klotski::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reader {
+    /// They apply to puzzles that have no goal.
     pub options: GoalOptions,
     /// A goal for every puzzle, in place of its own, in any notation that a layout may have.
     pub goal: Option<String>,
 }
 
 impl Reader {
-    /// The puzzles in `lines`, read as they are asked for. It holds one puzzle's lines at a time.
-    /// A puzzle is given once the next has begun, since a `Goal:` or a `Rule:` may still follow it.
+    /// The puzzles in `lines`, read on demand. It holds one puzzle's lines at a time. A puzzle is
+    /// returned once the next has begun, since a `Goal:` or a `Rule:` may still follow it.
     pub fn entries<Lines: Iterator<Item: AsRef<str>>>(&self, lines: Lines) -> Entries<Lines> {
         let splitter = Splitter::new(self.settings());
-        Entries { splitter, lines: Some(lines), number: 0, head: Some(String::new()) }
+        Entries { splitter, lines, has_ended: false, number: 0, head: Some(String::new()) }
+    }
+
+    /// The same for a stream of UTF-8. It ends with an error if reading fails or finds no puzzle.
+    pub fn stream<R: BufRead>(
+        &self,
+        text: R,
+    ) -> impl Iterator<Item = Result<Entry, Error>> + use<R> {
+        let mut entries = self.entries(UntilError { lines: text.lines(), error: None });
+        let mut is_first = true;
+        std::iter::from_fn(move || {
+            let (entry, is_first) = (entries.next(), std::mem::take(&mut is_first));
+            match entries.lines.error.take() {
+                Some(error) => {
+                    // The last puzzle may have been cut short.
+                    entries.splitter.ready.clear();
+                    Some(Err(Error::unreadable(error)))
+                }
+                None if is_first => {
+                    Some(entry.ok_or_else(|| Error::new(ErrorKind::NoPuzzle, "no layout found")))
+                }
+                None => entry.map(Ok),
+            }
+        })
     }
 
     /// Every puzzle in a file. One that cannot be read costs none of the others.
@@ -72,11 +109,25 @@ impl Reader {
     }
 }
 
-/// See [`Reader::entries`].
+struct UntilError<R> {
+    lines: io::Lines<R>,
+    error: Option<io::Error>,
+}
+
+impl<R: BufRead> Iterator for UntilError<R> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        self.lines.next()?.map_err(|error| self.error = Some(error)).ok()
+    }
+}
+
+/// The iterator that [`KlotskiReader::entries`](Reader::entries) returns.
 pub struct Entries<Lines> {
     splitter: Splitter,
-    /// `None` once the text has ended or has been refused.
-    lines: Option<Lines>,
+    lines: Lines,
+    /// Whether the text has ended or has been refused.
+    has_ended: bool,
     /// That of the last line.
     number: usize,
     /// The start of the text, until the first puzzle has been given.
@@ -86,8 +137,8 @@ pub struct Entries<Lines> {
 impl<Lines: Iterator<Item: AsRef<str>>> Entries<Lines> {
     /// Says whether there was a line.
     fn read_line(&mut self) -> bool {
-        let Some(text) = self.lines.as_mut().and_then(Iterator::next) else {
-            self.lines = None;
+        let Some(text) = (!self.has_ended).then(|| self.lines.next()).flatten() else {
+            self.has_ended = true;
             self.splitter.finish();
             return false;
         };
@@ -113,7 +164,7 @@ impl<Lines: Iterator<Item: AsRef<str>>> Entries<Lines> {
             _ => true,
         });
         if let Some(kind) = kind {
-            (self.lines, *splitter) = (None, Splitter::default());
+            (self.has_ended, *splitter) = (true, Splitter::default());
             splitter.ready.push_back(Entry::invalid(Cause::Foreign(kind)));
         } else if let Some(second) = splitter.second() {
             splitter.ready[0].compare_with_next(&second);

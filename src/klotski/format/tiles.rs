@@ -116,7 +116,7 @@ fn are_distinct(tiles: &[usize], bound: usize) -> bool {
     tiles.iter().all(|&tile| tile < bound && !std::mem::replace(&mut seen[tile], true))
 }
 
-fn draw(mut grid: Grid<usize>, is_goal: bool) -> Result<CellGrid, LayoutError> {
+pub fn draw(mut grid: Grid<usize>, is_goal: bool) -> Result<CellGrid, LayoutError> {
     let count = grid.cells.len();
     // Some programs number the blank after the last tile.
     if count >= LEAST_CELLS && !grid.cells.contains(&0) {

@@ -1,18 +1,28 @@
 //! Layouts as text.
 
+use super::cell_grid::Cell;
 use crate::grid::Point;
 use crate::klotski::layout::{Goal, Label, Layout, Terrain};
 
 impl Layout {
+    /// What is on each cell, row by row.
+    pub fn cells(&self) -> Vec<Vec<Cell>> {
+        self.draw(self.pieces.iter().map(|piece| (piece.label, &piece.cells[..])))
+    }
+
+    /// The same with only the goal pieces, where they have to end.
+    pub fn goal_cells(&self) -> Vec<Vec<Cell>> {
+        self.draw(self.goals.iter().map(|goal| (self.pieces[goal.piece].label, &goal.cells[..])))
+    }
+
     /// The start grid as `.klo` has it. Numbered tiles have spaces between them, and 0 for the blank.
     pub fn rows(&self) -> Vec<String> {
-        let pieces = self.pieces.iter().map(|piece| (piece.label, &piece.cells[..]));
-        self.draw(pieces)
+        self.write(&self.cells())
     }
 
     /// The goal grid, in the same form.
     pub fn goal_rows(&self) -> Vec<String> {
-        self.draw(self.goals.iter().map(|goal| (self.pieces[goal.piece].label, &goal.cells[..])))
+        self.write(&self.goal_cells())
     }
 
     /// Text that reads back as this puzzle.
@@ -46,20 +56,24 @@ impl Layout {
         lines.join("\n") + "\n"
     }
 
-    fn draw<'a>(&self, pieces: impl Iterator<Item = (Label, &'a [Point])>) -> Vec<String> {
-        let (floor, gap) = if self.is_numbered() { ('0', " ") } else { ('.', "") };
-        let bare = |terrain: &Terrain| match terrain {
-            Terrain::Floor => Label::Letter(floor),
-            Terrain::Wall => Label::Letter('#'),
-            Terrain::Gate => Label::Letter('-'),
-        };
-        let mut symbols: Vec<_> = self.terrain.iter().map(bare).collect();
+    fn draw<'a>(&self, pieces: impl Iterator<Item = (Label, &'a [Point])>) -> Vec<Vec<Cell>> {
+        let mut grid: Vec<_> = self.terrain.iter().copied().map(Cell::Bare).collect();
         for (label, cells) in pieces {
             for &cell in cells {
-                symbols[self.index(cell)] = label;
+                grid[self.index(cell)] = Cell::Piece(label);
             }
         }
-        let row = |row: &[Label]| row.iter().map(Label::to_string).collect::<Vec<_>>().join(gap);
-        symbols.chunks(self.width).map(row).collect()
+        grid.chunks(self.width).map(<[_]>::to_vec).collect()
+    }
+
+    fn write(&self, grid: &[Vec<Cell>]) -> Vec<String> {
+        let (floor, gap) = if self.is_numbered() { ("0", " ") } else { (".", "") };
+        let symbol = |cell: &Cell| match cell {
+            Cell::Piece(label) => label.to_string(),
+            Cell::Bare(Terrain::Wall) => "#".to_owned(),
+            Cell::Bare(Terrain::Gate) => "-".to_owned(),
+            _ => floor.to_owned(),
+        };
+        grid.iter().map(|row| row.iter().map(symbol).collect::<Vec<_>>().join(gap)).collect()
     }
 }

@@ -2,16 +2,23 @@
 
 use std::fmt;
 
+/// What the reader assumed about a board that is not plain XSB. It is displayed in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Assumption {
     /// The legend with this name.
     Legend(&'static str),
+    /// This character is a wall.
     Wall(char),
+    /// `*` is a box that is on no goal.
     StarIsBox,
+    /// Spaces or separators stand between the squares.
     SeparatedCells,
+    /// The rows are numbered, and all start in one column.
     RowNumbersFillColumn,
+    /// The rows are numbered, and each starts just after its number.
     RowsFollowNumbers,
+    /// The numbers before the rows are run-length counts.
     NumbersAreCounts,
 }
 

@@ -1,23 +1,28 @@
 //! The levels of one file, in whatever format it has.
 
-use std::borrow::Cow;
-use std::io::{self, BufRead, Cursor, Read};
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::entry::{Entry, Notation, Origin};
-use super::error::{FileError, MAX_LEVELS};
 use super::keys::after_prefix;
 use super::legend::Legend;
-use super::lines::Text;
 use super::notation::{self, Reading};
 use super::xsb::Cause;
 use super::{rows, slc, sok};
+use crate::error::{Error, ErrorKind};
 use crate::text::foreign::Foreign;
+use crate::text::line_ends::LineEnds;
 
-/// Gives the levels of a file as they are read, invalid ones included, and ends at the first error.
+const MAX_LEVELS: usize = 1_000_000;
+const NO_LEVEL: &str =
+    "no level found: a board is rows of # @ + $ * . and spaces, or needs --legend";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Streams the levels of a file, invalid ones included. An error is about the whole file, and ends it.
 ///
-/// A level's title and notes may follow it, so it comes once the next board has begun.
+/// A level's title and notes may follow it, so it is returned once the next board has begun.
 pub struct Reader<'a> {
     format: Format<'a>,
     legend: Option<Arc<Legend>>,
@@ -31,21 +36,31 @@ enum Format<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: Text<'a>) -> Result<Self, FileError> {
+    /// Starts to read UTF-8 `text`, with any kind of line end.
+    pub fn new(text: impl Read + Send + 'a) -> Result<Self, Error> {
         Self::with_legend(text, None)
     }
 
-    /// With a `legend`, every board is read in it and in nothing else.
-    pub fn with_legend(mut text: Text<'a>, legend: Option<Arc<Legend>>) -> Result<Self, FileError> {
-        let head = read_head(&mut text)?;
+    /// The same, but with a `legend` every board is read in that legend alone.
+    pub fn with_legend(
+        text: impl Read + Send + 'a,
+        legend: Option<Arc<Legend>>,
+    ) -> Result<Self, Error> {
+        let mut text = BufReader::new(LineEnds::new(text));
+        let mut head = read_head(&mut text).map_err(Error::unreadable)?;
+        while head.starts_with(BYTE_ORDER_MARK) {
+            head.drain(..BYTE_ORDER_MARK.len());
+        }
         let start = String::from_utf8_lossy(&head);
-        let start = start.trim_start_matches('\u{feff}').trim_start();
+        let start = start.trim_start();
         let is_snippet = ["<pre", "<code"].iter().any(|tag| after_prefix(start, tag).is_some());
         let is_xml = start.starts_with('<') && !is_snippet;
         let text = Box::new(Cursor::new(head).chain(text));
         let format = match is_xml {
             true => Format::Slc(slc::Reader::new(text)),
-            false => Format::Sok(sok::Reader::new(text, legend.clone())?),
+            false => {
+                Format::Sok(sok::Reader::new(text, legend.clone()).map_err(Error::unreadable)?)
+            }
         };
         Ok(Self { format, legend, count: 0, has_ended: false })
     }
@@ -58,9 +73,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_entry(&mut self) -> Result<Option<Entry>, FileError> {
+    /// Reads all the levels that are left.
+    pub fn into_collection(mut self) -> Result<Collection, Error> {
+        let entries = self.by_ref().collect::<Result<_, _>>()?;
+        Ok(Collection { notes: self.notes().to_owned(), entries })
+    }
+
+    fn read_entry(&mut self) -> Result<Option<Entry>, Error> {
         let mut entry = match &mut self.format {
-            Format::Sok(reader) => reader.read_entry()?,
+            Format::Sok(reader) => reader.read_entry().map_err(Error::unreadable)?,
             Format::Slc(reader) => reader.read_entry()?,
         };
         if let (Some(entry), Some(legend)) = (&mut entry, &self.legend) {
@@ -76,9 +97,12 @@ impl<'a> Reader<'a> {
         }
         self.count += usize::from(entry.is_some());
         match self.count {
-            0 => Err(FileError::NoLevel),
+            0 => Err(Error::new(ErrorKind::NoPuzzle, NO_LEVEL)),
             1..=MAX_LEVELS => Ok(entry),
-            _ => Err(FileError::TooManyLevels),
+            _ => {
+                let cause = format!("too large: a file may hold {MAX_LEVELS} levels");
+                Err(Error::new(ErrorKind::InvalidFile, cause))
+            }
         }
     }
 
@@ -98,7 +122,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Result<Entry, FileError>;
+    type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.has_ended {
@@ -115,7 +139,7 @@ pub fn read_line(line: &str, legend: Option<&Legend>) -> Reading {
     let bare = notation::read(line, legend);
     let unwrapped = || {
         let legend = legend.cloned().map(Arc::new);
-        let mut entries = Reader::with_legend(Box::new(line.as_bytes()), legend).ok()?;
+        let mut entries = Reader::with_legend(line.as_bytes(), legend).ok()?;
         let entry = entries.next()?.ok()?;
         entries.next().is_none().then(|| entry.reading())
     };
@@ -138,40 +162,42 @@ fn read_head(text: &mut dyn BufRead) -> io::Result<Vec<u8>> {
     Ok(head)
 }
 
-/// The contents of an XSB, SOK, SLC, Boxoban or BoxMan file. Make one with [`str::parse`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A whole XSB, SOK, SLC, Boxoban or BoxMan file. It is parsed from any of them, and displayed as SOK.
+///
+/// ```
+/// use sokoban_klotski::{Limits, SokobanCollection};
+///
+/// let mut file: SokobanCollection = "Author: Ada\n\n; Hall\n7#|#@-$-.#|7#".parse()?;
+/// for entry in &mut file.entries {
+///     let solution = entry.puzzle()?.solve(&Limits::default()).solved().unwrap();
+///     entry.add_solution(&solution);
+/// }
+/// let again: SokobanCollection = file.to_string().parse()?;
+/// assert_eq!(again.notes, "Author: Ada\n");
+/// assert_eq!(again.entries[0].stored_solutions()?[0].moves, "rRR");
+/// # Ok::<(), sokoban_klotski::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Collection {
-    notes: String,
-    entries: Vec<Entry>,
-}
-
-impl Collection {
     /// The text about the collection as a whole.
-    pub fn notes(&self) -> &str {
-        &self.notes
-    }
-
-    /// The levels in the order of the file, invalid ones included. There is at least one.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// As [`entries`](Self::entries), to keep.
-    pub fn into_entries(self) -> Vec<Entry> {
-        self.entries
-    }
+    pub notes: String,
+    /// The levels in the order of the file, invalid ones included.
+    pub entries: Vec<Entry>,
 }
 
 impl FromStr for Collection {
-    type Err = FileError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, FileError> {
-        let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
-        if text.contains('\r') {
-            text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
-        }
-        let mut reader = Reader::new(Box::new(text.as_bytes()))?;
-        let entries = reader.by_ref().collect::<Result<_, _>>()?;
-        Ok(Self { notes: reader.notes().to_owned(), entries })
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Reader::new(text.as_bytes())?.into_collection()
+    }
+}
+
+impl fmt::Display for Collection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let notes = (!self.notes.is_empty()).then(|| format!("{}\n", self.notes.trim_end()));
+        let parts: Vec<_> =
+            notes.into_iter().chain(self.entries.iter().map(Entry::to_sok)).collect();
+        f.write_str(&parts.join("\n"))
     }
 }

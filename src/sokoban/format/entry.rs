@@ -27,7 +27,8 @@ pub(super) enum Notation {
     Refused(Cause),
 }
 
-/// One board of a file. It stays text until it is asked for, which keeps large files cheap.
+/// One level of a file, which may be invalid. Its board is parsed only by [`puzzle`](Self::puzzle),
+/// which keeps large files cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub(super) title: Option<String>,
@@ -38,12 +39,22 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub(crate) fn of_level(level: &Level, title: Option<&str>, notes: &str) -> Self {
+        Self {
+            title: title.map(|title| title.replace(char::is_control, " ")),
+            board: format!("{level}\n"),
+            origin: Origin::Line(1),
+            notation: Notation::Any,
+            notes: notes.lines().flat_map(|line| [line, "\n"]).collect(),
+        }
+    }
+
     /// The title, if the file gives one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }
 
-    /// The level, or why the board is not one, with the place in the file.
+    #[doc(hidden)]
     pub fn level(&self) -> Result<Level, LevelError> {
         self.reading().level
     }
@@ -68,7 +79,7 @@ impl Entry {
         Reading { level: level.map_err(|error| error.in_file(start_of)), assumed }
     }
 
-    /// The board as the file has it, less its wrapping.
+    /// The board as the file has it, without any quotes or markup around it.
     pub fn board(&self) -> &str {
         &self.board
     }

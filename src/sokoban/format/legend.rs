@@ -5,9 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::xsb::{Cause, LevelError};
-use crate::grid::Point;
 use crate::sokoban::level::{Level, Tile};
-use crate::sokoban::rules::Game;
 use crate::text::tokens::{characters, is_cell, is_number, tokens};
 
 /// The variation selector that may follow an emoji. It is no square.
@@ -48,14 +46,19 @@ pub struct Legend {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LegendError {
+    /// The text is neither a list nor the name of a legend.
     #[error("write a list such as wall=0,floor=1, or one of {}", NAMED.map(|it| it.0).join(", "))]
     UnknownName,
+    /// The list names something that is not a tile.
     #[error("{:?} is not one of {}", .0, TILES.map(|it| it.1).join(", "))]
     UnknownTile(String),
+    /// A symbol is neither one character nor an integer.
     #[error("{0:?} is neither one character nor a whole number")]
     BadSymbol(String),
+    /// A symbol stands for two tiles.
     #[error("{0:?} stands for two tiles")]
     RepeatedSymbol(String),
+    /// The level has a tile that the legend cannot write.
     #[error("the legend has no symbol for {}", name_of(*.0))]
     NoSymbol(Tile),
 }
@@ -73,7 +76,7 @@ impl Legend {
     }
 
     /// XSB, but for the tiles that `symbols` has. If those are all numbers, nothing is added.
-    pub fn new(mut symbols: Vec<(Tile, String)>) -> Self {
+    pub(super) fn new(mut symbols: Vec<(Tile, String)>) -> Self {
         let given = Self { name: None, symbols: symbols.clone() };
         let missing = TILES.iter().filter(|it| given.symbol(it.0).is_none() && !given.is_numeric());
         let xsb = missing.flat_map(|&(tile, _, all)| each(tile, all));
@@ -81,6 +84,7 @@ impl Legend {
         Self { name: None, symbols }
     }
 
+    /// Its name, if it is one of the [`named`](Self::named) legends.
     pub fn name(&self) -> Option<&'static str> {
         self.name
     }
@@ -91,41 +95,40 @@ impl Legend {
         !self.symbols.is_empty() && self.symbols.iter().all(is_integer)
     }
 
+    /// The tile that `symbol` stands for.
     pub fn tile(&self, symbol: &str) -> Option<Tile> {
         let tile = self.symbols.iter().find(|it| it.1 == symbol).map(|it| it.0);
         tile.or(matches!(symbol, "" | " " | "\u{a0}" | "\u{3000}").then_some(Tile::Floor))
     }
 
+    /// The symbol that is written for `tile`.
     pub fn symbol(&self, tile: Tile) -> Option<&str> {
         self.symbols.iter().find(|it| it.0 == tile).map(|it| it.1.as_str())
     }
 
     /// The level that has these rows of symbols. An error gives the row and column, from 1.
-    pub fn level(&self, rows: &[Vec<&str>]) -> Result<Level, LevelError> {
-        let mut xsb = String::new();
-        for (line, row) in (1..).zip(rows) {
+    pub(crate) fn level(&self, rows: &[Vec<&str>]) -> Result<Level, LevelError> {
+        let mut tiles = vec![Vec::new(); rows.len()];
+        for ((line, row), tiles) in (1..).zip(rows).zip(&mut tiles) {
             for (column, &symbol) in (1..).zip(row) {
                 let unknown = || Cause::NotInLegend(symbol.to_owned()).at(line, Some(column));
-                xsb.push(self.tile(symbol).ok_or_else(unknown)?.symbol());
+                tiles.push(self.tile(symbol).ok_or_else(unknown)?);
             }
-            xsb.push_str("-\n");
         }
-        xsb.parse()
+        Level::from_rows(&tiles)
     }
 
-    /// The symbol of each square, row by row. Squares outside the walls are floor.
-    pub fn cells(&self, level: &Level) -> Result<Vec<Vec<&str>>, LegendError> {
-        let game = Game::new(level);
-        let symbol = |tile| self.symbol(tile).ok_or(LegendError::NoSymbol(tile));
-        let row = |row| (0..level.width()).map(move |column| Point { row, column });
-        (0..level.height()).map(|it| row(it).map(|at| symbol(game.tile(at))).collect()).collect()
+    /// The symbols of [`Sokoban::tiles`](crate::Sokoban::tiles), row by row.
+    pub fn cells(&self, tiles: &[Vec<Tile>]) -> Result<Vec<Vec<&str>>, LegendError> {
+        let symbol = |&tile| self.symbol(tile).ok_or(LegendError::NoSymbol(tile));
+        tiles.iter().map(|row| row.iter().map(symbol).collect()).collect()
     }
 
-    /// The board as text, with spaces between numbers, and no line end after the last row.
-    pub fn write(&self, level: &Level) -> Result<String, LegendError> {
+    /// The same as text, with spaces between numbers, and no line end after the last row.
+    pub fn write(&self, tiles: &[Vec<Tile>]) -> Result<String, LegendError> {
         let is_spaced = self.is_numeric() || self.symbols.iter().any(|it| it.1.chars().count() > 1);
         let row = |row: &Vec<&str>| row.join(if is_spaced { " " } else { "" });
-        Ok(self.cells(level)?.iter().map(row).collect::<Vec<_>>().join("\n"))
+        Ok(self.cells(tiles)?.iter().map(row).collect::<Vec<_>>().join("\n"))
     }
 
     /// The tile of each cell in a line, whether or not the cells are set apart.

@@ -7,21 +7,13 @@ use quick_xml::escape::{EscapeError, resolve_predefined_entity};
 use quick_xml::events::{BytesStart, Event};
 
 use super::entry::{Entry, Notation, Origin};
-use super::error::FileError;
 use super::keys::{after_prefix, comment_block};
 use super::lines::Text;
 use super::xsb::RowStart;
+use crate::error::{Error, ErrorKind};
 
 /// The deepest that elements may nest. A row is at depth 4.
 const MAX_DEPTH: usize = 64;
-
-/// The label in the XML declaration at the start of `bytes`, if there is one.
-pub fn declared_encoding(bytes: &[u8]) -> Option<String> {
-    match quick_xml::Reader::from_reader(bytes.trim_ascii_start()).read_event() {
-        Ok(Event::Decl(declaration)) => Some(declaration.encoding()?.ok()?.into_owned()),
-        _ => None,
-    }
-}
 
 pub struct Reader<'a> {
     xml: quick_xml::Reader<Positioned<'a>>,
@@ -40,7 +32,7 @@ impl<'a> Reader<'a> {
         &self.builder.notes
     }
 
-    pub fn read_entry(&mut self) -> Result<Option<Entry>, FileError> {
+    pub fn read_entry(&mut self) -> Result<Option<Entry>, Error> {
         while self.builder.finished.is_none() {
             self.buffer.clear();
             let event = self.xml.read_event_into(&mut self.buffer);
@@ -48,10 +40,15 @@ impl<'a> Reader<'a> {
             let taken = match event {
                 Ok(Event::Eof) if self.builder.open.is_empty() => break,
                 Ok(event) => self.builder.take(event, RowStart { line, margin: Some(characters) }),
-                Err(quick_xml::Error::Io(error)) => return Err(FileError::Read(error.to_string())),
+                Err(quick_xml::Error::Io(error)) => {
+                    return Err(Error::new(ErrorKind::InvalidFile, error));
+                }
                 Err(error) => Err(error.into()),
             };
-            taken.map_err(|cause| FileError::Xml { line, cause: cause.to_string() })?;
+            taken.map_err(|cause| {
+                let cause = format!("line {line}: the XML does not parse: {cause}");
+                Error::new(ErrorKind::InvalidFile, cause)
+            })?;
         }
         Ok(self.builder.finished.take())
     }

@@ -7,12 +7,14 @@ use super::entry::Entry;
 use super::lurd::MAX_MOVES;
 use super::run_length;
 use super::stored::{self, Kind, StoredGame};
+use crate::error::{Error, ErrorKind};
 use crate::grid::Direction;
 use crate::sokoban::level::Level;
 use crate::sokoban::rules::{Counts, Rejection};
 
 /// Moves in a level's notes that are meant to solve it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct StoredSolution {
     /// Its `Solution name:`, or else its heading.
     pub title: Option<String>,
@@ -20,19 +22,20 @@ pub struct StoredSolution {
     pub moves: String,
 }
 
-/// The games in a level's notes expand to more than the limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too large: run-length code may add {MAX_MOVES} moves to the games stored with a level")]
-pub struct TooManyMoves;
-
 impl Entry {
     /// The games in the notes that solve the level or are headed as solutions, and any other that
     /// cannot be played and is not marked as a saved game.
-    pub fn stored_solutions(&self) -> Result<Vec<StoredSolution>, TooManyMoves> {
+    ///
+    /// # Errors
+    /// If their run-length code expands to too many moves.
+    pub fn stored_solutions(&self) -> Result<Vec<StoredSolution>, Error> {
         let games = stored::games(&self.notes);
         let moves = games.iter().map(|game| count_moves(&game.moves));
         if moves.fold(0, usize::saturating_add) > MAX_MOVES + self.notes.len() {
-            return Err(TooManyMoves);
+            let cause = format!(
+                "too large: run-length code may add {MAX_MOVES} moves to the games stored with a level"
+            );
+            return Err(Error::new(ErrorKind::UnreadableMoves, cause));
         }
         let level = std::cell::LazyCell::new(|| self.level().ok());
         let is_solution = |game: &StoredGame| {

@@ -13,7 +13,7 @@ const LINE_LENGTH: usize = 70;
 const PLACEHOLDER: &str = "#@ invalid level: its rows are in the comment below $#";
 
 impl Entry {
-    /// The board, title and notes, to be set off from other levels by a blank line.
+    /// The board, title and notes as SOK. A blank line has to separate it from other levels.
     pub fn to_sok(&self) -> String {
         let (board, comment) = match self.level() {
             Ok(level) => (level.to_string(), String::new()),
@@ -33,7 +33,7 @@ impl Entry {
     /// The same, with `solution` in place of the notes.
     pub fn to_sok_with_only(&self, solution: &Solution) -> String {
         let mut entry = Self { notes: String::new(), ..self.clone() };
-        entry.store(solution);
+        entry.add_solution(solution);
         entry.to_sok()
     }
 
@@ -64,7 +64,7 @@ impl Entry {
         }
     }
 
-    /// Adds to the notes whichever of `found` is the level's new best, by pushes or by moves.
+    /// Adds to the notes whichever of the LURD texts `found` is the level's new best, by pushes or by moves.
     pub fn store_best(&mut self, found: &[String]) {
         let Some(level) = self.level().ok().filter(|_| !found.is_empty()) else { return };
         let stored = self.stored_solutions().unwrap_or_default();
@@ -79,11 +79,12 @@ impl Entry {
         let best = by_pushes.into_iter().chain(by_moves.filter(|_| by_moves != by_pushes));
         for index in best.filter(|&index| index >= stored.len()) {
             let solution = lurd::read(known[index]).ok().and_then(|it| level.check(&it).ok());
-            self.store(&solution.expect("it has been replayed"));
+            self.add_solution(&solution.expect("it has been replayed"));
         }
     }
 
-    fn store(&mut self, solution: &Solution) {
+    /// Adds `solution` to the notes, under a heading with its lengths.
+    pub fn add_solution(&mut self, solution: &Solution) {
         let moves = solution.moves();
         let counts = [
             (moves, "move", "s"),

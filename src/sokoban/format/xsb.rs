@@ -114,6 +114,7 @@ impl Cause {
 }
 
 impl Tile {
+    /// The tile that an XSB character stands for.
     pub const fn from_symbol(symbol: char) -> Option<Self> {
         Some(match symbol {
             '#' => Self::Wall,
@@ -127,6 +128,7 @@ impl Tile {
         })
     }
 
+    /// Its XSB character.
     pub fn symbol(self) -> char {
         match self {
             Self::Wall => '#',
@@ -241,6 +243,31 @@ fn shared_indent(text: &str) -> usize {
 fn read(text: &str) -> Result<Level, LevelError> {
     let mut symbols = Vec::with_capacity(text.len().min(MAX_SYMBOLS) + 1);
     expand(text, |symbol, _, _| symbol, &mut symbols)?;
+    from_symbols(&symbols, &|index| {
+        // Places are worked out only for an error, which keeps the usual case fast.
+        let mut places = Vec::new();
+        expand(text, |_, line, column| (line, column), &mut places).expect("it was expanded");
+        places[index]
+    })
+}
+
+impl Level {
+    /// As if `rows` were lines of XSB.
+    pub(crate) fn from_rows(rows: &[Vec<Tile>]) -> Result<Self, LevelError> {
+        let ended = rows.iter().flat_map(|row| row.iter().copied().map(Some).chain([None]));
+        let symbols: Vec<_> = ended.collect();
+        from_symbols(&symbols, &|index| {
+            let before = symbols[..index].split(Option::is_none);
+            (before.clone().count(), before.last().map_or(0, <[_]>::len) + 1)
+        })
+    }
+}
+
+/// `place_of` gives the line and column of the symbol at an index.
+fn from_symbols(
+    symbols: &[Symbol],
+    place_of: &dyn Fn(usize) -> (usize, usize),
+) -> Result<Level, LevelError> {
     let is_drawn = |symbol: &Symbol| *symbol != Some(Tile::Floor);
     // Each row without its trailing floor, and where it starts among the symbols.
     let rows = symbols.split(Option::is_none).scan(0, |next, row| {
@@ -266,13 +293,10 @@ fn read(text: &str) -> Result<Level, LevelError> {
         tiles.iter_mut().zip(written).for_each(|(tile, written)| *tile = *written);
     }
     Level::from_tiles(width, &tiles).map_err(|flaw| {
-        // Places are worked out only now, which keeps the usual case fast.
-        let mut places = Vec::new();
-        expand(text, |_, line, column| (line, column), &mut places).expect("it was expanded");
         // A gap may lie past the end of a short row, or in an empty one.
         let place = flaw.point().and_then(|Point { row, column }| {
             let (start, row) = rows[row];
-            Some(places[start + (margin + column).min(row.len().checked_sub(1)?)])
+            Some(place_of(start + (margin + column).min(row.len().checked_sub(1)?)))
         });
         Cause::Flaw(flaw).at(place.map_or(1, |it| it.0), place.map(|it| it.1))
     })

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use sokoban_klotski::internal::sokoban::format::{Entry, FileError, Foreign, Reader};
-use sokoban_klotski::{Klotski, Sokoban};
+use sokoban_klotski::{ErrorKind, Klotski, SokobanEntry as Entry, SokobanReader as Reader};
 
 use crate::cli::args::SokobanFiles;
 use crate::cli::error::Error;
@@ -14,7 +13,7 @@ impl PuzzleArgs<Entry> for SokobanFiles {
 
     fn open(&self, files: &mut Files) -> Result<Input<Entry>, Error> {
         let legend = self.notation.legend.clone().map(Arc::new);
-        let parse = move |text: Text| match Reader::with_legend(Box::new(text), legend.clone()) {
+        let parse = move |text: Text| match Reader::with_legend(text, legend.clone()) {
             Ok(reader) => Ok(Box::new(reader) as _),
             Err(error) => Err(error.to_string()),
         };
@@ -24,9 +23,9 @@ impl PuzzleArgs<Entry> for SokobanFiles {
 
 impl Puzzles<Entry> for Reader<'static> {
     fn read_next(&mut self) -> Result<Option<Entry>, String> {
-        self.next().transpose().map_err(|error| match error {
-            FileError::NoLevel if starts_with_layout(self.notes()) => {
-                format!("no level found: {}", Foreign::SlidingBlocks)
+        self.next().transpose().map_err(|error| match error.kind() {
+            ErrorKind::NoPuzzle if starts_with_layout(self.notes()) => {
+                "no level found: this is a sliding-block puzzle: use `solve klotski`".to_owned()
             }
             _ => error.to_string(),
         })
@@ -38,7 +37,8 @@ impl Puzzles<Entry> for Reader<'static> {
 }
 
 fn starts_with_layout(text: &str) -> bool {
-    let head = &text[..text.floor_char_boundary(Foreign::HEAD_BYTES)];
+    const HEAD_BYTES: usize = 16 << 10;
+    let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     Klotski::parse_all(head).is_ok_and(|layouts| layouts[0].is_ok())
 }
 
@@ -48,7 +48,7 @@ impl Puzzle for Entry {
     }
 
     fn canonical_text(&self) -> String {
-        self.level().map_or_else(|_| self.board().to_owned(), |level| level.to_string())
+        self.puzzle().map_or_else(|_| self.board().to_owned(), |level| level.to_string())
     }
 
     fn assumed(&self) -> Vec<String> {
@@ -56,7 +56,7 @@ impl Puzzle for Entry {
     }
 
     fn fingerprint(&self) -> Option<u128> {
-        Some(Sokoban::from(self.level().ok()?).fingerprint())
+        Some(self.puzzle().ok()?.fingerprint())
     }
 
     fn as_sokoban(&self) -> Option<&Entry> {

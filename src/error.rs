@@ -1,4 +1,6 @@
-//! What can be wrong with a puzzle or with moves.
+//! The error type of the public API.
+
+use std::io;
 
 use crate::search::outcome::Stop;
 
@@ -18,12 +20,12 @@ pub enum ErrorKind {
     NoPuzzle,
     /// The text holds several puzzles, where one was wanted.
     SeveralPuzzles,
-    /// The text as a whole cannot be used: it is broken XML, or holds too many levels.
+    /// The text as a whole cannot be used: it is broken XML, holds too many levels, or cannot be read.
     InvalidFile,
     /// A board is not a well-formed puzzle.
     #[non_exhaustive]
     InvalidPuzzle {
-        /// The line of the text that is at fault, from 1.
+        /// The line of the text, or the row of the grid, that is at fault, from 1.
         line: usize,
         /// The character of that line, from 1, if one is at fault.
         column: Option<usize>,
@@ -42,6 +44,8 @@ pub enum ErrorKind {
     BadCertificate,
     /// A limit was reached before a certificate had been checked.
     Stopped(Stop),
+    /// A lower bound that was given as known is higher than the length of a solution.
+    WrongBound,
 }
 
 impl Error {
@@ -50,13 +54,17 @@ impl Error {
         self.kind
     }
 
-    pub(super) fn new(kind: ErrorKind, cause: impl ToString) -> Self {
+    pub(crate) fn new(kind: ErrorKind, cause: impl ToString) -> Self {
         Self { kind, message: cause.to_string() }
+    }
+
+    pub(crate) fn unreadable(cause: io::Error) -> Self {
+        Self::new(ErrorKind::InvalidFile, cause)
     }
 }
 
 /// The one puzzle that a text was meant to hold.
-pub(super) fn only<Puzzle>(puzzles: Vec<Result<Puzzle, Error>>) -> Result<Puzzle, Error> {
+pub fn only<Puzzle>(puzzles: Vec<Result<Puzzle, Error>>) -> Result<Puzzle, Error> {
     let [puzzle] = puzzles.try_into().map_err(|puzzles: Vec<_>| {
         let cause = format!("the text holds {} puzzles, not one: use `parse_all`", puzzles.len());
         Error::new(ErrorKind::SeveralPuzzles, cause)
