@@ -4,13 +4,15 @@ use sokoban_klotski::internal::klotski::{Algorithm, Metric, analyze, bounds, cat
 use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::search::outcome::Status;
 
-use crate::naive::{Space, puzzles};
+use crate::naive::Space;
+use crate::property::for_all;
+use crate::random::{metric, puzzle};
 use crate::{ALGORITHMS, CLIMB, layout, named, options, quick, run};
 
 #[test]
 fn every_engine_agrees_with_a_naive_search() {
     let mut unsolvable = 0;
-    for (puzzle, metric) in puzzles(1).zip(Metric::ALL.into_iter().cycle()).take(150) {
+    for_all(150, (puzzle(), metric()), |(puzzle, metric)| {
         let due = Space::of(&puzzle, metric, usize::MAX).unwrap().distances[0];
         unsolvable += usize::from(due.is_none());
         let status = if due.is_some() { Status::Solved } else { Status::Unsolvable };
@@ -27,14 +29,14 @@ fn every_engine_agrees_with_a_naive_search() {
             );
         }
         assert_eq!(run(&puzzle, &quick()).status(), status);
-    }
+    });
     assert!((20..130).contains(&unsolvable), "{unsolvable} are unsolvable");
 }
 
 #[test]
 fn no_pattern_database_overestimates() {
     let mut informed = 0;
-    for (puzzle, metric) in puzzles(2).zip(Metric::ALL.into_iter().cycle()).take(60) {
+    for_all(60, (puzzle(), metric()), |(puzzle, metric)| {
         let space = Space::of(&puzzle, metric, usize::MAX).unwrap();
         for (position, &distance) in space.positions.iter().zip(&space.distances).step_by(15) {
             for bound in bounds(position, metric, &Control::unlimited()).unwrap() {
@@ -47,13 +49,13 @@ fn no_pattern_database_overestimates() {
                 informed += usize::from(bound > Some(2));
             }
         }
-    }
+    });
     assert!(informed > 50, "only {informed} bounds say much");
 }
 
 #[test]
 fn an_analysis_agrees_with_a_naive_search() {
-    for (puzzle, metric) in puzzles(3).zip(Metric::ALL.into_iter().cycle()).take(60) {
+    for_all(60, (puzzle(), metric()), |(puzzle, metric)| {
         let space = Space::of(&puzzle, metric, usize::MAX).unwrap();
         let analysis = analyze(&puzzle, metric, &Control::unlimited()).unwrap();
         let solved = space.distances.iter().filter(|&&distance| distance == Some(0)).count();
@@ -71,7 +73,7 @@ fn an_analysis_agrees_with_a_naive_search() {
             length as usize
         });
         assert_eq!(hardest, *space.distances.iter().max().unwrap());
-    }
+    });
 }
 
 #[test]

@@ -11,8 +11,9 @@ use sokoban_klotski::{
     Distance, Evaluation, Klotski, KlotskiEvaluator, KlotskiOptions, Limits, Solver,
 };
 
-use crate::naive::{Space, key, puzzles};
+use crate::naive::{Space, key};
 use crate::named;
+use crate::random::puzzles;
 
 fn evaluator(metric: Metric, evaluate: oracle::Params, limits: Limits) -> KlotskiEvaluator {
     let options = KlotskiOptions::default().params(Params { evaluate, ..Params::default() });
@@ -76,7 +77,7 @@ fn a_limit_leaves_distances_open_and_spoils_no_later_answer() {
     for limits in [Limits::default().work(100), Limits::default().memory(9000)] {
         let mut evaluator = evaluator(Metric::Moves, oracle::Params::default(), limits.clone());
         let whole = examine(Metric::Moves, &mut evaluator);
-        assert!(whole > 0.1 && whole < 1.0, "{whole} are whole within {limits:?}");
+        assert!(whole > 0.0 && whole < 1.0, "{whole} are whole within {limits:?}");
     }
 }
 

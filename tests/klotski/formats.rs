@@ -5,7 +5,7 @@ use sokoban_klotski::internal::grid::Point;
 use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Reader, catalogue, solve};
 use sokoban_klotski::internal::search::control::{Control, Resources};
 
-use crate::naive::puzzles;
+use crate::random::puzzles;
 use crate::{layout, named, options, with_blank};
 
 /// Texts of 横刀立马, with `|` for a new line.

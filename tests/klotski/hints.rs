@@ -9,7 +9,7 @@ use sokoban_klotski::internal::klotski::{Game, Layout, Metric, Options, hint};
 use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::outcome::Status;
 
-use crate::naive::puzzles;
+use crate::random::puzzles;
 use crate::{layout, named, run};
 
 /// Options whose searches are so feeble that their solutions are far from the shortest.

@@ -9,6 +9,9 @@ mod hints;
 mod known;
 mod limits;
 mod naive;
+#[path = "../support/property.rs"]
+mod property;
+mod random;
 mod roomy;
 mod rules;
 mod tiles;

@@ -1,12 +1,9 @@
-//! Random small puzzles, and a search of them that knows only the plain rules.
+//! An exhaustive search that knows only the plain rules.
 
 use std::collections::HashMap;
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::{Direction, Point};
-use sokoban_klotski::internal::klotski::{Game, Layout, Metric, Reader};
+use sokoban_klotski::internal::klotski::{Game, Layout, Metric};
 
 /// Each piece's cells, with its index if no other can take its place.
 type Key = Vec<(Vec<Point>, Option<usize>)>;
@@ -104,68 +101,4 @@ impl Space {
         }
         counts[0]
     }
-}
-
-/// Puzzles of every kind with up to 200 positions: walls, gates, both rules and several goals.
-pub fn puzzles(seed: u64) -> impl Iterator<Item = Layout> {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let texts = std::iter::repeat_with(move || draw(&mut random));
-    let layouts = texts.filter_map(|text| Reader::default().read(&text).pop()?.layout.ok());
-    layouts.filter(|layout| {
-        let space = Space::of(layout, Metric::Steps, 200);
-        !layout.is_solved() && space.is_some_and(|space| space.positions.len() > 10)
-    })
-}
-
-fn draw(random: &mut ChaCha8Rng) -> String {
-    const BARS: [&[(usize, usize)]; 3] =
-        [&[(0, 0), (0, 1)], &[(0, 0), (1, 0)], &[(0, 0), (0, 1), (0, 2)]];
-    const OTHERS: [&[(usize, usize)]; 6] = [
-        &[(0, 0)],
-        &[(0, 0)],
-        &[(0, 0)],
-        &[(0, 0), (0, 1), (1, 0), (1, 1)],
-        &[(0, 0), (1, 0), (1, 1)],
-        &[(0, 1), (1, 0), (1, 1)],
-    ];
-    let (rush_hour, by_shape) = (random.random_bool(0.2), random.random_bool(0.25));
-    let shapes = if rush_hour { BARS.to_vec() } else { [&BARS[..], &OTHERS].concat() };
-    let (width, height) = (random.random_range(3..=5), random.random_range(3..=4));
-    let mut start = vec![vec!['.'; width]; height];
-    for _ in 0..random.random_range(0..=4_usize).saturating_sub(2) {
-        let terrain = if random.random() { '#' } else { '-' };
-        start[random.random_range(..height)][random.random_range(..width)] = terrain;
-    }
-    let mut goal = start.clone();
-    let (goals, holes) = (random.random_range(1..=4_usize).max(2) - 1, random.random_range(2..=4));
-    let mut label = b'A';
-    for _ in 0..40 {
-        let shape = shapes.choose(random).unwrap();
-        let mut lay = |grid: &mut Vec<Vec<char>>, row: Option<usize>| {
-            let top = row.unwrap_or(random.random_range(..height));
-            let left = random.random_range(..width);
-            let is_free = |&(y, x): &(usize, usize)| {
-                grid.get(top + y).and_then(|row| row.get(left + x)) == Some(&'.')
-            };
-            shape.iter().all(is_free).then(|| {
-                shape.iter().for_each(|(y, x)| grid[top + y][left + x] = label.into());
-                top
-            })
-        };
-        let empty = start.iter().flatten().filter(|&&cell| cell == '.').count();
-        if empty >= holes + shape.len()
-            && let Some(top) = lay(&mut start, None)
-        {
-            if usize::from(label - b'A') < goals {
-                (0..5).find_map(|_| lay(&mut goal, rush_hour.then_some(top)));
-            }
-            label += 1;
-        }
-    }
-    let text = |grid: &[Vec<char>]| {
-        grid.iter().map(|row| String::from_iter(row) + "\n").collect::<String>()
-    };
-    let rules = [(rush_hour, "Rule: rush-hour\n"), (by_shape, "Rule: by-shape\n")];
-    let rules: String = rules.iter().filter(|rule| rule.0).map(|rule| rule.1).collect();
-    format!("Title: random\n{rules}{}Goal:\n{}", text(&start), text(&goal))
 }

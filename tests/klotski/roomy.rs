@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::klotski::params::{Allowance, Allowances};
-use sokoban_klotski::internal::klotski::{
-    Algorithm, Game, Layout, Metric, Options, optimize, solve,
-};
+use sokoban_klotski::internal::klotski::{Algorithm, Metric, Options, optimize, solve};
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Work};
 use sokoban_klotski::internal::search::outcome::{Status, Stop};
 
-use crate::naive::{Space, puzzles};
+use crate::naive::Space;
+use crate::property::for_all;
+use crate::random::{metric, play, puzzle, steps};
 use crate::{layout, named, options, quick, run};
 
 /// Eight pieces to rearrange, with eight cells to spare.
@@ -45,20 +41,10 @@ fn only(search: fn(&mut Allowances) -> &mut Allowance, metric: Metric) -> Option
     options
 }
 
-/// Tries `steps` random steps.
-fn shuffled(start: &Layout, steps: usize, random: &mut ChaCha8Rng) -> Game {
-    let mut game = Game::new(start);
-    for _ in 0..steps {
-        let piece = random.random_range(..start.pieces().len());
-        game.step(piece, *Direction::ALL.choose(random).unwrap()).ok();
-    }
-    game
-}
-
 #[test]
 fn landmarks_agree_with_a_naive_search() {
     let (options, mut proved) = (only(|it| &mut it.landmarks, Metric::Moves), 0);
-    for puzzle in puzzles(4).take(100) {
+    for_all(100, puzzle(), |puzzle| {
         let space = Space::of(&puzzle, Metric::Moves, usize::MAX).unwrap();
         for (position, &due) in space.positions.iter().zip(&space.distances).step_by(20) {
             let outcome = solve(position, &options, &within(2 * MILLISECOND));
@@ -77,21 +63,20 @@ fn landmarks_agree_with_a_naive_search() {
                 outcome.stats.algorithm == "landmarks" && due > Some(2) && bound == due,
             );
         }
-    }
+    });
     assert!(proved > 30, "only {proved} took more than two moves");
 }
 
 #[test]
 fn landmarks_agree_with_a_plain_search_where_there_is_room() {
-    let mut random = ChaCha8Rng::seed_from_u64(5);
     let (landmarks, mut total) = (only(|it| &mut it.landmarks, Metric::Moves), 0);
     for solved in [
         "AA.B|AAC.|.#D.|EE..|Goal:|AA.B|AA..|.#D.|....",
         "A.#..|AABC.|.#.D#|E....|Goal:|A.#..|AABC.|.#.D#|E....",
         "AB#..|CC-.D|.E#..|Goal:|AB#..|....D|..#..",
     ] {
-        for _ in 0..12 {
-            let puzzle = shuffled(&layout(solved), 2000, &mut random).layout().clone();
+        for_all(12, steps(2000), |steps| {
+            let puzzle = play(&layout(solved), &steps).layout().clone();
             let due = run(&puzzle, &options(Algorithm::Bidirectional, Metric::Moves)).lower_bound;
             let outcome = run(&puzzle, &landmarks);
             let text = puzzle.canonical_text();
@@ -101,7 +86,7 @@ fn landmarks_agree_with_a_plain_search_where_there_is_room() {
                 "{text}"
             );
             total += due.unwrap();
-        }
+        });
     }
     assert!(total > 80, "{total} moves in all");
 }
@@ -131,26 +116,26 @@ fn each_beam_solves_a_crowded_board_in_every_metric() {
 
 #[test]
 fn each_beam_solves_small_puzzles_under_every_rule() {
-    for (puzzle, metric) in puzzles(7).zip(Metric::ALL.into_iter().cycle()).take(80) {
+    for_all(80, (puzzle(), metric()), |(puzzle, metric)| {
         let is_solvable = run(&puzzle, &Options::default()).status() == Status::Solved;
         for options in [only(|it| &mut it.beam, metric), only(|it| &mut it.subgoals, metric)] {
             let outcome = solve(&puzzle, &options, &within(MILLISECOND));
             assert_eq!(outcome.solution().is_some(), is_solvable, "{}", puzzle.canonical_text());
         }
-    }
+    });
 }
 
 #[test]
 fn refinement_solves_most_small_puzzles_and_claims_nothing() {
     let (mut solvable, mut solved) = (0, 0);
-    for (puzzle, metric) in puzzles(8).zip(Metric::ALL.into_iter().cycle()).take(80) {
+    for_all(80, (puzzle(), metric()), |(puzzle, metric)| {
         let due = run(&puzzle, &options(Algorithm::Bfs, metric)).into_solution();
         let outcome =
             solve(&puzzle, &only(|it| &mut it.refinement, metric), &within(20 * MILLISECOND));
         assert!(outcome.status() != Status::Unsolvable || due.is_none());
         solvable += usize::from(due.is_some());
         solved += usize::from(outcome.solution().is_some());
-    }
+    });
     assert!(2 * solved > solvable, "{solved} of {solvable}");
 }
 
@@ -184,7 +169,6 @@ fn the_distances_of_groups_are_added() {
 
 #[test]
 fn added_groups_keep_the_optimum_in_every_metric() {
-    let mut random = ChaCha8Rng::seed_from_u64(9);
     for (solved, metric) in [
         "AAB.|C.DE|..F.|Goal:|AAB.|C.DE|....",
         "A.#.|BBCD|E..F|Goal:|A.#.|BBCD|E..F",
@@ -193,14 +177,14 @@ fn added_groups_keep_the_optimum_in_every_metric() {
     .into_iter()
     .flat_map(|solved| Metric::ALL.map(|metric| (solved, metric)))
     {
-        for pieces in 1..4 {
-            let puzzle = shuffled(&layout(solved), 200, &mut random).layout().clone();
+        for_all(4, (1..4_usize, steps(200)), |(pieces, steps)| {
+            let puzzle = play(&layout(solved), &steps).layout().clone();
             let due = run(&puzzle, &options(Algorithm::Bidirectional, metric)).lower_bound;
             let mut options = options(Algorithm::AStar, metric);
             options.pattern_pieces = Some(pieces);
             Arc::make_mut(&mut options.params).group_entries = 50.0;
             assert_eq!(run(&puzzle, &options).lower_bound, due, "{}", puzzle.canonical_text());
-        }
+        });
     }
 }
 
@@ -216,23 +200,24 @@ fn at_a_limit_auto_gives_its_best_solution_and_its_highest_bound() {
 
 #[test]
 fn optimize_shortens_a_solution_and_never_lengthens_one() {
-    let mut random = ChaCha8Rng::seed_from_u64(6);
     let mut options = Options::default();
     Arc::make_mut(&mut options.params).optimize_round = 5 * MILLISECOND;
     let roomy = layout("AB.C.|.DD..|E.F.G|..F..|Goal:|..G.E|.....|.....|C.B.A");
     for puzzle in [roomy, named("hengdao"), named("8 6 7/2 5 4/3 0 1")] {
-        let mut game = shuffled(&puzzle, 300, &mut random);
-        let rest = run(game.layout(), &options).into_solution().unwrap();
-        rest.as_moves().iter().for_each(|one| game.play(one).unwrap());
-        let given = game.into_solution().unwrap();
+        for_all(1, steps(300), |steps| {
+            let mut game = play(&puzzle, &steps);
+            let rest = run(game.layout(), &options).into_solution().unwrap();
+            rest.as_moves().iter().for_each(|one| game.play(one).unwrap());
+            let given = game.into_solution().unwrap();
 
-        let outcome = optimize(&puzzle, &given, &options, &Control::unlimited());
-        let shortest = run(&puzzle, &options).solution().unwrap().moves();
-        assert!(shortest < given.moves());
-        assert_eq!(outcome.solution().unwrap().moves(), shortest);
-        let outcome = optimize(&puzzle, &given, &options, &within(0));
-        assert_eq!(outcome.status(), Status::Solved);
-        assert!(outcome.solution().unwrap().moves() <= given.moves());
+            let outcome = optimize(&puzzle, &given, &options, &Control::unlimited());
+            let shortest = run(&puzzle, &options).solution().unwrap().moves();
+            assert!(shortest < given.moves());
+            assert_eq!(outcome.solution().unwrap().moves(), shortest);
+            let outcome = optimize(&puzzle, &given, &options, &within(0));
+            assert_eq!(outcome.status(), Status::Solved);
+            assert!(outcome.solution().unwrap().moves() <= given.moves());
+        });
     }
 }
 

@@ -1,22 +1,19 @@
 use std::sync::Arc;
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
+use proptest::prelude::*;
 use sokoban_klotski::internal::klotski::params::Effort;
 use sokoban_klotski::internal::klotski::{Algorithm, Blank, Layout, Metric, solve};
 use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::search::outcome::Status;
 
 use crate::naive::Space;
+use crate::property::for_all;
 use crate::{ALGORITHMS, layout, named, options, quick, run, with_blank};
 
 /// Half of them cannot be solved.
-fn shuffled(width: usize, height: usize, blank: Blank) -> impl Iterator<Item = Layout> {
-    let mut random = ChaCha8Rng::seed_from_u64(5);
-    let mut tiles: Vec<_> = (0..width * height).map(|tile| tile.to_string()).collect();
-    std::iter::repeat_with(move || {
-        tiles.shuffle(&mut random);
+fn shuffled(width: usize, height: usize, blank: Blank) -> impl Strategy<Value = Layout> {
+    let tiles: Vec<_> = (0..width * height).map(|tile| tile.to_string()).collect();
+    Just(tiles).prop_shuffle().prop_map(move |tiles| {
         let rows: Vec<_> = tiles.chunks(width).map(|row| row.join(" ")).collect();
         with_blank(blank).read_argument(&rows.join(" / ")).layout.unwrap()
     })
@@ -25,30 +22,32 @@ fn shuffled(width: usize, height: usize, blank: Blank) -> impl Iterator<Item = L
 #[test]
 fn every_engine_agrees_with_a_naive_search() {
     for (width, height, blank) in [(2, 2, Blank::Last), (3, 2, Blank::First), (2, 3, Blank::Last)] {
-        for puzzle in shuffled(width, height, blank).take(12) {
+        for_all(12, shuffled(width, height, blank), |puzzle| {
             let due = Space::of(&puzzle, Metric::Steps, usize::MAX).unwrap().distances[0];
             for algorithm in ALGORITHMS {
                 let outcome = run(&puzzle, &options(algorithm, Metric::Steps));
                 assert_eq!(outcome.status() == Status::Unsolvable, due.is_none());
                 assert_eq!(outcome.solution().map(|solution| solution.steps()), due);
             }
-        }
+        });
     }
 }
 
 #[test]
 fn databases_of_any_size_agree_with_plain_search() {
-    let spiral = layout("281|463|.75|Goal:|123|8.4|765");
-    let sides =
-        [(3, 3, Blank::Last), (3, 3, Blank::First), (2, 4, Blank::First), (5, 2, Blank::Last)];
-    let boards = sides.into_iter().flat_map(|(w, h, blank)| shuffled(w, h, blank).take(6));
-    for puzzle in boards.chain([spiral]) {
+    let check = |puzzle: Layout| {
         let due = run(&puzzle, &options(Algorithm::Bidirectional, Metric::Steps)).lower_bound;
         for (algorithm, size) in [(Algorithm::Ida, 3), (Algorithm::Ida, 5), (Algorithm::AStar, 4)] {
             let mut options = options(algorithm, Metric::Steps);
             options.pattern_pieces = Some(size);
             assert_eq!(run(&puzzle, &options).lower_bound, due, "{:?}", puzzle.rows());
         }
+    };
+    check(layout("281|463|.75|Goal:|123|8.4|765"));
+    for (width, height, blank) in
+        [(3, 3, Blank::Last), (3, 3, Blank::First), (2, 4, Blank::First), (5, 2, Blank::Last)]
+    {
+        for_all(6, shuffled(width, height, blank), check);
     }
 }
 
@@ -74,9 +73,16 @@ fn quick_solves_any_rectangle() {
     for (width, height, blank) in
         [(2, 2, Blank::Last), (2, 15, Blank::First), (9, 3, Blank::Last), (10, 10, Blank::First)]
     {
-        let mut outcomes = shuffled(width, height, blank).map(|puzzle| run(&puzzle, &options));
-        let outcome = outcomes.find(|outcome| outcome.status() != Status::Unsolvable).unwrap();
-        assert_eq!((outcome.status(), outcome.optimal), (Status::Solved, None));
-        assert!(outcome.solution().unwrap().steps() <= 5 * outcome.lower_bound.unwrap() + 20);
+        let outcomes = shuffled(width, height, blank).prop_map(|puzzle| run(&puzzle, &options));
+        for_all(
+            1,
+            outcomes.prop_filter("wrong parity", |it| it.status() != Status::Unsolvable),
+            |outcome| {
+                assert_eq!((outcome.status(), outcome.optimal), (Status::Solved, None));
+                assert!(
+                    outcome.solution().unwrap().steps() <= 5 * outcome.lower_bound.unwrap() + 20
+                );
+            },
+        );
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use proptest::bool::weighted;
+use proptest::collection::vec;
 use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::search::memory::Arena;
 use sokoban_klotski::internal::search::problem::Problem;
@@ -12,6 +12,7 @@ use sokoban_klotski::internal::sokoban::board::position::{Position, Step, Way};
 use sokoban_klotski::internal::sokoban::exact::problem::SokobanProblem;
 use sokoban_klotski::internal::sokoban::tables::Tables;
 
+use crate::property::for_all;
 use crate::random::SAMPLES;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::sokoban::Metric;
@@ -57,10 +58,17 @@ fn check_floods<const N: usize>(width: usize) {
     let (first, other) = (format!("#@$.{}-#|", width - 3), format!("#{width}-#|"));
     let level = format!("{wall}|{first}{}{wall}", other.repeat(rows - 1));
     let Board::<N> { frame, floor, .. } = Board::new(&level.parse().unwrap(), 1);
-    let mut random = ChaCha8Rng::seed_from_u64(width as u64);
-    for _ in 0..50 {
-        let free: Bits<N> = floor.iter().filter(|_| random.random_bool(0.65)).collect();
-        let seeds: Bits<N> = free.iter().filter(|_| random.random_bool(0.02)).collect();
+    let subset = |bits: Vec<bool>| {
+        floor
+            .iter()
+            .zip(bits)
+            .filter_map(|(cell, is_in)| is_in.then_some(cell))
+            .collect::<Bits<N>>()
+    };
+    let cases = (vec(weighted(0.65), floor.len()), vec(weighted(0.02), floor.len()));
+    for_all(50, cases, |(free, seeds)| {
+        let free = subset(free);
+        let seeds = subset(seeds) & free;
         let (mut walked, mut edge) = (Bits::EMPTY, seeds.iter().collect::<Vec<_>>());
         while let Some(cell) = edge.pop() {
             if free.has(cell) && !walked.has(cell) {
@@ -69,7 +77,7 @@ fn check_floods<const N: usize>(width: usize) {
             }
         }
         assert_eq!(frame.flood(seeds, &free), walked);
-    }
+    });
 }
 
 #[test]

@@ -1,12 +1,10 @@
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::search::control::{Control, Resources};
 use sokoban_klotski::internal::sokoban::{Level, Metric, Options, last_solvable, solve};
 
 use crate::naive::State;
-use crate::random::SAMPLES;
+use crate::property::for_all;
+use crate::random::{SAMPLES, sample_and_directions};
 
 fn why(rows: &[&str]) -> String {
     let level: Level = rows.join("\n").parse().unwrap();
@@ -43,11 +41,11 @@ fn a_lost_level_is_explained_by_the_plainest_rule() {
 
 #[test]
 fn the_turning_point_agrees_with_exhaustive_search() {
-    let (random, mut turned) = (&mut ChaCha8Rng::seed_from_u64(3), 0);
-    for (level, space) in SAMPLES.iter().step_by(2) {
-        let mut moves = Vec::new();
-        for _ in 0..40 {
-            moves.extend(Direction::ALL.choose(random));
+    let mut turned = 0;
+    for_all(SAMPLES.len() as u32 / 2, sample_and_directions(40), |(sample, directions)| {
+        let ((level, space), mut moves) = (&SAMPLES[sample], Vec::new());
+        for direction in directions {
+            moves.push(direction);
             moves.truncate(moves.len() - usize::from(level.after(&moves).is_err()));
         }
         let costs = space.costs_to_finish(Metric::Pushes);
@@ -66,7 +64,7 @@ fn the_turning_point_agrees_with_exhaustive_search() {
             "{level}"
         );
         turned += usize::from(solvable_after.and(lost_after).is_some());
-    }
+    });
     assert!(turned > SAMPLES.len() / 20);
 }
 

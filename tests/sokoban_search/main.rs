@@ -12,5 +12,7 @@ mod hints;
 mod lost;
 mod naive;
 mod optimizer;
+#[path = "../support/property.rs"]
+mod property;
 mod random;
 mod reverse_play;

@@ -1,6 +1,3 @@
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Resources};
 use sokoban_klotski::internal::search::outcome::Status;
@@ -12,7 +9,8 @@ use sokoban_klotski::internal::sokoban::optimize::{
 use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, Solution};
 use sokoban_klotski::internal::sokoban::{optimize, solve};
 
-use crate::random::SAMPLES;
+use crate::property::for_all;
+use crate::random::{SAMPLES, sample_and_directions};
 
 fn aiming_at(metric: Metric) -> Options {
     Options { optimal: Some(metric), ..Options::default() }
@@ -24,11 +22,11 @@ fn shortest(level: &Level) -> Option<Solution> {
 }
 
 /// A solution that first wanders about, as far as it can without losing.
-fn wasteful(level: &Level, random: &mut impl Rng) -> Option<Solution> {
+fn wasteful(level: &Level, directions: &[Direction]) -> Option<Solution> {
     let (mut moves, mut rest) = (Vec::new(), shortest(level)?);
-    for _ in 0..30 {
+    for pair in directions.chunks(2) {
         let kept = moves.len();
-        moves.extend((0..2).filter_map(|_| Direction::ALL.choose(random)));
+        moves.extend(pair);
         match level.after(&moves).ok().as_ref().and_then(shortest) {
             Some(solution) => rest = solution,
             None => moves.truncate(kept),
@@ -39,9 +37,10 @@ fn wasteful(level: &Level, random: &mut impl Rng) -> Option<Solution> {
 
 #[test]
 fn wasteful_solutions_of_small_levels_become_shortest() {
-    let (random, mut shortened) = (&mut ChaCha8Rng::seed_from_u64(1), 0);
-    for (level, space) in SAMPLES.iter().step_by(3) {
-        let Some(start) = wasteful(level, random) else { continue };
+    let mut shortened = 0;
+    for_all(SAMPLES.len() as u32 / 3, sample_and_directions(60), |(sample, directions)| {
+        let (level, space) = &SAMPLES[sample];
+        let Some(start) = wasteful(level, &directions) else { return };
         for metric in [Metric::Pushes, Metric::Moves] {
             let (given, outcome) =
                 optimize(level, Some(&start), &aiming_at(metric), &Control::unlimited());
@@ -52,22 +51,23 @@ fn wasteful_solutions_of_small_levels_become_shortest() {
             assert_eq!(Some(length as u32), space.costs_to_finish(metric)[0], "{start}\n{level}");
             shortened += usize::from(solution.pushes() < start.pushes());
         }
-    }
+    });
     assert!(shortened > SAMPLES.len() / 30);
 }
 
 #[test]
 fn polish_repeats_exactly_and_is_never_worse() {
-    let (random, control) = (&mut ChaCha8Rng::seed_from_u64(2), Control::unlimited());
-    for (level, _) in SAMPLES.iter().step_by(3) {
-        let Some(start) = wasteful(level, random) else { continue };
-        let (board, work) = (Board::<1>::new(level, 1), random.random_range(0..MILLISECOND / 4));
+    let (control, cases) = (Control::unlimited(), (sample_and_directions(60), 0..MILLISECOND / 4));
+    for_all(SAMPLES.len() as u32 / 3, cases, |((sample, directions), work)| {
+        let (level, _) = &SAMPLES[sample];
+        let Some(start) = wasteful(level, &directions) else { return };
+        let board = Board::<1>::new(level, 1);
         let given = || Incumbent::new(&board, Metric::Pushes, start.directions().to_vec());
         let run = || polish(given(), work, &Params::default(), &mut control.meter());
         let polished = level.check(&run()).unwrap();
         assert!((polished.pushes(), polished.moves()) <= (start.pushes(), start.moves()));
         assert_eq!(polished.directions(), run());
-    }
+    });
 }
 
 #[test]

@@ -3,6 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::strategy::Strategy;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -19,6 +22,11 @@ pub static SAMPLES: LazyLock<Vec<(Level, Space)>> = LazyLock::new(|| {
         .take(count);
     levels.map(|level| (level.clone(), Space::of(&level))).collect()
 });
+
+/// An index into [`SAMPLES`], and `count` directions to try on that level.
+pub fn sample_and_directions(count: usize) -> impl Strategy<Value = (usize, Vec<Direction>)> {
+    (0..SAMPLES.len(), vec(select(&Direction::ALL), count))
+}
 
 /// Most levels are made by pulling boxes off their goals, so they have a solution. The rest have
 /// their boxes anywhere, and seldom do.
