@@ -41,13 +41,13 @@ params! {
     /// The work that one search of a portfolio gets.
     #[derive(Copy)]
     pub struct Allowance {
-        /// It joins when a search with a share of 1 has had this much.
+        /// It starts once a search with a share of 1 would have had this much work.
         delay: Work = 0,
         /// Its share at first. With 0 it does not run.
         share: Share = 1.0,
-        /// That has halved when it has done this much in vain,
+        /// Its share is halved after this much work with no better solution.
         half_life: Work = Work::MAX,
-        /// but nothing brings it below this.
+        /// Its share never falls below this.
         least_share: Share = 0.02,
         /// It stops after this much.
         most: Work = Work::MAX,
@@ -77,7 +77,7 @@ params! {
     pub struct Allowances {
         /// What the table-driven search of a small board gets, before any other begins.
         small: Work = 200 * MILLISECOND,
-        /// One that ends this soon would not repay a database. After that A* does better.
+        /// It runs only briefly: after that, A* repays the cost of its database.
         bfs: Allowance = Allowance::after(0).until(20),
         bidirectional: Allowance = Allowance::after(1).at_least(0.7),
         astar: Allowance = Allowance::after(5).at_least(0.5),
@@ -147,12 +147,13 @@ params! {
 params! {
     /// How hints plan again after a step that was not advised.
     pub struct Hints {
-        /// A position gets an exact search if those that are no farther from it than its goal is
-        /// have no more than this many pieces in all.
+        /// A position gets an exact search if a breadth-first search to its goal would store at
+        /// most this many pieces in all.
         nearby_pieces: usize = 2_000_000,
-        /// The work that each such step earns. A plan that costs more is paid for by the next steps.
+        /// The work for replanning that each such step adds. Replanning that overspends is skipped
+        /// until later steps have made up for it.
         allowance: Work = 30 * MILLISECOND,
-        /// These three stand in for the values of the quick searches.
+        /// While replanning, these three replace the values of the quick searches.
         exact: Work = 5 * MILLISECOND,
         shortening: Work = 10 * MILLISECOND,
         beam_width: u16 = 200,

@@ -63,7 +63,7 @@ pub fn search<const N: usize>(
 
     // A search that is exhausted has seen every solution.
     let mut done = 0;
-    while graph.queues.iter().all(|wave| done < wave.len()) && meter.spent() < until {
+    while graph.queues.iter().all(|queue| done < queue.len()) && meter.spent() < until {
         for way in Way::BOTH {
             let id = graph.queues[way as usize][done];
             let position = *graph.store.state(id);
