@@ -98,7 +98,7 @@ impl RowSet {
         self.rows.bytes() + self.slots.bytes()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, row: &[u64]) -> Option<NodeId> {
         let hash = hash_words(row);
         let mut place = home(hash, &self.slots);

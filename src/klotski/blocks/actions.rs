@@ -1,6 +1,6 @@
 //! Finds where the pieces can go, at a cost of 1 in the chosen metric.
 
-use super::geometry::{Geometry, Placement};
+use super::geometry::{Geometry, NOWHERE, Placement};
 use super::occupancy::{BitOccupancy, GridOccupancy, Occupancy};
 use crate::klotski::bits::ones;
 use crate::klotski::metric::Metric;
@@ -34,10 +34,16 @@ impl<'a> ActionGenerator<'a> {
         }
     }
 
+    #[inline]
     pub fn find_actions(&mut self, position: &[Placement]) {
+        self.find_actions_except(position, NOWHERE);
+    }
+
+    /// Leaves out the piece that stands on `skipped`, if there is one.
+    pub fn find_actions_except(&mut self, position: &[Placement], skipped: Placement) {
         match &self.geometry.masks {
-            Some(masks) => self.find_on(BitOccupancy { masks, covered: 0 }, position),
-            None => self.find_on(GridOccupancy::new(self.geometry), position),
+            Some(masks) => self.find_on(BitOccupancy { masks, covered: 0 }, position, skipped),
+            None => self.find_on(GridOccupancy::new(self.geometry), position, skipped),
         }
     }
 
@@ -50,7 +56,12 @@ impl<'a> ActionGenerator<'a> {
     }
 
     #[inline]
-    fn find_on(&mut self, mut occupancy: impl Occupancy, position: &[Placement]) {
+    fn find_on(
+        &mut self,
+        mut occupancy: impl Occupancy,
+        position: &[Placement],
+        skipped: Placement,
+    ) {
         self.actions.clear();
         position.iter().for_each(|&placement| occupancy.toggle(placement));
         // Most pieces cannot move, and which ones is hard to predict, so they are filtered without
@@ -59,7 +70,7 @@ impl<'a> ActionGenerator<'a> {
             let is_free = |(i, &placement)| u64::from(occupancy.open_ways(placement) != 0) << i;
             let free =
                 placements.iter().enumerate().map(is_free).fold(0, |all, bit: u64| all | bit);
-            for index in ones(free) {
+            for index in ones(free).filter(|&index| placements[index] != skipped) {
                 self.add_actions(&mut occupancy, first + index, placements[index]);
             }
         }

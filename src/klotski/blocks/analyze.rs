@@ -2,6 +2,7 @@
 
 use super::board::BlockBoard;
 use super::components::{Components, Expander};
+use super::geometry::NOWHERE;
 use crate::klotski::layout::Layout;
 use crate::klotski::metric::Metric;
 use crate::search::control::{Control, MILLISECOND};
@@ -40,9 +41,9 @@ pub fn analyze(layout: &Layout, metric: Metric, control: &Control) -> Result<Ana
     let mut expander = Expander::new(board);
     let count = |length| {
         count_shortest_paths(&start, length, meter, |state, distance, out| {
-            let work = expander.expand(state);
+            let work = expander.expand(state, NOWHERE);
             let is_nearer = |next: &&[u64]| table.look_up(next) == Some(Bounds::exactly(distance));
-            out.extend(expander.successors().filter(is_nearer).flatten());
+            out.extend(expander.successors.chunks(state.len()).filter(is_nearer).flatten());
             work
         })
     };

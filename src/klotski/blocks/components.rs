@@ -6,7 +6,8 @@
 
 use super::actions::{Action, ActionGenerator};
 use super::board::BlockBoard;
-use super::geometry::Placement;
+use super::geometry::{NOWHERE, Placement};
+use crate::klotski::metric::Metric;
 use crate::search::control::{Meter, Work};
 use crate::search::layers::{BreadthFirst, Layers};
 use crate::search::memory::{Arena, Memory};
@@ -18,15 +19,22 @@ use crate::search::store::NodeId;
 
 const UNSEEN: Cost = Cost::MAX;
 
+#[derive(Clone, Copy)]
+pub struct Node {
+    id: NodeId,
+    /// Where the move that reached it ended, or [`NOWHERE`] for a root.
+    arrival: Placement,
+}
+
 pub struct Components {
     /// The first `finished` belong to finished components, and the rest to the current one.
     pub states: RowSet,
     finished: usize,
     /// A component gets its entries when its first search ends.
     distances: Arena<Cost>,
-    layers: Layers<NodeId>,
+    layers: Layers<Node>,
     /// The solved states that the first search has met.
-    solved: Arena<NodeId>,
+    solved: Arena<Node>,
     /// A state of the last layer that a second search has begun, and its distance.
     pub farthest: Option<(NodeId, Cost)>,
     pub counts: Counts,
@@ -76,18 +84,18 @@ impl Components {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         if self.is_finished() {
-            self.add(state)?;
+            self.add(state, NOWHERE)?;
             self.layers.begin_layer(0);
         }
         let (mut expander, end) = (Expander::new(board), meter.spent().saturating_add(work));
         while meter.spent() < end && !self.is_finished() {
             if let Some(&first) = self.layers.current.first() {
-                self.farthest = (!self.is_listing()).then_some((first, self.layers.depth));
+                self.farthest = (!self.is_listing()).then_some((first.id, self.layers.depth));
                 let left = end - meter.spent();
-                self.expand_layer(left, meter, |this, id| this.expand(id, &mut expander))?;
+                self.expand_layer(left, meter, |this, node| this.expand(node, &mut expander))?;
             } else if self.is_listing() {
                 self.distances.resize(self.states.len(), UNSEEN)?;
-                self.solved.iter().for_each(|id| self.distances[id.index()] = 0);
+                self.solved.iter().for_each(|root| self.distances[root.id.index()] = 0);
                 std::mem::swap(&mut self.layers.next, &mut self.solved);
                 self.layers.begin_layer(0);
             } else {
@@ -102,18 +110,37 @@ impl Components {
         self.distances.len() < self.states.len()
     }
 
+    /// The usual widths get a copy of the code each, in which the loops over words are unrolled.
     #[inline]
-    fn expand(&mut self, id: NodeId, expander: &mut Expander) -> Result<Work, Stop> {
-        let (work, is_listing) = (expander.expand(&self.states[id]), self.is_listing());
-        if is_listing && expander.board.is_solved(|slot| expander.position[slot]) {
-            self.solved.push(id)?;
+    fn expand(&mut self, node: Node, expander: &mut Expander) -> Result<Work, Stop> {
+        match self.states[node.id].len() {
+            1 => self.expand_at_width(node, 1, expander),
+            2 => self.expand_at_width(node, 2, expander),
+            words => self.expand_at_width(node, words, expander),
         }
-        self.states.warm(expander.successors());
-        for next in expander.successors() {
+    }
+
+    #[inline(always)]
+    fn expand_at_width(
+        &mut self,
+        Node { id, arrival }: Node,
+        words: usize,
+        expander: &mut Expander,
+    ) -> Result<Work, Stop> {
+        // In moves, a second move of the same piece leads only where its first could have.
+        let skipped = if expander.board.metric == Metric::Moves { arrival } else { NOWHERE };
+        let work = expander.expand(&self.states[id][..words], skipped);
+        let is_listing = self.is_listing();
+        if is_listing && expander.board.is_solved(|slot| expander.position[slot]) {
+            self.solved.push(Node { id, arrival: NOWHERE })?;
+        }
+        let successors = expander.successors.chunks_exact(words);
+        self.states.warm(successors.clone());
+        for (next, action) in successors.zip(&expander.generator.actions) {
             match self.states.find(next) {
-                None => self.add(next)?,
+                None => self.add(next, action.to)?,
                 Some(known) if !is_listing && self.distances[known.index()] == UNSEEN => {
-                    self.layers.next.push(known)?;
+                    self.layers.next.push(Node { id: known, arrival: action.to })?;
                     self.distances[known.index()] = self.layers.depth + 1;
                 }
                 Some(_) => {}
@@ -125,17 +152,17 @@ impl Components {
 
     /// Stores and queues a new state, or does neither.
     #[inline]
-    fn add(&mut self, state: &[u64]) -> Result<(), Stop> {
+    fn add(&mut self, state: &[u64], arrival: Placement) -> Result<(), Stop> {
         let queued = self.layers.next.len();
-        self.layers.next.push(NodeId(self.states.len() as u32))?;
+        self.layers.next.push(Node { id: NodeId(self.states.len() as u32), arrival })?;
         self.states.add(state).map(drop).inspect_err(|_| self.layers.next.truncate(queued))
     }
 }
 
 impl BreadthFirst for Components {
-    type Node = NodeId;
+    type Node = Node;
 
-    fn layers(&mut self) -> &mut Layers<NodeId> {
+    fn layers(&mut self) -> &mut Layers<Node> {
         &mut self.layers
     }
 }
@@ -146,35 +173,28 @@ pub struct Expander<'a> {
     generator: ActionGenerator<'a>,
     /// The position last expanded, and its packed successors, end to end.
     position: Vec<Placement>,
-    successors: Vec<u64>,
-    words: usize,
+    pub successors: Vec<u64>,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(board: &'a BlockBoard) -> Self {
         let generator = ActionGenerator::new(&board.geometry, board.metric);
-        let (position, words) = (board.start.clone(), board.words());
-        Self { board, generator, position, successors: Vec::new(), words }
+        Self { board, generator, position: board.start.clone(), successors: Vec::new() }
     }
 
-    /// Returns the work that it took.
-    #[inline]
-    pub fn expand(&mut self, state: &[u64]) -> Work {
-        let Self { board, generator, position, successors, words } = self;
+    /// Leaves out the moves of a piece on `skipped`. Returns the work that it took.
+    #[inline(always)]
+    pub fn expand(&mut self, state: &[u64], skipped: Placement) -> Work {
+        let Self { board, generator, position, successors } = self;
         board.packing.unpack_from(state, position);
-        generator.find_actions(position);
-        successors.clear();
-        for &Action { slot, to } in &generator.actions {
-            let first = successors.len();
-            // Word by word, as a call of `memcpy` costs more than a state of one or two.
-            state.iter().for_each(|&word| successors.push(word));
-            board.packing.move_in(&mut successors[first..], position, slot, to);
+        generator.find_actions_except(position, skipped);
+        successors.resize(generator.actions.len() * state.len(), 0);
+        for (next, &Action { slot, to }) in
+            successors.chunks_exact_mut(state.len()).zip(&generator.actions)
+        {
+            next.copy_from_slice(state);
+            board.packing.move_in(next, position, slot, to);
         }
-        (10 * position.len() + (30 + 5 * *words) * generator.actions.len()) as Work
-    }
-
-    #[inline]
-    pub fn successors(&self) -> impl Iterator<Item = &[u64]> {
-        self.successors.chunks(self.words)
+        (10 * position.len() + (30 + 5 * state.len()) * generator.actions.len()) as Work
     }
 }

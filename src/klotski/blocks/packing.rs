@@ -118,7 +118,7 @@ impl Packing {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn move_in(&self, state: &mut [u64], position: &[Placement], slot: usize, to: Placement) {
         self.for_each_change(position, slot, to, |field, old, new| {
             state[field.word] ^= field.difference(old, new);
