@@ -18,8 +18,8 @@ pub trait Resumable {
         None
     }
 
-    /// How long a solution it can see the need for. One that sees far less than has been proved
-    /// does not understand the board.
+    /// Its own estimate of the solution's length. A search whose estimate is far below the proved
+    /// bound has a heuristic that does not suit the board.
     fn horizon(&self) -> Option<Cost> {
         self.lower_bound()
     }
