@@ -56,7 +56,7 @@ mod text;
 
 pub use api::{
     Attempt, Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiOptions, KlotskiReport, Limits,
-    Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport, Solver,
+    Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport, Solver, Worker,
 };
 #[cfg(feature = "encoding")]
 pub use encoding_rs::Encoding;
@@ -71,7 +71,7 @@ pub use klotski::{
 pub use outcome::{Outcome, Report};
 pub use reason::Reason;
 pub use search::control::Progress;
-pub use search::memory::{Lease, Memory};
+pub use search::memory::Memory;
 pub use search::oracle::{Distance, Evaluation};
 pub use search::outcome::{Stats, Stop};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

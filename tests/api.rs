@@ -264,7 +264,7 @@ fn a_solver_keeps_its_tables_within_a_budget_that_the_caller_shares() {
         let attempt = solver.attempt();
         (layout("hengdao").solve_with(&options, &attempt), attempt.work())
     };
-    let everything = memory.lease(memory.limit()).unwrap();
+    let everything = memory.reserve(memory.limit()).unwrap();
     assert!(matches!(solve().0.outcome, Outcome::Limit { stop: Stop::Memory, .. }));
     drop(everything);
 

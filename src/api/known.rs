@@ -10,7 +10,7 @@ pub struct Known<Solution, Metric> {
     pub solution: Option<Solution>,
     pub lower_bound: Cost,
     pub metric: Metric,
-    /// A solution's length in a metric, then whatever decides between equals.
+    /// A solution's length in a metric, and a tie-breaker.
     pub rank: fn(&Solution, Metric) -> (usize, usize),
 }
 

@@ -1,4 +1,4 @@
-//! What one call may spend.
+//! Limits on time, work, memory and threads.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

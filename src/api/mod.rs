@@ -2,12 +2,15 @@
 
 #![deny(missing_docs)]
 
+mod batch;
+mod gate;
 mod klotski;
 mod known;
 mod limits;
 mod sokoban;
 mod solver;
 
+pub use batch::Worker;
 pub use klotski::{Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiOptions, KlotskiReport};
 pub use limits::Limits;
 pub use sokoban::{Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport};

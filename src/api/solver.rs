@@ -1,4 +1,4 @@
-//! What outlives one search, and what one puzzle may spend.
+//! The resources that searches share, and the limits of one puzzle.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -15,7 +15,8 @@ use crate::search::outcome::Stop;
 /// What many searches share: one budget of memory, spare threads, and the pattern databases of
 /// sliding blocks, which are kept from call to call while they fit a third of the memory.
 ///
-/// Any number of threads may use it at once.
+/// Any number of threads may use it at once. [`solve_all`](Self::solve_all) solves many puzzles on
+/// its own threads.
 ///
 /// ```
 /// use sokoban_klotski::{Limits, Sokoban, SokobanMetric, SokobanOptions, Solver};
@@ -29,9 +30,9 @@ use crate::search::outcome::Stop;
 /// ```
 #[derive(Debug)]
 pub struct Solver {
-    resources: Resources,
-    time: Option<Duration>,
-    work: Option<u64>,
+    pub(super) resources: Resources,
+    pub(super) time: Option<Duration>,
+    pub(super) work: Option<u64>,
     tables: MemoryCache,
 }
 
@@ -42,18 +43,12 @@ impl Solver {
         Self::with_memory(limits, &Memory::new(limits.memory))
     }
 
-    /// The same, drawing on `memory` in place of the bytes that `limits` give.
+    /// The same, with `memory` instead of the memory limit in `limits`.
     pub fn with_memory(limits: &Limits, memory: &Memory) -> Self {
         let spare_threads = limits.threads.saturating_sub(1);
         let mut resources = Resources::with_memory(memory.clone(), spare_threads);
         resources.cancelled = limits.cancelled.clone();
         Self { resources, time: limits.time, work: limits.work, tables: MemoryCache::default() }
-    }
-
-    /// Lets searches, those under way included, use one more thread between them. In a batch, a
-    /// worker that has no puzzle left calls this as it ends.
-    pub fn add_thread(&self) {
-        self.resources.add_idle_thread();
     }
 
     /// Starts the clock for one puzzle.
@@ -68,8 +63,15 @@ impl Solver {
         Attempt { control, tables: self.tables.clone(), lifetime: PhantomData }
     }
 
-    pub(super) fn memory(&self) -> &Memory {
+    /// The budget that its searches draw on.
+    pub fn memory(&self) -> &Memory {
         &self.resources.memory
+    }
+
+    /// The same limits, memory and tables, with a separate count of idle threads.
+    pub(super) fn with_idle_threads(&self, idle_threads: usize) -> Self {
+        let resources = self.resources.with_idle_threads(idle_threads);
+        Self { resources, tables: self.tables.clone(), ..*self }
     }
 }
 
@@ -91,7 +93,7 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// The seed, unless another is chosen.
+    /// The seed that is used by default.
     pub const DEFAULT_SEED: u64 = Control::DEFAULT_SEED;
 
     /// Seeds the searches' choices. One version, one thread and one seed give the same solution every time.
@@ -100,7 +102,7 @@ impl Attempt<'_> {
         self
     }
 
-    /// Ends this attempt soon after `flag` is set. It takes the place of the solver's flag.
+    /// Ends this attempt soon after `flag` is set. It replaces the solver's flag.
     pub fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
         self.control.resources.cancelled = flag;
         self
@@ -112,25 +114,10 @@ impl Attempt<'_> {
         self
     }
 
-    /// Gives `trace` the lines of the command's `--trace`, from any thread. Their words may change.
+    /// Gives `trace` the lines of the command's `--trace`, from any thread. Their wording may change.
     pub fn on_trace(mut self, trace: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.control.tracer = Some(Arc::new(trace));
         self
-    }
-
-    /// The same attempt, with its clock and its count of work, for a search that is to borrow no
-    /// thread, and so to do the same in every run.
-    pub fn alone(&self) -> Self {
-        let mut control = self.control.clone();
-        control.resources = Resources::with_memory(self.control.memory().clone(), 0);
-        control.resources.cancelled = self.control.resources.cancelled.clone();
-        Self { control, tables: self.tables.clone(), ..*self }
-    }
-
-    /// The same attempt, for a call that is to take only a `share`, from 0 to 1, of the time and
-    /// the work that are left.
-    pub fn portion(&self, share: f64) -> Self {
-        Self { control: self.control.portion(share), tables: self.tables.clone(), ..*self }
     }
 
     /// The time since it began.

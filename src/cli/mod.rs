@@ -29,6 +29,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use sokoban_klotski::{Klotski, Sokoban};
 
 use args::{Analyze, Cli, Command, Evaluate, Optimize, ParamsCli, Verify};
 use batch::{ExitStatus, run};
@@ -62,11 +63,13 @@ fn dispatch(arguments: ArgsOs) -> Result<ExitStatus, Error> {
             Some(path) => run(&args.files, &args.common, |files| {
                 sokoban::VerifyCertificate::new(&args, path, files)
             }),
-            None => run(&args.files, &args.common, |files| sokoban::Verify::new(&args, files)),
+            None => run(&args.files, &args.common, |files| {
+                commands::Verify::<Sokoban>::new(&args.solution, &args.solution_file, files)
+            }),
         },
-        Command::Verify(Verify::Klotski(args)) => {
-            run(&args.layouts, &args.common, |files| klotski::Verify::new(&args, files))
-        }
+        Command::Verify(Verify::Klotski(args)) => run(&args.layouts, &args.common, |files| {
+            commands::Verify::<Klotski>::new(&args.solution, &args.solution_file, files)
+        }),
         Command::Optimize(Optimize::Sokoban(args)) if args.combine => {
             run(&args.files, &args.common, |files| {
                 sokoban::Optimize::new(&args, files).map(sokoban::Combine)

@@ -20,6 +20,11 @@ impl Metric {
     /// Every metric, from the coarsest to the finest.
     pub const ALL: [Self; 3] = [Self::Moves, Self::Slides, Self::Steps];
 
+    /// The name that the command line and results use.
+    pub fn name(self) -> &'static str {
+        ["moves", "slides", "steps"][self as usize]
+    }
+
     /// Whether a piece's `next` step counts as one with its `last`.
     pub(super) fn joins(self, last: Direction, next: Direction) -> bool {
         self == Self::Moves || (self == Self::Slides && last == next)
@@ -28,6 +33,6 @@ impl Metric {
 
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["moves", "slides", "steps"][*self as usize])
+        f.pad(self.name())
     }
 }

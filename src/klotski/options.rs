@@ -27,7 +27,8 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub(super) fn name(self) -> &'static str {
+    /// The name that the command line and results use.
+    pub fn name(self) -> &'static str {
         ["auto", "bfs", "bidirectional", "astar", "ida"][self as usize]
     }
 }

@@ -112,6 +112,11 @@ impl Solution {
     pub fn length(&self, metric: Metric) -> usize {
         self.0.iter().map(|one| one.length(metric)).sum()
     }
+
+    /// A key that sorts better solutions first: the length in `metric`, then in steps.
+    pub fn rank(&self, metric: Metric) -> (usize, usize) {
+        (self.length(metric), self.steps())
+    }
 }
 
 impl fmt::Display for Solution {

@@ -8,8 +8,9 @@ use super::mixed::{Separated, looks_like_sokoban, separate};
 use super::puzzle::{Kind, layout_text, no_puzzle};
 use super::refusal::Refusal;
 use crate::klotski::{Entry, Reader, catalogue};
+use crate::search::memory::Lease;
 use crate::sokoban::format::{self, Legend};
-use crate::{Lease, Memory, Sokoban};
+use crate::{Memory, Sokoban};
 
 /// Run-length code lets a short text stand for far more than a browser could hold.
 const MAX_LISTED_MIB: usize = 64;

@@ -32,6 +32,11 @@ impl Resources {
         }
     }
 
+    /// The same memory and cancellation flag, with a separate count of idle threads.
+    pub fn with_idle_threads(&self, idle_threads: usize) -> Self {
+        Self { idle_threads: Arc::new(AtomicUsize::new(idle_threads)), ..self.clone() }
+    }
+
     /// Lets the searches start one more thread. A batch worker calls it when no puzzle is left.
     pub fn add_idle_thread(&self) {
         self.idle_threads.fetch_add(1, Relaxed);

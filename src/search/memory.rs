@@ -9,10 +9,12 @@ use super::outcome::Stop;
 /// Below this size an arena doubles, and is filled at once. Past it capacity grows by a quarter, so
 /// that little of the budget lies unused.
 const SMALL_BYTES: usize = 1 << 20;
+const LEAST_LAZY_BYTES: usize = 2 << 20;
 
 /// A number of bytes that searches draw on. Clones share it.
 ///
-/// A program that holds much data of its own can lease room for it here, so that one limit covers both.
+/// A program that holds much data of its own can [`reserve`](Self::reserve) room for it, so that
+/// one limit covers both.
 #[derive(Clone, Debug)]
 pub struct Memory(Arc<Account>);
 
@@ -22,19 +24,34 @@ struct Account {
     assured: usize,
     limit: LazyLock<usize, Box<dyn FnOnce() -> usize + Send>>,
     used: AtomicUsize,
+    _from_parent: Option<Lease>,
 }
 
 impl Memory {
     /// A budget of `bytes`.
     pub fn new(bytes: usize) -> Self {
-        Self::at_least(bytes, || 0)
+        Self::open(bytes, || 0, None)
     }
 
-    /// For a limit that takes longer to `find` out than a small puzzle takes to solve. It is at
-    /// least `assured` bytes, and `find` is called once, when that is no longer enough to know.
-    pub fn at_least(assured: usize, find: impl FnOnce() -> usize + Send + 'static) -> Self {
+    /// A budget that is slow to `find`, such as the machine's free memory. `find` is called at most
+    /// once, and not at all while less than 2 MiB is needed, which is also the least that it can be.
+    pub fn lazy(find: impl FnOnce() -> usize + Send + 'static) -> Self {
+        Self::open(LEAST_LAZY_BYTES, find, None)
+    }
+
+    /// Splits off a budget of `bytes`, for another solver or for the program's own data. The bytes
+    /// come back when it is dropped. Fails with [`Stop::Memory`] if there are too few.
+    pub fn reserve(&self, bytes: usize) -> Result<Self, Stop> {
+        Ok(Self::open(bytes, || 0, Some(self.lease(bytes)?)))
+    }
+
+    fn open(
+        assured: usize,
+        find: impl FnOnce() -> usize + Send + 'static,
+        _from_parent: Option<Lease>,
+    ) -> Self {
         let limit = LazyLock::new(Box::new(move || find().max(assured)) as _);
-        Self(Arc::new(Account { assured, limit, used: AtomicUsize::new(0) }))
+        Self(Arc::new(Account { assured, limit, used: AtomicUsize::new(0), _from_parent }))
     }
 
     /// The bytes that there are in all.
@@ -42,13 +59,13 @@ impl Memory {
         *self.0.limit
     }
 
-    /// The bytes that no search, table or lease holds now.
+    /// The bytes that no search, table or reservation holds now.
     pub fn available(&self) -> usize {
         self.limit() - self.0.used.load(Relaxed)
     }
 
     /// Sets `bytes` aside, or fails with [`Stop::Memory`]. It allocates nothing.
-    pub fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
+    pub(crate) fn lease(&self, bytes: usize) -> Result<Lease, Stop> {
         let mut lease = self.empty_lease();
         lease.resize(bytes)?;
         Ok(lease)
@@ -76,7 +93,7 @@ impl Lease {
 
     /// Holds `bytes` in all, or fails with [`Stop::Memory`] and stays as it was.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
-        let Account { assured, limit, used } = &*self.memory.0;
+        let Account { assured, limit, used, .. } = &*self.memory.0;
         used.fetch_update(Relaxed, Relaxed, |used| {
             let after = (used - self.bytes).checked_add(bytes);
             after.filter(|after| after <= assured || *after <= **limit)
@@ -235,7 +252,7 @@ mod tests {
 
     #[test]
     fn a_limit_is_found_out_only_when_more_is_wanted_than_is_assured() {
-        let memory = Memory::at_least(100, || 1000);
+        let memory = Memory::open(100, || 1000, None);
         let mut lease = memory.lease(100).unwrap();
         assert_eq!(LazyLock::get(&memory.0.limit), None);
         assert_eq!([lease.resize(1000), lease.resize(1001)], [Ok(()), Err(Stop::Memory)]);

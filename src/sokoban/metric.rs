@@ -36,6 +36,12 @@ impl Solution {
             Metric::Moves => self.moves(),
         }
     }
+
+    /// A key that sorts better solutions first: the length in `metric`, then in the other metric.
+    pub fn rank(&self, metric: Metric) -> (usize, usize) {
+        let other = if metric == Metric::Moves { self.pushes() } else { self.moves() };
+        (self.length(metric), other)
+    }
 }
 
 impl fmt::Display for Metric {

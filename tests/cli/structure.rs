@@ -140,27 +140,13 @@ fn a_cycle_is_found_inside_a_folder_between_folders_and_through_a_folders_own_fi
 }
 
 #[test]
-fn the_command_reaches_round_the_public_api_only_for_formats_and_tuning_values() {
-    let allowed: [(&str, &[&str]); 3] = [
-        ("cli", &["sokoban::format", "klotski::Entry", "klotski::catalogue"]),
-        ("cli::commands::params", &["sokoban::Params", "klotski::Params"]),
-        (
-            "cli::commands::klotski::layouts",
-            &["klotski::Blank", "klotski::GoalOptions", "klotski::Layout", "klotski::Reader"],
-        ),
-    ];
-    let is_within =
-        |path: &str, outer: &str| format!("{path}::").starts_with(&format!("{outer}::"));
-    let mut checked = 0;
+fn one_file_of_the_command_uses_internal_and_only_for_tuning_values() {
+    let mut uses = Vec::new();
     for (module, code) in source() {
-        let module = module.join("::");
         for path in paths_from("sokoban_klotski", &code).iter().filter(|it| it[1] == "internal") {
-            let item = path[2..].join("::");
-            let mut items =
-                allowed.iter().filter(|it| is_within(&module, it.0)).flat_map(|it| it.1);
-            assert!(items.any(|it| is_within(&item, it)), "{module} uses internal::{item}");
-            checked += 1;
+            uses.push(format!("{}: {}", module.join("::"), path[2..].join("::")));
         }
     }
-    assert!(checked > 0);
+    let params = |puzzle| format!("cli::commands::params: {puzzle}::Params");
+    assert_eq!(uses, ["klotski", "sokoban"].map(params));
 }

@@ -1,4 +1,4 @@
-//! Many questions about sliding-block positions, with the tables kept between them.
+//! Answers many queries about sliding-block positions from cached tables.
 
 use std::fmt;
 
@@ -33,7 +33,7 @@ pub struct KlotskiEvaluator {
 impl KlotskiEvaluator {
     /// The solver's limits on time and work hold for each question, and its memory for all the
     /// tables. `options` give the metric, and steer the searches where a space is too large for a
-    /// table; [`quick`](KlotskiOptions::quick) and [`known`](KlotskiOptions::known) play no part.
+    /// table; [`quick`](KlotskiOptions::quick) and [`known`](KlotskiOptions::known) are ignored.
     pub fn new(solver: Solver, options: &KlotskiOptions) -> Self {
         let options = options.within(&solver.attempt());
         Self { evaluator: Evaluator::new(options, solver.memory()), solver }

@@ -1,4 +1,4 @@
-//! The questions about a layout that take a search.
+//! The methods of a layout that run a search.
 
 use super::options::KlotskiOptions;
 use super::puzzle::Klotski;
@@ -17,7 +17,7 @@ pub type KlotskiReport = Report<Solution, Metric>;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct KlotskiAnalysis {
-    /// How many there are. Like pieces are interchangeable, and mirror images count separately.
+    /// How many there are. Pieces of one shape are interchangeable, and mirror images count separately.
     pub reachable: u64,
     /// How many of them are solved.
     pub solved_positions: u64,
@@ -127,7 +127,7 @@ fn report(
         solution: options.known.solution.as_ref().and_then(|it| layout.check(it.as_moves()).ok()),
         lower_bound: options.known.lower_bound,
         metric: options.metric.unwrap_or(layout.default_metric()),
-        rank: |it, metric| (it.length(metric), it.steps()),
+        rank: Solution::rank,
     };
     known.search(|bound| {
         options.known.lower_bound = bound;

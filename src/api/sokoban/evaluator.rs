@@ -1,4 +1,4 @@
-//! Many questions about Sokoban positions, with the tables kept between them.
+//! Answers many queries about Sokoban positions from cached tables.
 
 use std::fmt;
 
@@ -13,8 +13,8 @@ use crate::sokoban::format::{Assumption, Legend};
 /// Says how far each position is from solved, and what each legal move would do.
 ///
 /// Positions with the same walls and goals share a table, which grows only as far as the questions
-/// need. Any number of levels may be interleaved; when memory is short, the tables that have gone
-/// unused for longest are dropped.
+/// need. Any number of levels may be interleaved; when memory is short, the least recently
+/// used tables are dropped.
 ///
 /// A move is named in LURD: one letter for [`Moves`](crate::SokobanMetric::Moves), and for
 /// [`Pushes`](crate::SokobanMetric::Pushes) a shortest walk and the push.
@@ -37,9 +37,9 @@ pub struct SokobanEvaluator {
 impl SokobanEvaluator {
     /// The solver's limits on time and work hold for each question, and its memory for all the
     /// tables. Distances are in moves, unless `options` ask for the [`shortest`](SokobanOptions::shortest)
-    /// in pushes. What they say is [`known`](SokobanOptions::known) plays no part.
+    /// in pushes. [`known`](SokobanOptions::known) is ignored.
     pub fn new(solver: Solver, options: &SokobanOptions) -> Self {
-        Self { evaluator: Evaluator::new(&options.0, solver.memory()), solver }
+        Self { evaluator: Evaluator::new(&options.search, solver.memory()), solver }
     }
 
     /// The answer is kept until the next question. Clone it to keep it longer.

@@ -1,4 +1,4 @@
-//! The questions about a level that take a search.
+//! The methods of a level that run a search.
 
 use super::options::SokobanOptions;
 use super::puzzle::{Sokoban, rejected};
@@ -8,6 +8,7 @@ use crate::api::solver::{Attempt, Solver};
 use crate::error::{Error, ErrorKind};
 use crate::grid::Direction;
 use crate::outcome::{Outcome, Report};
+use crate::search::control::Control;
 use crate::search::outcome::Stop;
 use crate::sokoban::certificate::{self, Certified, Fault};
 use crate::sokoban::space::{Census, census};
@@ -30,8 +31,8 @@ impl Sokoban {
 
     /// Solves it as `options` ask, or says why it is lost.
     pub fn solve_with(&self, options: &SokobanOptions, attempt: &Attempt) -> SokobanReport {
-        let search = |options: &_| sokoban::search(&self.level, options, &attempt.control);
-        report(&self.level, &options.0, attempt, &search)
+        let search = |options: &_, control: &_| sokoban::search(&self.level, options, control);
+        report(&self.level, options, attempt, &search)
     }
 
     /// Shortens `solution` in `metric` until nothing more is gained or a limit is reached. Either
@@ -47,16 +48,17 @@ impl Sokoban {
         attempt: &Attempt,
     ) -> Result<SokobanReport, Error> {
         let start = self.check(solution.directions())?;
-        let search =
-            |options: &_| sokoban::optimize(&self.level, Some(&start), options, &attempt.control).1;
-        Ok(report(&self.level, &options.clone().shortest(metric).0, attempt, &search))
+        let search = |options: &_, control: &_| {
+            sokoban::optimize(&self.level, Some(&start), options, control).1
+        };
+        Ok(report(&self.level, &options.clone().shortest(metric), attempt, &search))
     }
 
-    /// Writes evidence for the lower bound of `report`, which has to count pushes, together with its
-    /// solution. That takes a search of its own, so at a limit the evidence may be for less.
+    /// Writes a certificate of the lower bound of `report`, which has to count pushes, together with its
+    /// solution. That takes a search of its own, so at a limit it may prove a lower bound.
     ///
     /// # Errors
-    /// If a limit leaves no evidence at all. It is [`Stop::GaveUp`] if the level is too large.
+    /// If a limit is reached before any bound is proved. It is [`Stop::GaveUp`] if the level is too large.
     pub fn certify(
         &self,
         report: &SokobanReport,
@@ -65,7 +67,13 @@ impl Sokoban {
     ) -> Result<Certificate, Stop> {
         let solution = report.solution().and_then(|it| self.check(it.directions()).ok());
         let bound = cost(report.lower_bound.unwrap_or(0));
-        sokoban::certify(&self.level, solution.as_ref(), bound, &options.0.params, &attempt.control)
+        sokoban::certify(
+            &self.level,
+            solution.as_ref(),
+            bound,
+            &options.search.params,
+            &attempt.control,
+        )
     }
 
     /// Checks the text of a [`Certificate`], by code that shares only the rules with the searches.
@@ -106,10 +114,10 @@ impl Sokoban {
         attempt: &Attempt,
     ) -> Result<SokobanReport, Error> {
         let now = self.after(played)?;
-        let search = |options: &_| {
-            sokoban::hint(&self.level, played, options, &attempt.control).expect("they are legal")
+        let search = |options: &_, control: &_| {
+            sokoban::hint(&self.level, played, options, control).expect("they are legal")
         };
-        Ok(report(&now.level, &options.0, attempt, &search))
+        Ok(report(&now.level, options, attempt, &search))
     }
 
     /// Finds the last of the moves `played` after which the level could still be solved.
@@ -142,25 +150,22 @@ impl Sokoban {
 /// Runs `search` from what is known of `level`, and explains a loss.
 fn report(
     level: &Level,
-    options: &Options,
+    options: &SokobanOptions,
     attempt: &Attempt,
-    search: &dyn Fn(&Options) -> SokobanReport,
+    search: &dyn Fn(&Options, &Control) -> SokobanReport,
 ) -> SokobanReport {
+    let (control, mut options) = (options.narrow(&attempt.control), options.search.clone());
     let known = Known {
         solution: options.known.solution.as_ref().and_then(|it| level.check(it.directions()).ok()),
         lower_bound: options.known.lower_bound,
         metric: options.optimal.unwrap_or(Metric::Pushes),
-        rank: |it, metric| (it.length(metric), it.moves() + it.pushes()),
+        rank: Solution::rank,
     };
     let mut report = known.search(|bound| {
-        if bound == options.known.lower_bound {
-            return search(options);
-        }
-        let mut options = options.clone();
         options.known.lower_bound = bound;
-        search(&options)
+        search(&options, &control)
     });
     report.solution().into_iter().for_each(|solution| options.announce(solution));
-    sokoban::explain_loss(level, &mut report, &attempt.control);
+    sokoban::explain_loss(level, &mut report, &control);
     report
 }

@@ -1,6 +1,10 @@
 //! The values that are chosen from a list.
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
+use sokoban_klotski::{
+    Blank, Direction, KlotskiAlgorithm, KlotskiMetric, SokobanAlgorithm, SokobanMetric,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -11,51 +15,43 @@ pub enum Format {
     Sok,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum SokobanAlgorithm {
-    Auto,
-    Bfs,
-    Bidirectional,
-    Astar,
-    Ida,
-    Fess,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SokobanMetric {
-    Pushes,
-    Moves,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum KlotskiAlgorithm {
-    Auto,
-    Bfs,
-    Bidirectional,
-    Astar,
-    Ida,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum KlotskiMetric {
-    Moves,
-    Slides,
-    Steps,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BlankPlace {
-    First,
-    Last,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum PuzzleKind {
     Sokoban,
     Klotski,
 }
 
-/// A value as it is typed.
-pub fn name_of(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+pub fn sokoban_algorithm() -> ValueParser {
+    use SokobanAlgorithm::*;
+    one_of([Auto, Bfs, Bidirectional, AStar, Ida, Fess].map(|it| (it.name(), it)))
+}
+
+pub fn sokoban_metric() -> ValueParser {
+    one_of([SokobanMetric::Pushes, SokobanMetric::Moves].map(|it| (it.name(), it)))
+}
+
+pub fn klotski_algorithm() -> ValueParser {
+    use KlotskiAlgorithm::*;
+    one_of([Auto, Bfs, Bidirectional, AStar, Ida].map(|it| (it.name(), it)))
+}
+
+pub fn klotski_metric() -> ValueParser {
+    one_of(KlotskiMetric::ALL.map(|it| (it.name(), it)))
+}
+
+pub fn blank() -> ValueParser {
+    one_of([("first", Blank::First), ("last", Blank::Last)])
+}
+
+pub fn side() -> ValueParser {
+    use Direction::*;
+    one_of([("left", Left), ("right", Right), ("top", Up), ("bottom", Down)])
+}
+
+/// A parser for one of the library's enums, which cannot derive [`ValueEnum`].
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [(&'static str, T); N],
+) -> ValueParser {
+    let value = move |name: String| values.iter().find(|it| it.0 == name).expect("it is listed").1;
+    PossibleValuesParser::new(values.map(|it| it.0)).map(value).into()
 }

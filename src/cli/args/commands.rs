@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use sokoban_klotski::{KlotskiAlgorithm, KlotskiMetric, SokobanAlgorithm, SokobanMetric};
 
-use super::choices::{
-    KlotskiAlgorithm, KlotskiMetric, PuzzleKind, SokobanAlgorithm, SokobanMetric,
-};
+use super::choices::{self, PuzzleKind};
 use super::common::Common;
 use super::evaluate::Evaluate;
 use super::input::{Layouts, SokobanFiles};
@@ -145,9 +144,10 @@ pub struct SokobanArgs {
     pub files: SokobanFiles,
     /// The search to run; all but auto and fess prove the optimum
     #[arg(long, value_name = "NAME", default_value = "auto")]
+    #[arg(value_parser = choices::sokoban_algorithm())]
     pub algorithm: SokobanAlgorithm,
     /// Prove that no solution has fewer pushes, or fewer moves
-    #[arg(long, value_name = "METRIC")]
+    #[arg(long, value_name = "METRIC", value_parser = choices::sokoban_metric())]
     pub optimal: Option<SokobanMetric>,
     /// With --optimal pushes on one level, write a proof that `solve verify` can check
     #[arg(long, value_name = "FILE", conflicts_with_all = ["after", "hint", "resume"])]
@@ -169,9 +169,10 @@ pub struct KlotskiArgs {
     pub list: bool,
     /// The search to run; each proves the optimum
     #[arg(long, value_name = "NAME", default_value = "auto")]
+    #[arg(value_parser = choices::klotski_algorithm())]
     pub algorithm: KlotskiAlgorithm,
     /// What to minimise [default: moves, or steps for numbered tiles]
-    #[arg(long)]
+    #[arg(long, value_parser = choices::klotski_metric())]
     pub metric: Option<KlotskiMetric>,
     /// Find any solution soon, in place of a proven shortest one
     #[arg(long)]
@@ -224,7 +225,7 @@ pub struct OptimizeArgs {
     #[command(flatten)]
     pub solution_file: SolutionFile,
     /// What to shorten first
-    #[arg(long, default_value = "pushes")]
+    #[arg(long, default_value = "pushes", value_parser = choices::sokoban_metric())]
     pub metric: SokobanMetric,
     /// Take all of a level's solutions as one job, and give the best by pushes and by moves
     #[arg(long)]
@@ -245,7 +246,7 @@ pub struct OptimizeKlotskiArgs {
     #[command(flatten)]
     pub solution_file: SolutionFile,
     /// What to shorten [default: moves, or steps for numbered tiles]
-    #[arg(long)]
+    #[arg(long, value_parser = choices::klotski_metric())]
     pub metric: Option<KlotskiMetric>,
     #[command(flatten)]
     pub common: Common,
@@ -260,10 +261,11 @@ pub struct AnalyzeSokobanArgs {
     #[arg(long, conflicts_with_all = ["metric", "optimal", "max_positions"])]
     pub no_solve: bool,
     /// What positions and shortest solutions are counted in
-    #[arg(long, default_value = "pushes")]
+    #[arg(long, default_value = "pushes", value_parser = choices::sokoban_metric())]
     pub metric: SokobanMetric,
     /// As --metric, and prove the optimum even where the space is too large to count
     #[arg(long, value_name = "METRIC", conflicts_with = "metric")]
+    #[arg(value_parser = choices::sokoban_metric())]
     pub optimal: Option<SokobanMetric>,
     /// Give up counting a level's positions beyond this many [default: 5M, or 100M in moves]
     #[arg(long, value_name = "N", value_parser = values::positions)]
@@ -277,7 +279,7 @@ pub struct AnalyzeArgs {
     #[command(flatten)]
     pub layouts: Layouts,
     /// What lengths count [default: moves, or steps for numbered tiles]
-    #[arg(long)]
+    #[arg(long, value_parser = choices::klotski_metric())]
     pub metric: Option<KlotskiMetric>,
     #[command(flatten)]
     pub common: Common,
@@ -291,6 +293,14 @@ pub struct HintArgs {
     /// Say only what to do next
     #[arg(long)]
     pub hint: bool,
+}
+
+impl HintArgs {
+    /// What they add to a task's signature.
+    pub fn signature(&self) -> String {
+        let after = self.after.as_deref().unwrap_or_default().trim();
+        format!("--after {after} --hint {}", self.hint)
+    }
 }
 
 #[derive(Args)]

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use encoding_rs::Encoding;
+use sokoban_klotski::{KlotskiMetric, SokobanMetric};
 
-use super::choices::{KlotskiMetric, SokobanMetric};
+use super::choices;
 use super::input::{GoalArgs, SokobanNotation};
 use super::values::{self, TimeLimit};
 
@@ -36,7 +37,7 @@ Examples:
 #[derive(Args)]
 pub struct EvaluateSokobanArgs {
     /// What distances count
-    #[arg(long, default_value = "moves")]
+    #[arg(long, default_value = "moves", value_parser = choices::sokoban_metric())]
     pub metric: SokobanMetric,
     #[command(flatten)]
     pub notation: SokobanNotation,
@@ -47,7 +48,7 @@ pub struct EvaluateSokobanArgs {
 #[derive(Args)]
 pub struct EvaluateKlotskiArgs {
     /// What distances count
-    #[arg(long, default_value = "moves")]
+    #[arg(long, default_value = "moves", value_parser = choices::klotski_metric())]
     pub metric: KlotskiMetric,
     #[command(flatten)]
     pub goal: GoalArgs,

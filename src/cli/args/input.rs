@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
-use sokoban_klotski::Legend;
+use clap::Args;
+use sokoban_klotski::{Blank, Direction, Legend};
 
-use super::choices::BlankPlace;
+use super::choices;
 
 #[derive(Args)]
 pub struct SokobanFiles {
@@ -39,24 +39,16 @@ pub struct Layouts {
 #[derive(Args)]
 pub struct GoalArgs {
     /// Where the blank of numbered tiles has to end
-    #[arg(long, value_name = "PLACE", default_value = "last")]
-    pub blank: BlankPlace,
+    #[arg(long, value_name = "PLACE", default_value = "last", value_parser = choices::blank())]
+    pub blank: Blank,
     /// Where the pieces have to end: a file, a built-in name, or a grid such as '1 2 3/8 0 4/7 6 5'
     #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["blank", "exit", "red"])]
     pub goal: Option<String>,
     /// The side of the exit, for a board with no goal [default: as drawn, or the usual one]
-    #[arg(long, value_name = "SIDE")]
-    pub exit: Option<Side>,
+    #[arg(long, value_name = "SIDE", value_parser = choices::side())]
+    pub exit: Option<Direction>,
     /// The label of the piece that has to reach the exit [default: the red car, or the 2x2 piece]
     #[arg(long, value_name = "PIECE")]
     pub red: Option<char>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Side {
-    Left,
-    Right,
-    Top,
-    Bottom,
 }

@@ -8,9 +8,9 @@ mod input;
 mod play;
 pub mod values;
 
-pub use choices::*;
+pub use choices::{Format, PuzzleKind};
 pub use commands::*;
 pub use common::Common;
 pub use evaluate::{Evaluate, EvaluateKlotskiArgs, EvaluateSokobanArgs, Questions};
-pub use input::{GoalArgs, Layouts, Side, SokobanFiles};
+pub use input::{GoalArgs, Layouts, SokobanFiles};
 pub use play::PlayArgs;

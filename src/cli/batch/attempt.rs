@@ -1,15 +1,12 @@
 //! One job, under the limits that the options set for a level.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use sokoban_klotski::report::{Answer, Figures, Stats, Status};
-use sokoban_klotski::{Lease, Memory, Solver, Stop};
+use sokoban_klotski::{Memory, Solver, Stop, Worker};
 
 use super::earlier::Earlier;
-use super::gate::Gate;
 use super::plan::Job;
 use super::progress::Observer;
 use super::task::SharedTask;
@@ -18,64 +15,60 @@ use crate::cli::input::Puzzle;
 use crate::cli::system::memory;
 use crate::cli::system::stderr::remark;
 
-/// Given moves need no lease for this much, so that a usual solution is checked under any limit.
-const UNLEASED_BYTES: usize = 128 << 10;
+/// This much of the given moves needs no reservation, so that a usual solution is checked under any limit.
+const UNRESERVED_BYTES: usize = 128 << 10;
 
 pub struct Runner<P> {
     pub task: SharedTask<P>,
     pub options: Common,
-    pub solver: Solver,
-    /// The solver's budget, and the flag that ends its searches.
-    pub memory: Memory,
-    pub cancelled: Arc<AtomicBool>,
-    /// There is none if jobs run one at a time.
-    pub gate: Option<Gate>,
 }
 
 impl<P: Puzzle> Runner<P> {
-    /// The lease pays for the given moves, of which the answer holds copies until it is written.
-    pub fn answer(&self, job: &Job<P>, observer: Option<Observer>) -> (Answer, Lease) {
-        // The text is in memory even if the lease fails. Leasing it leaves the searches less.
-        let _text = self.memory.lease(job.item.weight);
-        let mut lease = self.memory.lease(0).expect("an empty lease always fits");
-        let bytes = job.moves.as_ref().map_or(0, |it| it.bytes.saturating_sub(UNLEASED_BYTES));
-        let mut attempt = |earlier: &Earlier, spent: &Stats| match lease.resize(bytes) {
-            Ok(()) => self.attempt(job, earlier, spent, observer.clone()),
-            Err(stop) => {
-                let message = format!("{stop}: the given moves do not fit in it");
-                let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);
-                Answer { stop: Some(stop), is_aborted: true, ..answer }
+    /// Also returns the memory for the given moves, which the answer holds until it is written.
+    pub fn answer(
+        &self,
+        job: &Job<P>,
+        observer: Option<Observer>,
+        worker: &mut Worker,
+    ) -> (Answer, Option<Memory>) {
+        let (solver, memory) = (worker.solver(), worker.solver().memory());
+        // The text is in memory even if this fails. Reserving it leaves the searches less.
+        let _text = memory.reserve(job.item.weight);
+        let bytes = job.moves.as_ref().map_or(0, |it| it.bytes.saturating_sub(UNRESERVED_BYTES));
+        let mut reserved = None;
+        let mut attempt = |earlier: &Earlier, spent: &Stats| {
+            reserved = reserved.take().or_else(|| memory.reserve(bytes).ok());
+            if reserved.is_some() {
+                return self.attempt(solver, job, earlier, spent, observer.clone());
             }
+            let message = format!("{}: the given moves do not fit in it", Stop::Memory);
+            let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);
+            Answer { stop: Some(Stop::Memory), is_aborted: true, ..answer }
         };
-        let shared = self.gate.as_ref().map(Gate::enter);
-        let mut earlier = job.earlier.clone();
-        let mut answer = attempt(&earlier, &Stats::default());
-        if answer.is_aborted && answer.stop.is_none() && earlier.lower_bound.is_some() {
-            // A search panics when it refutes a stored bound that was damaged in its file.
-            earlier = earlier.without_bound();
-            answer = attempt(&earlier, &answer.stats);
-        }
-        let stored_bound = earlier.lower_bound;
-        drop(shared);
+        let mut answer = attempt(&job.earlier, &Stats::default());
         let lacked_memory = answer.stop == Some(Stop::Memory);
-        if lacked_memory && self.memory.limit() == 0 {
+        if lacked_memory && memory.limit() == 0 {
             answer.add_note("the program itself takes all of --memory-limit");
-        } else if let Some(gate) = self.gate.as_ref().filter(|_| lacked_memory) {
+        } else if lacked_memory && worker.wait_until_alone() {
             // Another job may have taken the memory. The wait does not count as the level's time.
-            let _alone = gate.enter_alone();
+            let mut earlier = job.earlier.clone();
             earlier.add(answer.solution.take(), answer.lower_bound);
             answer = attempt(&earlier, &answer.stats);
         }
-        stored_bound.into_iter().for_each(|bound| answer.note_stored_bound(bound));
+        // A stored bound that is above the result's was refuted, and not relied on.
+        if let Some(stored) = job.earlier.lower_bound.filter(|&it| Some(it) <= answer.lower_bound) {
+            answer.note_stored_bound(stored);
+        }
         if let Figures::Audit(audit) = &mut answer.figures {
             audit.duplicate_of = job.item.place.duplicate_of.clone();
         }
-        (answer, lease)
+        (answer, reserved)
     }
 
     /// The level's limits cover this attempt and what was `spent` on the last.
     fn attempt(
         &self,
+        solver: &Solver,
         job: &Job<P>,
         earlier: &Earlier,
         spent: &Stats,
@@ -85,9 +78,9 @@ impl<P: Puzzle> Runner<P> {
         let time_spent = Duration::from_secs_f64(spent.seconds);
         let time_left = time_limit.0.map(|limit| limit.saturating_sub(time_spent));
         let work_left = work_limit.map(|limit| limit.saturating_sub(spent.work));
-        let mut attempt = self.solver.attempt_within(time_left, work_left).seed(seed);
+        let mut attempt = solver.attempt_within(time_left, work_left).seed(seed);
         if let Some(observer) = observer {
-            attempt = attempt.on_progress(move |news| observer(news));
+            attempt = attempt.on_progress(move |progress| observer(progress));
         }
         if trace {
             let level = job.item.place.level;

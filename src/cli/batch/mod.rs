@@ -1,13 +1,12 @@
 //! Runs a [`Task`] over all the puzzles of a command line.
 //!
-//! `run` reads as the steps of a run. `plan` turns puzzles into jobs, `resume` leaves out those that
-//! are done, `pool` shares the rest among threads, and `results` takes in what they find.
+//! `run` has the steps of a run in order. `plan` turns puzzles into jobs, `resume` leaves out those that
+//! are done, `pool` runs the rest on threads, and `results` collects their answers.
 
 mod attempt;
 mod decoded;
 mod duplicates;
 mod earlier;
-mod gate;
 mod output;
 mod paths;
 mod plan;
@@ -23,4 +22,4 @@ pub use earlier::Earlier;
 pub use pool::{EXIT_DEADLINE, TICK};
 pub use run::{run, summarise};
 pub use tally::{ExitStatus, Tally};
-pub use task::{GivenMoves, Task};
+pub use task::{GivenMoves, SideOutput, Task};

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::resume;
+use super::task::SideOutput;
 use crate::cli::args::Common;
 use crate::cli::error::Error;
 use crate::cli::input::STDIN;
 use crate::cli::system::files;
 
-/// A file, under whatever name.
+/// Identifies a file, whichever path or link names it.
 #[derive(PartialEq, Eq)]
 enum Identity {
     Existing(Handle),
@@ -32,12 +33,13 @@ impl Identity {
     }
 }
 
-/// `targets` are what the task writes by itself, each with its option.
 pub fn check(
     options: &Common,
-    mut targets: Vec<(&str, PathBuf)>,
+    side_outputs: &[&dyn SideOutput],
     inputs: &[PathBuf],
 ) -> Result<(), Error> {
+    let mut targets: Vec<_> =
+        side_outputs.iter().map(|it| (it.option(), it.path().to_owned())).collect();
     if let Some(output) = &options.output {
         targets.push(("--output", output.clone()));
         let beside = options.resume.then(|| resume::side_files(output));

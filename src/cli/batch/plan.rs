@@ -19,7 +19,7 @@ use crate::cli::system::stderr::complain;
 pub struct Job<P> {
     pub item: Item<P>,
     pub moves: Option<GivenMoves>,
-    /// Whether `--level` and `--shard` take it.
+    /// Whether `--level` and `--shard` select it.
     pub is_chosen: bool,
     pub is_last_of_level: bool,
     pub earlier: Earlier,
@@ -126,12 +126,12 @@ impl<P: Puzzle> Plan<P> {
         }))
     }
 
-    /// Whether `--level` takes this place in a file.
+    /// Whether `--level` selects this place in a file.
     pub fn lists(&self, level: usize) -> bool {
         self.selection.lists(level)
     }
 
-    /// How many levels are chosen, unless some are still to come down a pipe.
+    /// How many levels are chosen, unless some are still to be read from a pipe.
     pub fn chosen_levels(&self) -> Option<usize> {
         let mut selection = self.selection.clone();
         let mut chosen = |count| (1..=count).filter(|&level| selection.takes(level)).count();
@@ -159,16 +159,15 @@ impl Selection {
     }
 }
 
-/// The jobs that are still to start, of which the first few may have been looked at.
+/// The jobs that are still to start, of which the first few may have been read ahead.
 pub struct Queue<P> {
     ahead: VecDeque<Job<P>>,
     rest: Option<Jobs<P>>,
-    taken: usize,
 }
 
 impl<P> Queue<P> {
     pub fn new(jobs: Jobs<P>) -> Self {
-        Self { ahead: VecDeque::new(), rest: Some(jobs), taken: 0 }
+        Self { ahead: VecDeque::new(), rest: Some(jobs) }
     }
 
     /// How many jobs there are, or `most` if there may be that many.
@@ -185,16 +184,18 @@ impl<P> Queue<P> {
         if self.rest.is_some() { most } else { self.ahead.len().min(most) }
     }
 
-    /// The next job, if it has been counted.
+    /// The next job, if it has been read ahead.
     pub fn peek(&self) -> Option<&Job<P>> {
         self.ahead.front()
     }
 
-    /// The next job, and its place in the run from 0.
-    pub fn take(&mut self) -> Option<(usize, Job<P>)> {
-        let job = self.ahead.pop_front().or_else(|| self.read())?;
-        self.taken += 1;
-        Some((self.taken - 1, job))
+    /// How many jobs there are, if counting has reached the last.
+    pub fn known_count(&self) -> Option<usize> {
+        self.rest.is_none().then_some(self.ahead.len())
+    }
+
+    pub fn take(&mut self) -> Option<Job<P>> {
+        self.ahead.pop_front().or_else(|| self.read())
     }
 
     fn read(&mut self) -> Option<Job<P>> {

@@ -1,17 +1,16 @@
-//! Runs jobs on threads, a job each, under one memory budget.
+//! Runs the jobs on the solver's threads, while the main thread watches signals and shows progress.
 //!
-//! Nothing waits for a thread that has no job, since it may be waiting for input that never comes.
+//! The threads are never joined, since one may be blocked on input that never comes.
 
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, iter, thread};
 
-use sokoban_klotski::Stop;
 use sokoban_klotski::report::{Answer, ShownResult, text};
+use sokoban_klotski::{Solver, Stop, Worker};
 
 use super::attempt::Runner;
 use super::plan::{Job, Queue};
@@ -21,7 +20,7 @@ use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
 use crate::cli::report::Reporter;
 use crate::cli::system::signals::Signals;
-use crate::cli::system::{SEARCH_STACK_BYTES, pipes, stderr};
+use crate::cli::system::{pipes, spawn, stderr};
 use crate::cli::view;
 
 /// How often the main thread looks at signals and redraws the progress line.
@@ -31,52 +30,37 @@ const GRACE: Duration = Duration::from_millis(600);
 pub const EXIT_DEADLINE: Duration = Duration::from_millis(850);
 
 pub struct Pool<P> {
-    runner: Runner<P>,
-    reporter: Reporter,
-    signature: String,
-    progress: Option<ProgressLine>,
-    queue: Mutex<Queue<P>>,
-    running: AtomicUsize,
+    pub runner: Runner<P>,
+    pub reporter: Reporter,
+    pub signature: String,
+    pub progress: Option<ProgressLine>,
+    /// The flag that ends the solver's searches.
+    pub cancelled: Arc<AtomicBool>,
+    /// How many jobs have been taken and not yet delivered.
+    pub running: AtomicUsize,
     /// `None` once the run has ended.
-    results: Mutex<Option<Results>>,
-    delivered: Condvar,
+    pub results: Mutex<Option<Results>>,
+    pub delivered: Condvar,
 }
 
 impl<P: Puzzle> Pool<P> {
-    pub fn new(
-        runner: Runner<P>,
-        queue: Queue<P>,
-        reporter: Reporter,
-        signature: String,
-        progress: Option<ProgressLine>,
-        results: Results,
-    ) -> Arc<Self> {
-        let (queue, results) = (Mutex::new(queue), Mutex::new(Some(results)));
-        let (running, delivered) = Default::default();
-        Arc::new(Self { runner, reporter, signature, progress, queue, running, results, delivered })
-    }
-
     /// Ends when every job is done, a write has failed, or a signal has come.
-    pub fn run(self: Arc<Self>, workers: usize, signals: &Signals) -> Results {
-        let (alive, all_ended) = mpsc::channel::<()>();
-        for started in 0..workers {
-            let (pool, alive) = (self.clone(), alive.clone());
-            let work = move || {
-                if catch_unwind(AssertUnwindSafe(|| pool.work())).is_err() {
-                    pool.fail(Error::Usage("internal error: please report this input".to_owned()));
-                }
-                drop(alive);
-            };
-            // Any one worker can do all the jobs.
-            if let (Err(cause), 0) =
-                (thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(work), started)
-            {
-                self.fail(Error::Usage(format!("cannot start a thread: {cause}")));
-            }
-        }
-        drop(alive);
+    pub fn run(self: Arc<Self>, solver: Solver, mut queue: Queue<P>, signals: &Signals) -> Results {
+        let (pool, (alive, ended)) = (self.clone(), mpsc::channel::<()>());
+        let started = spawn(move || {
+            let count = queue.known_count().unwrap_or(usize::MAX);
+            let jobs = iter::from_fn(|| pool.next_job(&mut queue)).take(count).enumerate();
+            pool.failing_on_panic(|| {
+                solver.for_each(jobs, |(index, job), worker| {
+                    pool.failing_on_panic(|| pool.work(index, job, worker));
+                    pool.running.fetch_sub(1, SeqCst);
+                })
+            });
+            drop(alive);
+        });
+        started.unwrap_or_else(|error| self.fail(error));
 
-        while all_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if signals.is_pending() {
                 self.shut_down(signals);
                 break;
@@ -95,14 +79,14 @@ impl<P: Puzzle> Pool<P> {
         self.results.lock().unwrap().take().expect("a pool runs once")
     }
 
-    /// After a signal, neither a search that is slow to stop nor a full pipe may hold the process.
+    /// After a signal, neither a search that is slow to stop nor a full pipe may delay the exit.
     fn shut_down(&self, signals: &Signals) {
         self.cancel();
         signals.exit_within(EXIT_DEADLINE);
         self.wait_for_searches();
     }
 
-    /// Once cancelled, they return their best and free their memory.
+    /// Cancelled searches return their best result and free their memory.
     fn wait_for_searches(&self) {
         let deadline = Instant::now() + GRACE;
         while self.running.load(SeqCst) > 0 && Instant::now() < deadline {
@@ -111,11 +95,11 @@ impl<P: Puzzle> Pool<P> {
     }
 
     fn cancel(&self) {
-        self.runner.cancelled.store(true, SeqCst);
+        self.cancelled.store(true, SeqCst);
     }
 
     fn is_cancelled(&self) -> bool {
-        self.runner.cancelled.load(SeqCst)
+        self.cancelled.load(SeqCst)
     }
 
     fn fail(&self, error: Error) {
@@ -125,29 +109,30 @@ impl<P: Puzzle> Pool<P> {
         }
     }
 
-    fn work(&self) {
-        while let Some((index, job)) = self.next_job() {
-            self.running.fetch_add(1, SeqCst);
-            let level = job.item.place.level;
-            let observer = self.progress.as_ref().map(|progress| progress.start(index, level));
-            let (answer, lease) = self.runner.answer(&job, observer);
-            self.progress.iter().for_each(|progress| progress.finish(index, job.is_last_of_level));
-            self.deliver(index, job, &answer).unwrap_or_else(|error| self.fail(error));
-            drop((answer, lease));
-            self.running.fetch_sub(1, SeqCst);
+    fn failing_on_panic(&self, work: impl FnOnce()) {
+        if catch_unwind(AssertUnwindSafe(work)).is_err() {
+            self.fail(Error::Usage("internal error: please report this input".to_owned()));
         }
-        self.runner.solver.add_thread();
     }
 
-    /// Waits while the results that are held back behind a slow job have no room to grow.
-    fn next_job(&self) -> Option<(usize, Job<P>)> {
+    fn work(&self, index: usize, job: Job<P>, worker: &mut Worker) {
+        let level = job.item.place.level;
+        let observer = self.progress.as_ref().map(|progress| progress.start(index, level));
+        let (answer, _reserved) = self.runner.answer(&job, observer, worker);
+        self.progress.iter().for_each(|progress| progress.finish(index, job.is_last_of_level));
+        self.deliver(index, job, &answer).unwrap_or_else(|error| self.fail(error));
+    }
+
+    /// Blocks while the results that wait for a slow job have used up their memory.
+    fn next_job(&self, queue: &mut Queue<P>) -> Option<Job<P>> {
         let mut results = self.results.lock().unwrap();
         while !results.as_mut()?.has_room() && self.running.load(SeqCst) > 0 {
             results = self.delivered.wait_timeout(results, TICK).unwrap().0;
         }
         drop(results);
-        let mut queue = self.queue.lock().unwrap();
-        (!self.is_cancelled()).then(|| queue.take()).flatten().filter(|_| !self.is_cancelled())
+        let job = (!self.is_cancelled()).then(|| queue.take())?.filter(|_| !self.is_cancelled())?;
+        self.running.fetch_add(1, SeqCst);
+        Some(job)
     }
 
     fn deliver(&self, index: usize, job: Job<P>, answer: &Answer) -> Result<(), Error> {

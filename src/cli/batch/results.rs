@@ -1,8 +1,8 @@
-//! What the finished jobs have left, and the memory that it takes.
+//! Collects the results of finished jobs, and accounts for their memory.
 
 use sokoban_klotski::report::ShownResult;
 use sokoban_klotski::report::Status;
-use sokoban_klotski::{Lease, Memory, Stop};
+use sokoban_klotski::{Memory, Stop};
 
 use super::output::Output;
 use super::tally::Tally;
@@ -12,6 +12,8 @@ use crate::cli::system::stderr::complain;
 
 /// Up to this much is held without asking what the limit is.
 const SMALL_BYTES: usize = 256 << 10;
+/// Memory is reserved in blocks of this size.
+const BLOCK_BYTES: usize = 16 << 10;
 
 /// One job's answer, in each form that the run needs.
 pub struct Delivery {
@@ -41,26 +43,23 @@ pub struct Results {
     /// The offsets of the lines in the output file that new results replace.
     pub replaced: Vec<u64>,
     memory: Memory,
-    lease: Lease,
+    reserved: Vec<Memory>,
 }
 
 impl Results {
     pub fn new(output: Output, tally: Tally, memory: &Memory) -> Self {
-        let (shown, replaced, lease) =
-            (Vec::new(), Vec::new(), memory.lease(0).expect("an empty lease always fits"));
-        let (failure, memory) = (None, memory.clone());
         Self {
             output,
             tally,
-            failure,
+            failure: None,
             stops: Vec::new(),
             has_lurd: false,
-            shown,
+            shown: Vec::new(),
             not_shown: 0,
             shown_bytes: 0,
-            replaced,
-            memory,
-            lease,
+            replaced: Vec::new(),
+            memory: memory.clone(),
+            reserved: Vec::new(),
         }
     }
 
@@ -83,15 +82,19 @@ impl Results {
         Ok(())
     }
 
-    /// Leases memory for what is held, and says whether more may be held.
+    /// Reserves memory for the results that are held, and returns whether more may be held.
     pub fn has_room(&mut self) -> bool {
         let waiting = self.output.waiting_bytes();
         let held = waiting + self.shown_bytes + size_of_val(&self.replaced[..]);
-        let is_paid = held == self.lease.bytes() || self.lease.resize(held).is_ok();
-        (is_paid || held <= SMALL_BYTES) && self.fits(waiting, 8)
+        let blocks = held.div_ceil(BLOCK_BYTES);
+        self.reserved.truncate(blocks);
+        let more =
+            (self.reserved.len()..blocks).map_while(|_| self.memory.reserve(BLOCK_BYTES).ok());
+        self.reserved.extend(more);
+        (self.reserved.len() == blocks || held <= SMALL_BYTES) && self.fits(waiting, 8)
     }
 
-    /// Whether `bytes` are no more than one part in `parts` of the budget.
+    /// Whether `bytes` are at most `1 / parts` of the budget.
     fn fits(&self, bytes: usize, parts: usize) -> bool {
         bytes <= SMALL_BYTES || bytes <= self.memory.limit() / parts
     }

@@ -9,7 +9,6 @@ use sokoban_klotski::report::words::{counted, duration};
 use sokoban_klotski::{Limits, Solver, Stop};
 
 use super::attempt::Runner;
-use super::gate::Gate;
 use super::output::{self, Output};
 use super::paths;
 use super::plan::{Plan, Queue};
@@ -61,8 +60,10 @@ fn execute<P: Puzzle>(
     inputs: &[PathBuf],
     started: Instant,
 ) -> Result<ExitStatus, Error> {
-    paths::check(options, plan.task.side_outputs(), inputs)?;
-    if options.force && options.output.is_none() && !plan.task.takes_force() {
+    let side_outputs = plan.task.side_outputs();
+    paths::check(options, &side_outputs, inputs)?;
+    if options.force && options.output.is_none() && !side_outputs.iter().any(|it| it.takes_force())
+    {
         return Error::usage("--force needs a file to overwrite: give --output or --certificate");
     }
     let mut queue = Queue::new(plan.chosen_jobs());
@@ -77,35 +78,33 @@ fn execute<P: Puzzle>(
     let (mut output, kept) = open_output(plan, options, &mut queue)?;
     if options.output.is_some() {
         // On a disk that ignores case, two names show as one file only once it exists.
-        paths::check(options, plan.task.side_outputs(), &[])?;
+        paths::check(options, &side_outputs, &[])?;
     }
-    plan.task.open_side_outputs()?;
+    side_outputs.iter().try_for_each(|it| it.open())?;
 
     let levels = plan.chosen_levels();
-    let (workers, Budget { memory, threads }) =
-        divide_threads(options, &mut queue, levels.is_none());
+    let Budget { memory, threads } = budget(options, &mut queue, levels.is_none());
     let cancelled = Arc::<AtomicBool>::default();
-    let limits = Limits::default().threads(1 + threads - workers).cancelled_by(cancelled.clone());
+    let limits = Limits::default().threads(threads).cancelled_by(cancelled.clone());
     let solver = Solver::with_memory(&limits, &memory);
     let reporter = Reporter::new(options, &plan.task.blank_figures(), output.is_terminal());
     output.write(&reporter.header())?;
     let left = levels.map(|levels| levels.saturating_sub(kept.total()));
     let progress = ProgressLine::on_terminal(left, options, &memory);
-    let gate = (workers > 1).then(Gate::default);
-    let runner = Runner {
-        task: plan.task.clone(),
-        options: options.clone(),
-        solver,
-        memory: memory.clone(),
+    let pool = Arc::new(Pool {
+        runner: Runner { task: plan.task.clone(), options: options.clone() },
+        reporter,
+        signature: plan.signature.clone(),
+        progress,
         cancelled,
-        gate,
-    };
-    let results = Results::new(output, kept, &memory);
-    let pool = Pool::new(runner, queue, reporter, plan.signature.clone(), progress, results);
+        running: 0.into(),
+        results: Some(Results::new(output, kept, &memory)).into(),
+        delivered: Default::default(),
+    });
 
     let signals = Signals::install();
     let tally = signals.deferring(|| {
-        let mut results = pool.run(workers, &signals);
+        let mut results = pool.run(solver, queue, &signals);
         let finished = finish(&mut results, options);
         if finished.is_ok() && !options.quiet {
             if results.tally.total().max(levels.unwrap_or(0)) > 1 {
@@ -129,11 +128,11 @@ fn execute<P: Puzzle>(
             }
         })
     })?;
-    let has_faults = plan.has_faults() || plan.task.has_failed_to_write();
+    let has_faults = plan.has_faults() || side_outputs.iter().any(|it| it.has_failed());
     Ok(if has_faults { ExitStatus::Fault } else { tally.exit_status() })
 }
 
-/// Names, once for the run, the options that would give the user more.
+/// Suggests, once for the run, the options that raise a limit or explain the output.
 fn advise(results: &Results, options: &Common, is_interrupted: bool) {
     let is_drawn = options.show || view::is_wanted(options);
     let is_read = results.output.is_terminal() && options.format == Format::Text;
@@ -164,15 +163,15 @@ fn open_output<P: Puzzle>(
     Ok((Output::new(Some((file, path.clone())), options.format), kept))
 }
 
-/// How many threads take jobs. The others are there for the searches to borrow.
-fn divide_threads<P>(options: &Common, queue: &mut Queue<P>, is_pipe: bool) -> (usize, Budget) {
+/// The memory, and as many of the wanted threads as it has room for.
+fn budget<P>(options: &Common, queue: &mut Queue<P>, is_pipe: bool) -> Budget {
     let wanted = wanted_threads(options.threads);
     let jobs = if is_pipe { wanted } else { queue.count_up_to(wanted) };
-    let Budget { memory, threads } = memory::budget(options.memory_limit, wanted, jobs <= 1);
-    if threads < wanted && options.threads.is_some() && !options.quiet {
-        remark(format_args!("the memory limit has room for {}", counted(threads, "thread")));
+    let budget = memory::budget(options.memory_limit, wanted, jobs <= 1);
+    if budget.threads < wanted && options.threads.is_some() && !options.quiet {
+        remark(format_args!("the memory limit has room for {}", counted(budget.threads, "thread")));
     }
-    (jobs.min(threads), Budget { memory, threads })
+    budget
 }
 
 fn finish(results: &mut Results, options: &Common) -> Result<(), Error> {

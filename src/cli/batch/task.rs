@@ -1,6 +1,6 @@
-//! What a command has to supply to be run over files of puzzles.
+//! The trait that a subcommand implements to be run over files of puzzles.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use sokoban_klotski::Attempt;
@@ -20,9 +20,24 @@ pub struct GivenMoves {
     pub name: Option<SolutionName>,
 }
 
-impl From<Arc<str>> for GivenMoves {
-    fn from(text: Arc<str>) -> Self {
-        Self { text, bytes: 0, name: None }
+/// A file that a task writes by itself, beside the results.
+pub trait SideOutput {
+    /// The option that names it.
+    fn option(&self) -> &'static str;
+
+    fn path(&self) -> &Path;
+
+    /// Whether a write has failed. The error has been reported already.
+    fn has_failed(&self) -> bool;
+
+    /// Whether `--force` applies to it.
+    fn takes_force(&self) -> bool {
+        false
+    }
+
+    /// Called once nothing else can refuse the run.
+    fn open(&self) -> Result<(), Error> {
+        Ok(())
     }
 }
 
@@ -33,13 +48,8 @@ pub trait Task: Send + Sync + 'static {
     /// so a change of wording makes `--resume` do everything again.
     fn signature(&self) -> String;
 
-    /// The figures of a result that has none. They give a table its columns.
+    /// Figures with no values. They define the columns of a table.
     fn blank_figures(&self) -> Figures;
-
-    /// Whether the answer depends on the text that follows a puzzle.
-    fn reads_notes(&self) -> bool {
-        false
-    }
 
     /// Whether a result names the earlier puzzle that it repeats, which need not be a chosen one.
     fn finds_duplicates(&self) -> bool {
@@ -51,28 +61,12 @@ pub trait Task: Send + Sync + 'static {
         None
     }
 
-    /// The files that it writes by itself, each with the option that names it.
-    fn side_outputs(&self) -> Vec<(&'static str, PathBuf)> {
+    fn side_outputs(&self) -> Vec<&dyn SideOutput> {
         Vec::new()
-    }
-
-    /// Whether `--force` applies to one of them.
-    fn takes_force(&self) -> bool {
-        false
     }
 
     /// Fails if work on the run's first puzzle would overwrite a file that it may not.
     fn check_side_outputs(&self, _: &Self::Puzzle) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Whether a write to one of its files has failed, which the task has reported.
-    fn has_failed_to_write(&self) -> bool {
-        false
-    }
-
-    /// Opens the files that it writes as it goes, once nothing else can refuse the run.
-    fn open_side_outputs(&self) -> Result<(), Error> {
         Ok(())
     }
 

@@ -1,8 +1,12 @@
-//! What each command does with one puzzle.
+//! What each subcommand does with one puzzle. The code that both puzzles share is at this level.
 
 mod given;
-mod hints;
+mod kind;
 pub mod klotski;
 pub mod manual;
+pub mod options;
 pub mod params;
 pub mod sokoban;
+mod verify;
+
+pub use verify::Verify;

@@ -13,8 +13,8 @@ use axum::routing::{get, post};
 use encoding_rs::Encoding;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sokoban_klotski::Memory;
 use sokoban_klotski::page::{self, Collection, Export, Refusal, Written};
-use sokoban_klotski::{Lease, Memory};
 use tokio::sync::Semaphore;
 
 use super::failure::Failure;
@@ -83,8 +83,8 @@ async fn stop(State(site): State<Site>, upload: Upload) -> Reply {
 
 async fn read(State(Site { encoding, memory, .. }): State<Site>, upload: Upload) -> Reply {
     let work = move || {
-        // Moving the whole upload here keeps its lease until the work ends.
-        let Upload { bytes, _lease } = { upload };
+        // Moving the whole upload here keeps its memory reserved until the work ends.
+        let Upload { bytes, _reserved } = { upload };
         let text = input::decode(bytes.into(), encoding, &memory);
         Ok(json(&Collection::read("", &text.map_err(Refusal::invalid)?, &memory)?))
     };
@@ -122,7 +122,7 @@ fn json(value: &impl Serialize) -> Vec<u8> {
 /// A request's body, read within the limits on size, time and memory.
 struct Upload {
     bytes: Bytes,
-    _lease: Lease,
+    _reserved: Memory,
 }
 
 impl Upload {
@@ -140,14 +140,14 @@ impl FromRequest<Site> for Upload {
         if size > MAX_BODY_BYTES as u64 {
             return Err(too_large().into());
         }
-        // The body is held as chunks, joined, and decoded. A small one needs no lease, so that a
+        // The body is held as chunks, joined, and decoded. A small one reserves nothing, so that a
         // search that has all the memory can still be stopped.
         let need = 3 * (size as usize).saturating_sub(SMALL_BODY_BYTES);
-        let _lease = site.memory.lease(need).map_err(Refusal::out_of_memory)?;
+        let _reserved = site.memory.reserve(need).map_err(Refusal::out_of_memory)?;
         let reading = axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES);
         match tokio::time::timeout(BODY_TIMEOUT, reading).await {
             // The other cause is a broken connection, on which no reply arrives.
-            Ok(bytes) => Ok(Self { bytes: bytes.map_err(|_| too_large())?, _lease }),
+            Ok(bytes) => Ok(Self { bytes: bytes.map_err(|_| too_large())?, _reserved }),
             Err(late) => Err(Failure::new(StatusCode::REQUEST_TIMEOUT, late)),
         }
     }

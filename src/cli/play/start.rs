@@ -11,7 +11,7 @@ use super::guard::Guard;
 use super::searches::Searches;
 use super::{routes, server};
 use crate::cli::args::PlayArgs;
-use crate::cli::commands::{klotski, sokoban};
+use crate::cli::commands::options;
 use crate::cli::error::Error;
 use crate::cli::input;
 use crate::cli::system::memory::{self, Budget};
@@ -53,11 +53,11 @@ pub fn play(args: &PlayArgs) -> Result<(), Error> {
 
 /// Tuning values are those of one puzzle, so the other keeps its defaults.
 fn options() -> Result<Options, Error> {
-    match (sokoban::tuned(), klotski::tuned()) {
+    match (options::sokoban(), options::klotski()) {
         (Err(error), Err(_)) => Err(error),
         (sokoban, klotski) => Ok(Options {
             sokoban: sokoban.unwrap_or_default(),
-            klotski: klotski.unwrap_or_else(|_| klotski::untuned()),
+            klotski: klotski.unwrap_or_else(|_| options::klotski_untuned()),
         }),
     }
 }

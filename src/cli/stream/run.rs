@@ -26,7 +26,7 @@ use crate::cli::input::{STDIN, label};
 use crate::cli::system::memory::{self, Budget};
 use crate::cli::system::signals::{self, Signals};
 use crate::cli::system::stderr::complain;
-use crate::cli::system::{SEARCH_STACK_BYTES, pipes, wanted_threads};
+use crate::cli::system::{pipes, spawn, wanted_threads};
 
 /// For the text that is being read and written.
 const TEXT_BYTES: usize = 512 << 10;
@@ -97,11 +97,6 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
             }
         }
     })
-}
-
-fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
-    let thread = thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(work);
-    thread.map(drop).or_else(|cause| Error::usage(format!("cannot start a thread: {cause}")))
 }
 
 struct Worker {

@@ -38,7 +38,7 @@ pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget
         None => {
             allocator::set_thresholds(usize::MAX);
             let find = move || default().saturating_sub(own() + threads * THREAD_BYTES);
-            return Budget { memory: Memory::at_least(LEAST_SHARE, find), threads };
+            return Budget { memory: Memory::lazy(find), threads };
         }
     };
     let threads = threads.min(room / (LEAST_SHARE + THREAD_BYTES)).max(1);

@@ -12,8 +12,16 @@ pub mod stderr;
 use std::num::NonZeroUsize;
 use std::thread;
 
+use super::error::Error;
+
 /// Depth-first searches recurse. Only the pages that they touch are resident.
 pub const SEARCH_STACK_BYTES: usize = 16 << 20;
+
+/// Starts a detached thread whose stack is large enough for a search.
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
+    let thread = thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(work);
+    thread.map(drop).or_else(|cause| Error::usage(format!("cannot start a thread: {cause}")))
+}
 
 /// `--threads`, or else one for each core.
 pub fn wanted_threads(asked: Option<NonZeroUsize>) -> usize {

@@ -53,7 +53,7 @@ pub fn show(
         scene.timeline_bytes() + if is_gif { animation::bytes_needed(scene.size()) } else { 0 }
     };
     let need = results.iter().filter_map(|result| result.scene.as_ref()).map(need).max();
-    if let Some(need) = need.filter(|&need| memory.lease(need).is_err()) {
+    if let Some(need) = need.filter(|&need| memory.reserve(need).is_err()) {
         let short = size(need.saturating_sub(memory.available()) + (1 << 20));
         return Error::usage(format!("drawing needs about {short} more than the memory limit"));
     }

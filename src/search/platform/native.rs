@@ -20,6 +20,15 @@ pub fn spawn<'scope, T: Send + 'scope>(
     Builder::new().spawn_scoped(scope, job).ok()
 }
 
+/// [`spawn`] with a stack of `bytes`.
+pub fn spawn_with_stack<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    bytes: usize,
+    job: impl FnOnce() + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, ()>> {
+    Builder::new().stack_size(bytes).spawn_scoped(scope, job).ok()
+}
+
 /// Zeros, for a table that is read at scattered places.
 pub fn zeroed_pages(bytes: usize) -> io::Result<Pages> {
     let pages = Pages::map_anon(bytes)?;

@@ -60,6 +60,14 @@ pub fn spawn<'scope, T: Send + 'scope>(
     None
 }
 
+pub fn spawn_with_stack<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    _bytes: usize,
+    job: impl FnOnce() + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, ()>> {
+    spawn(scope, job)
+}
+
 pub fn zeroed_pages(bytes: usize) -> io::Result<Pages> {
     let mut pages = Vec::new();
     pages.try_reserve_exact(bytes)?;

@@ -1,13 +1,12 @@
 //! `solve analyze klotski`.
 
-use sokoban_klotski::internal::klotski::Entry;
 use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Figures, Space, Status};
-use sokoban_klotski::{Attempt, KlotskiMetric as Metric};
+use sokoban_klotski::{Attempt, Klotski, KlotskiEntry as Entry, KlotskiMetric};
 
-use super::layouts::{to_klo, with_layout};
-use crate::cli::args::{AnalyzeArgs, KlotskiMetric, name_of};
+use crate::cli::args::AnalyzeArgs;
 use crate::cli::batch::{Earlier, Task};
+use crate::cli::commands::kind::Kind;
 
 pub struct Analyze {
     metric: Option<KlotskiMetric>,
@@ -23,7 +22,7 @@ impl Task for Analyze {
     type Puzzle = Entry;
 
     fn signature(&self) -> String {
-        format!("analyze klotski --metric {}", self.metric.map(name_of).unwrap_or_default())
+        format!("analyze klotski --metric {}", self.metric.map_or("", KlotskiMetric::name))
     }
 
     fn blank_figures(&self) -> Figures {
@@ -31,8 +30,8 @@ impl Task for Analyze {
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, _: &Earlier, attempt: &Attempt) -> Answer {
-        with_layout(self, entry, |layout| {
-            let metric = self.metric.map_or(layout.default_metric(), Metric::from);
+        Klotski::with_valid(self, entry, |layout| {
+            let metric = self.metric.unwrap_or(layout.default_metric());
             let asked = Space {
                 metric: Some(metric.to_string()),
                 board: Some(layout.rows()),
@@ -56,7 +55,8 @@ impl Task for Analyze {
                 shortest_solutions: Some(analysis.shortest_solutions),
                 hardest_length: hardest.map(|(_, length)| *length),
                 hardest: hardest.map(|(layout, _)| layout.rows()),
-                hardest_file: hardest.map(|(layout, _)| to_klo(layout, "Hardest start")),
+                hardest_file: hardest
+                    .map(|(layout, _)| layout.clone().with_title("Hardest start").to_klo(&[])),
                 ..asked
             };
             let status = analysis.shortest.map_or(Status::Unsolvable, |_| Status::Solved);

@@ -1,19 +1,21 @@
-//! Sliding-block puzzles, read from files or from `--layout`.
+//! How the command reads, checks and draws sliding-block puzzles.
 
-use std::io::BufRead;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use sokoban_klotski::internal::klotski::{Blank, Entry, GoalOptions, Layout, Reader, catalogue};
-use sokoban_klotski::report::{Answer, SolutionName, Status};
-use sokoban_klotski::{Direction, Klotski};
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
+use sokoban_klotski::{
+    GoalOptions, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiReader as Reader,
+    KlotskiSolution as Solution,
+};
 
-use crate::cli::args::{BlankPlace, EvaluateKlotskiArgs, GoalArgs, Layouts, Questions, Side};
-use crate::cli::batch::{GivenMoves, Task};
+use crate::cli::args::{EvaluateKlotskiArgs, GoalArgs, Layouts, Questions};
+use crate::cli::batch::Task;
+use crate::cli::commands::kind::{Kind, Stored};
 use crate::cli::error::Error;
 use crate::cli::input::{
-    Files, Input, Parser, Puzzle, PuzzleArgs, Puzzles, STDIN, STDIN_TWICE, Settings, Text,
-    read_text,
+    Files, Input, Parser, Puzzle, PuzzleArgs, Puzzles, STDIN, STDIN_TWICE, Settings, read_text,
 };
 
 impl PuzzleArgs<Entry> for Layouts {
@@ -23,7 +25,7 @@ impl PuzzleArgs<Entry> for Layouts {
         let reader = reader(&self.goal, |path| files.text("--goal", path))?;
         let built_in = |path: &Path| {
             let name =
-                path.to_str().filter(|name| !path.exists() && catalogue::find(name).is_some());
+                path.to_str().filter(|name| !path.exists() && Klotski::named(name).is_some());
             name.map(|name| reader.read_argument(name))
         };
         match &self.layout {
@@ -43,90 +45,36 @@ fn reader(
         Some(goal) if is_path(goal) => Some(read(Path::new(goal))?),
         goal => goal.clone(),
     };
-    let exit = args.exit.map(Direction::from);
-    Ok(Reader { options: GoalOptions { blank: args.blank.into(), exit, red: args.red }, goal })
+    Ok(Reader { options: GoalOptions { blank: args.blank, exit: args.exit, red: args.red }, goal })
 }
 
-/// Reads one layout from a line, with the goal that the options give.
-pub fn line_reader(args: &EvaluateKlotskiArgs) -> Result<impl Fn(&str) -> Entry + use<>, Error> {
+/// The reader for the lines of `evaluate`.
+pub fn line_reader(args: &EvaluateKlotskiArgs) -> Result<Reader, Error> {
     let Questions { encoding, memory_limit, ref files, .. } = args.questions;
-    let reader =
-        reader(&args.goal, |path| match path == STDIN && files.iter().any(|it| it == STDIN) {
-            true => Error::usage(STDIN_TWICE),
-            false => read_text("--goal", path, Settings::new(encoding, memory_limit)),
-        })?;
-    Ok(move |line: &str| reader.read_argument(line))
-}
-
-fn parser(reader: Reader) -> Parser<Entry> {
-    Arc::new(move |text| {
-        let failure = Arc::<OnceLock<String>>::default();
-        let entries = Box::new(reader.entries(lines(text, failure.clone())));
-        Ok(Box::new(LayoutFile { entries, failure, is_empty: true }))
+    reader(&args.goal, |path| match path == STDIN && files.iter().any(|it| it == STDIN) {
+        true => Error::usage(STDIN_TWICE),
+        false => read_text("--goal", path, Settings::new(encoding, memory_limit)),
     })
 }
 
-/// They end early if there is a `failure`.
-fn lines(text: Text, failure: Arc<OnceLock<String>>) -> impl Iterator<Item = String> + Send {
-    text.lines().map_while(move |line| line.map_err(|error| failure.set(error.to_string())).ok())
+fn parser(reader: Reader) -> Parser<Entry> {
+    Arc::new(move |text| Ok(Box::new(LayoutFile(reader.stream(text)))))
 }
 
-struct LayoutFile {
-    entries: Box<dyn Iterator<Item = Entry> + Send>,
-    failure: Arc<OnceLock<String>>,
-    is_empty: bool,
-}
+struct LayoutFile<Entries>(Entries);
 
-impl Puzzles<Entry> for LayoutFile {
+impl<Entries: Iterator<Item = Result<Entry, sokoban_klotski::Error>> + Send> Puzzles<Entry>
+    for LayoutFile<Entries>
+{
     fn read_next(&mut self) -> Result<Option<Entry>, String> {
-        let entry = self.entries.next();
-        self.is_empty &= entry.is_none();
-        match self.failure.get() {
-            // The entry may be only the start of a puzzle.
-            Some(cause) => Err(cause.clone()),
-            None if self.is_empty => Err("no layout found".to_owned()),
-            None => Ok(entry),
-        }
+        self.0.next().transpose().map_err(|error| error.to_string())
     }
 }
 
 /// A built-in name means the same in every folder, so it comes before a file of that name.
 fn is_path(layout: &str) -> bool {
     let looks_like_one = layout == "-" || layout.ends_with(".klo") || layout.ends_with(".txt");
-    looks_like_one || (Path::new(layout).exists() && catalogue::find(layout).is_none())
-}
-
-/// Goes on to `work` if the layout is valid, and warns of the assumptions that may matter.
-pub fn with_layout(
-    task: &impl Task,
-    entry: &Entry,
-    work: impl FnOnce(Klotski) -> Answer,
-) -> Answer {
-    let invalid = |error| Answer::because(Status::Invalid, task.blank_figures(), error);
-    let mut answer = entry.layout.as_ref().map_or_else(invalid, |it| work(it.clone().into()));
-    for assumption in &entry.assumed {
-        if let Some(remedy) = assumption.remedy(answer.status == Status::Unsolvable) {
-            answer.add_note(&format!("it was assumed that {assumption}, which {remedy} changes"));
-        }
-    }
-    answer
-}
-
-/// The solutions to work on: the `given` one, or else those that the file has with the layout.
-pub fn solutions(given: &Option<Arc<str>>, entry: &Entry) -> Vec<GivenMoves> {
-    let stored = |(number, moves): (_, &String)| GivenMoves {
-        name: Some(SolutionName { number, title: None }),
-        ..Arc::<str>::from(moves.as_str()).into()
-    };
-    match given {
-        Some(moves) => vec![moves.clone().into()],
-        None => (1..).zip(&entry.solutions).map(stored).collect(),
-    }
-}
-
-/// The text of a file that holds `layout`.
-pub fn to_klo(layout: &Klotski, title: &str) -> String {
-    Layout::from(layout.clone()).to_klo(title)
+    looks_like_one || (Path::new(layout).exists() && Klotski::named(layout).is_none())
 }
 
 impl Puzzle for Entry {
@@ -139,26 +87,63 @@ impl Puzzle for Entry {
     }
 
     fn canonical_text(&self) -> String {
-        self.layout.as_ref().map_or_else(ToString::to_string, Layout::canonical_text)
+        self.puzzle().map_or_else(|error| error.to_string(), |layout| layout.canonical_text())
     }
 }
 
-impl From<BlankPlace> for Blank {
-    fn from(place: BlankPlace) -> Self {
-        match place {
-            BlankPlace::First => Self::First,
-            BlankPlace::Last => Self::Last,
-        }
-    }
-}
+impl Kind for Klotski {
+    type Entry = Entry;
+    type Solution = Solution;
+    type Metric = KlotskiMetric;
 
-impl From<Side> for Direction {
-    fn from(side: Side) -> Self {
-        match side {
-            Side::Left => Self::Left,
-            Side::Right => Self::Right,
-            Side::Top => Self::Up,
-            Side::Bottom => Self::Down,
+    const NAME: &str = "klotski";
+    const NO_SOLUTION: &str = "give the moves with --solution, or on a Solution: line";
+
+    /// Also warns of the assumptions that may have changed the answer.
+    fn with_valid(task: &impl Task, entry: &Entry, work: impl FnOnce(Self) -> Answer) -> Answer {
+        let invalid = |error| Answer::because(Status::Invalid, task.blank_figures(), error);
+        let mut answer = entry.puzzle().map_or_else(invalid, work);
+        for assumption in &entry.assumed {
+            if let Some(remedy) = assumption.remedy(answer.status == Status::Unsolvable) {
+                answer
+                    .add_note(&format!("it was assumed that {assumption}, which {remedy} changes"));
+            }
         }
+        answer
+    }
+
+    fn stored_solutions(entry: &Entry) -> Result<Stored, sokoban_klotski::Error> {
+        Ok(entry.solutions.iter().map(|moves| (None, moves.clone())).collect())
+    }
+
+    /// These moves have no run-length code, so the weight of their text covers them.
+    fn bytes_to_check(_: &str) -> usize {
+        0
+    }
+
+    fn verify(&self, moves: &str) -> Result<Solution, sokoban_klotski::Error> {
+        self.verify(moves)
+    }
+
+    fn rank(solution: &Solution, metric: KlotskiMetric) -> (usize, usize) {
+        solution.rank(metric)
+    }
+
+    fn figures(solved: Option<(&Self, &Solution)>) -> Figures {
+        let length = solved.map(|(layout, solution)| KlotskiLength::of(layout, Some(solution)));
+        Figures::Klotski(length.unwrap_or_default())
+    }
+
+    fn draw(self, moves: Result<&Solution, &str>, mut answer: Answer) -> Answer {
+        if let Figures::Klotski(length) | Figures::KlotskiShortened { length, .. } =
+            &mut answer.figures
+        {
+            *length = KlotskiLength::of(&self, moves.ok());
+        }
+        let scene = match moves {
+            Ok(solution) => Scene::of_layout(self, Some(solution)),
+            Err(text) => Scene::of_layout_after(self, text),
+        };
+        Answer { scene: Some(scene), ..answer }
     }
 }

@@ -1,17 +1,15 @@
 //! `solve klotski`.
 
-use sokoban_klotski::internal::klotski::Entry;
-use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
+use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
-    Attempt, KlotskiAlgorithm as Algorithm, KlotskiMetric as Metric, KlotskiOptions,
+    Attempt, Klotski, KlotskiAlgorithm, KlotskiEntry as Entry, KlotskiMetric as Metric,
+    KlotskiOptions,
 };
 
-use super::layouts::with_layout;
-use super::options::{resumed, tuned};
-use crate::cli::args::{KlotskiAlgorithm, KlotskiArgs, name_of};
+use crate::cli::args::KlotskiArgs;
 use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::hints;
-use crate::cli::commands::params;
+use crate::cli::commands::kind::Kind;
+use crate::cli::commands::{options, params};
 use crate::cli::error::Error;
 
 pub struct Solve {
@@ -27,8 +25,8 @@ impl Solve {
         if args.quick && args.algorithm != KlotskiAlgorithm::Auto {
             return Error::usage("--quick chooses its own search: leave out --algorithm");
         }
-        let metric = args.metric.map(Metric::from);
-        let mut options = tuned()?.algorithm(args.algorithm.into());
+        let metric = args.metric;
+        let mut options = options::klotski()?.algorithm(args.algorithm);
         options = metric.into_iter().fold(options, KlotskiOptions::metric);
         options = args.pattern_pieces.into_iter().fold(options, KlotskiOptions::pattern_pieces);
         if args.quick {
@@ -36,10 +34,10 @@ impl Solve {
         }
         let signature = format!(
             "klotski --algorithm {} --metric {} --quick {} {}{}",
-            name_of(args.algorithm),
-            args.metric.map(name_of).unwrap_or_default(),
+            args.algorithm.name(),
+            metric.map_or("", Metric::name),
             args.quick,
-            hints::signature(&args.hints),
+            args.hints.signature(),
             params::signature()
         );
         let after = args.hints.after.clone().unwrap_or_default();
@@ -55,11 +53,11 @@ impl Task for Solve {
     }
 
     fn blank_figures(&self) -> Figures {
-        Figures::Klotski(KlotskiLength::default())
+        Klotski::figures(None)
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
-        with_layout(self, entry, |start| {
+        Klotski::with_valid(self, entry, |start| {
             let moved = match (!self.after.is_empty()).then(|| start.after(&self.after)).transpose()
             {
                 Ok(moved) => moved,
@@ -71,8 +69,8 @@ impl Task for Solve {
             let layout = moved.as_ref().unwrap_or(&start);
 
             let metric = self.metric.unwrap_or(layout.default_metric());
-            let resumed = resumed(&self.options, layout, metric, earlier);
-            let options = resumed.as_ref().unwrap_or(&self.options);
+            let (solution, bound) = layout.known(earlier, metric);
+            let options = &self.options.clone().known(solution, bound);
             let report = match self.wants_hint {
                 true => start.hint(&self.after, options, attempt).expect("the moves are legal"),
                 false => layout.solve_with(options, attempt),
@@ -84,17 +82,5 @@ impl Task for Solve {
                 None => answer,
             }
         })
-    }
-}
-
-impl From<KlotskiAlgorithm> for Algorithm {
-    fn from(algorithm: KlotskiAlgorithm) -> Self {
-        match algorithm {
-            KlotskiAlgorithm::Auto => Self::Auto,
-            KlotskiAlgorithm::Bfs => Self::Bfs,
-            KlotskiAlgorithm::Bidirectional => Self::Bidirectional,
-            KlotskiAlgorithm::Astar => Self::AStar,
-            KlotskiAlgorithm::Ida => Self::Ida,
-        }
     }
 }

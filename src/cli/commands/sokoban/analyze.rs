@@ -1,23 +1,21 @@
 //! `solve analyze sokoban`.
 
-use sokoban_klotski::internal::sokoban::format::Entry;
 use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Audit, Figures, Status};
 use sokoban_klotski::{
-    Attempt, Outcome, Sokoban, SokobanMetric as Metric, SokobanOptions, SokobanReport,
-    SokobanSolution as Solution, Stop,
+    Attempt, Outcome, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions,
+    SokobanReport, SokobanSolution as Solution, Stop,
 };
 
-use super::lengths::rank;
-use super::options::{resumed, tuned};
 use crate::cli::args::AnalyzeSokobanArgs;
 use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::params;
+use crate::cli::commands::kind::Kind;
+use crate::cli::commands::{options, params};
 use crate::cli::error::Error;
 
 pub struct Analyze {
     options: SokobanOptions,
-    /// There is none if no search is wanted.
+    /// `None` for `--no-solve`.
     metric: Option<Metric>,
     wants_proof: bool,
     most_positions: u64,
@@ -27,11 +25,11 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn new(args: &AnalyzeSokobanArgs) -> Result<Self, Error> {
-        let metric = Metric::from(args.optimal.unwrap_or(args.metric));
-        // A few seconds' work, either way: a position that holds a region costs as much as many others.
+        let metric = args.optimal.unwrap_or(args.metric);
+        // Either takes a few seconds. Counting by pushes needs a flood fill for each position.
         let by_default = if metric == Metric::Moves { 100_000_000 } else { 5_000_000 };
         Ok(Self {
-            options: tuned()?,
+            options: options::sokoban()?,
             metric: Some(metric).filter(|_| !args.no_solve),
             wants_proof: args.optimal.is_some(),
             most_positions: args.max_positions.unwrap_or(by_default),
@@ -54,14 +52,13 @@ impl Analyze {
         attempt: &Attempt,
     ) -> Answer {
         // On one thread the search, and so the difficulty, is the same in every run.
-        let mut report = level.solve_with(&self.options, &attempt.alone());
+        let mut report = level.solve_with(&self.options.clone().single_threaded(), attempt);
         let positions = 1.0 + report.stats.generated as f64;
         audit.difficulty = Some((100.0 * positions.log10()).round() / 100.0);
         if self.wants_proof {
             report = self.prove(&level, metric, &report, earlier, attempt);
         } else if let Outcome::Limit { .. } = report.outcome
-            && let Some((Some(solution), _)) =
-                earlier.known(|it| level.verify(it).ok(), |it| rank(it, metric))
+            && let (Some(solution), _) = level.known(earlier, metric)
         {
             report.outcome = Outcome::Solved(solution);
         }
@@ -95,7 +92,7 @@ impl Analyze {
         Answer { scene: self.wants_scene.then(|| Scene::of_level(level, moves)), ..answer }
     }
 
-    /// Goes on from `report`, whose bound has to hold in `metric`, as one on pushes does on moves.
+    /// Proves a solution shortest, starting from `report`. A bound on pushes also holds for moves.
     fn prove(
         &self,
         level: &Sokoban,
@@ -110,7 +107,8 @@ impl Analyze {
         let (mut known, options) = (earlier.clone(), self.options.clone().shortest(metric));
         let bound = report.lower_bound.map(|bound| bound as u32);
         known.add(report.solution().map(Solution::to_string), bound);
-        level.solve_with(&resumed(&options, level, metric, &known).unwrap_or(options), attempt)
+        let (solution, bound) = level.known(&known, metric);
+        level.solve_with(&options.known(solution, bound), attempt)
     }
 }
 
@@ -133,24 +131,22 @@ impl Task for Analyze {
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
-        let level = match entry.level() {
-            Ok(level) => Sokoban::from(level),
-            Err(error) => return Answer::because(Status::Invalid, self.blank_figures(), error),
-        };
-        let dead = level.dead_squares();
-        let audit = Audit {
-            boxes: Some(level.boxes().len()),
-            floor: Some(level.floor().count()),
-            dead_squares: Some(dead.len()),
-            board: self.wants_board.then(|| (level.to_string(), dead)),
-            ..self.blank()
-        };
-        match self.metric {
-            Some(metric) => self.study(level, audit, metric, earlier, attempt),
-            None => Answer {
-                scene: self.wants_scene.then(|| Scene::of_level(level, &[])),
-                ..Answer::new(Status::Valid, Figures::Audit(audit.into()))
-            },
-        }
+        Sokoban::with_valid(self, entry, |level| {
+            let dead = level.dead_squares();
+            let audit = Audit {
+                boxes: Some(level.boxes().len()),
+                floor: Some(level.floor().count()),
+                dead_squares: Some(dead.len()),
+                board: self.wants_board.then(|| (level.to_string(), dead)),
+                ..self.blank()
+            };
+            match self.metric {
+                Some(metric) => self.study(level, audit, metric, earlier, attempt),
+                None => Answer {
+                    scene: self.wants_scene.then(|| Scene::of_level(level, &[])),
+                    ..Answer::new(Status::Valid, Figures::Audit(audit.into()))
+                },
+            }
+        })
     }
 }

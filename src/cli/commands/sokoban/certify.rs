@@ -1,7 +1,7 @@
 //! `solve sokoban --certificate`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sokoban_klotski::report::words::counted;
@@ -9,17 +9,18 @@ use sokoban_klotski::report::{Answer, Certification};
 use sokoban_klotski::{Attempt, CertificateClaim, Sokoban, SokobanOptions, SokobanReport, Stop};
 
 use crate::cli::args::Common;
+use crate::cli::batch::SideOutput;
 use crate::cli::error::Error;
 use crate::cli::input::{Files, Settings, read_text};
 use crate::cli::system::files;
 use crate::cli::system::stderr::complain;
 
 pub const OPTION: &str = "--certificate";
-/// The part of a level's limits that its own search may take.
-pub const SEARCHING: f64 = 0.6;
+/// The share of a level's limits for solving it. The rest is for writing the certificate.
+pub const SOLVING_SHARE: f64 = 0.6;
 
 pub struct CertificateFile {
-    pub path: PathBuf,
+    path: PathBuf,
     force: bool,
     settings: Settings,
     has_failed: AtomicBool,
@@ -31,22 +32,18 @@ impl CertificateFile {
         Self { path, force: options.force, settings, has_failed: false.into() }
     }
 
-    /// What a new certificate must not fall short of. It fails if the file holds anything else.
+    /// The claim in the existing file, which a new one must match or beat. Any other content is an error.
     pub fn old_claim(&self, level: &Sokoban) -> Result<Option<CertificateClaim>, Error> {
         if self.force || !self.path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
             return Ok(None);
         }
         // A file that is named `-` is not standard input here.
-        let path = std::path::Path::new(".").join(&self.path);
+        let path = Path::new(".").join(&self.path);
         let text = read_text(OPTION, &path, self.settings).map_err(|error| error.to_string());
         let claim = text.and_then(|it| level.certificate_claim(&it).map_err(|it| it.to_string()));
         claim.map(Some).or_else(|cause| {
             Error::usage(format!("add --force to overwrite {}: {cause}", self.path.display()))
         })
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.has_failed.load(Relaxed)
     }
 
     /// Writes a certificate for `report`, and notes in `answer` whatever it lacks.
@@ -75,7 +72,7 @@ impl CertificateFile {
         answer.certification = Some(Certification { certified_bound: written.ok() });
     }
 
-    /// Gives the bound that was saved. The file is read again, as another run may have written it.
+    /// Returns the bound that was saved. The file is read again, as another run may have written it.
     fn save(&self, level: &Sokoban, text: &str) -> Result<usize, String> {
         let fail = |error: Error| {
             self.has_failed.store(true, Relaxed);
@@ -94,6 +91,24 @@ impl CertificateFile {
         let written = files::replace(&self.path, |file| file.write_all(text.as_bytes()));
         written.map_err(Error::to_file(&self.path)).map_err(fail)?;
         Ok(new.lower_bound)
+    }
+}
+
+impl SideOutput for CertificateFile {
+    fn option(&self) -> &'static str {
+        OPTION
+    }
+
+    fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn has_failed(&self) -> bool {
+        self.has_failed.load(Relaxed)
+    }
+
+    fn takes_force(&self) -> bool {
+        true
     }
 }
 

@@ -1,24 +1,24 @@
 //! `solve optimize sokoban --combine`: all of a level's solutions as one job.
 
-use sokoban_klotski::internal::sokoban::format::Entry;
-use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Bests, Figures, SokobanLength, SolutionName, Status};
-use sokoban_klotski::{Attempt, Sokoban, SokobanMetric as Metric, SokobanSolution as Solution};
+use sokoban_klotski::{
+    Attempt, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions,
+    SokobanSolution as Solution,
+};
 
-use super::checked::{stored, with_checked};
-use super::lengths::rank;
 use super::optimize::Optimize;
-use crate::cli::batch::{Earlier, GivenMoves, Task};
-use crate::cli::error::Error;
+use crate::cli::batch::{Earlier, GivenMoves, SideOutput, Task};
+use crate::cli::commands::given::{stored, with_solution};
+use crate::cli::commands::kind::Kind;
 
-/// The part of the limits for the metric that was not asked for, which goes first.
-const OTHER_METRIC: f64 = 0.4;
+/// The share of the limits for the metric that was not asked for, which goes first.
+const OTHER_METRIC_SHARE: f64 = 0.4;
 
 pub struct Combine(pub Optimize);
 
 impl Combine {
     fn solutions(&self, entry: &Entry) -> Vec<GivenMoves> {
-        stored(entry).into_iter().chain(self.0.given.argument()).collect()
+        stored::<Sokoban>(entry).into_iter().chain(self.0.given.argument::<Sokoban>()).collect()
     }
 
     /// `pool` holds the given solutions, if there are any.
@@ -32,7 +32,7 @@ impl Combine {
     ) -> Answer {
         let (metric, options) = (self.0.metric, self.0.options_for(entry, &pool));
         let best =
-            |pool: &[Solution], metric| pool.iter().min_by_key(|it| rank(it, metric)).cloned();
+            |pool: &[Solution], metric| pool.iter().min_by_key(|it| it.rank(metric)).cloned();
         let given = best(&pool, metric);
         pool.extend(earlier.solutions().filter_map(|moves| level.verify(moves).ok()));
         if pool.is_empty() {
@@ -44,15 +44,15 @@ impl Combine {
         }
         let start = given.or_else(|| best(&pool, metric));
 
-        let mut shorten = |metric, bound, attempt: &Attempt| {
-            let options = options.clone().known(None, bound).combining(pool.clone());
+        let mut shorten = |metric, bound, options: SokobanOptions| {
+            let options = options.known(None, bound).combining(pool.clone());
             let start = best(&pool, metric).expect("there is a solution");
             let report = level.optimize(&start, metric, &options, attempt);
             report.inspect(|it| pool.extend(it.solution().cloned())).expect("it has been replayed")
         };
         let other = if metric == Metric::Pushes { Metric::Moves } else { Metric::Pushes };
-        shorten(other, 0, &attempt.portion(OTHER_METRIC));
-        let report = shorten(metric, earlier.lower_bound.unwrap_or(0) as usize, attempt);
+        shorten(other, 0, options.clone().share_of_limits(OTHER_METRIC_SHARE));
+        let report = shorten(metric, earlier.lower_bound.unwrap_or(0) as usize, options);
 
         let [by_pushes, by_moves] = [Metric::Pushes, Metric::Moves].map(|it| best(&pool, it));
         let bests = Bests {
@@ -63,8 +63,7 @@ impl Combine {
         let figures = Figures::sokoban_shortened(report.solution(), start.as_ref(), Some(bests));
         let mut answer = Answer::of_search(&report, figures, metric);
         answer.note_early_end(attempt);
-        let directions = report.solution().map(Solution::directions).unwrap_or_default();
-        Answer { scene: Some(Scene::of_level(level, directions)), ..answer }
+        level.draw(report.solution().ok_or(""), answer)
     }
 }
 
@@ -79,23 +78,11 @@ impl Task for Combine {
         Figures::sokoban_shortened(None, None, Some(Bests::default()))
     }
 
-    fn reads_notes(&self) -> bool {
-        true
-    }
-
-    fn side_outputs(&self) -> Vec<(&'static str, std::path::PathBuf)> {
+    fn side_outputs(&self) -> Vec<&dyn SideOutput> {
         self.0.side_outputs()
     }
 
-    fn has_failed_to_write(&self) -> bool {
-        self.0.has_failed_to_write()
-    }
-
-    fn open_side_outputs(&self) -> Result<(), Error> {
-        self.0.open_side_outputs()
-    }
-
-    /// This gives the job its `id` and its lease. `run` reads the solutions again.
+    /// This gives the job its `id` and its memory. `run` reads the solutions again.
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
         let solutions = self.solutions(entry);
         let text = solutions.iter().map(|it| &*it.text).collect::<Vec<_>>().join("\n").into();
@@ -106,7 +93,7 @@ impl Task for Combine {
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
-        with_checked(self, entry, None, |level, _| {
+        with_solution(self, entry, None, |level: Sokoban, _| {
             let (mut pool, mut faults) = (Vec::new(), Vec::new());
             for (number, GivenMoves { text, name, .. }) in (1..).zip(self.solutions(entry)) {
                 let name = name.unwrap_or(SolutionName { number, title: None });

@@ -1,16 +1,15 @@
 //! `solve evaluate sokoban`.
 
-use sokoban_klotski::internal::sokoban::format::Legend;
-use sokoban_klotski::{Evaluation, SokobanEvaluator};
+use sokoban_klotski::{Evaluation, Legend, SokobanEvaluator};
 
-use super::options::tuned;
 use crate::cli::args::EvaluateSokobanArgs;
 use crate::cli::batch::ExitStatus;
+use crate::cli::commands::options;
 use crate::cli::error::Error;
 use crate::cli::stream::{self, Evaluator};
 
 pub fn evaluate(args: &EvaluateSokobanArgs) -> Result<ExitStatus, Error> {
-    let options = tuned()?.shortest(args.metric.into());
+    let options = options::sokoban()?.shortest(args.metric);
     let evaluator = SokobanEvaluator::new(stream::solver(&args.questions), &options);
     let legend = args.notation.legend.clone();
     stream::run(&args.questions, Box::new(Levels { evaluator, legend }))

@@ -1,24 +1,23 @@
 //! `--save-improvements`: each better solution is added to a SOK file as soon as it is found.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use sokoban_klotski::internal::sokoban::format::Entry;
-use sokoban_klotski::{SokobanMetric as Metric, SokobanOptions, SokobanSolution as Solution};
+use sokoban_klotski::{
+    SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions, SokobanSolution as Solution,
+};
 
-use super::lengths::rank;
 use crate::cli::args::SaveImprovements;
+use crate::cli::batch::SideOutput;
 use crate::cli::error::Error;
 use crate::cli::report::sok::printable_lines;
 use crate::cli::system::files;
 use crate::cli::system::stderr::complain;
 
-pub const OPTION: &str = "--save-improvements";
-
 pub struct Improvements {
-    pub path: PathBuf,
+    path: PathBuf,
     file: OnceLock<Mutex<File>>,
     has_failed: AtomicBool,
 }
@@ -29,39 +28,27 @@ impl Improvements {
         Some(Arc::new(Self { path, file: OnceLock::new(), has_failed: false.into() }))
     }
 
-    /// Nothing in the file is changed or lost.
-    pub fn open(&self) -> Result<(), Error> {
-        let file = File::options().create(true).append(true).open(&self.path);
-        let file = file.map_err(Error::to_file(&self.path))?;
-        self.file.get_or_init(|| Mutex::new(file));
-        Ok(())
-    }
-
-    /// `options`, saving every solution that beats all before it, `given` too, in either metric.
+    /// Makes `options` save each solution that beats `given` and all earlier ones in either metric.
     pub fn watch(
         self: &Arc<Self>,
         options: SokobanOptions,
         entry: &Entry,
         given: &[Solution],
     ) -> SokobanOptions {
-        let least = |metric| (metric, given.iter().map(|it| rank(it, metric)).min());
+        let least = |metric| (metric, given.iter().map(|it| it.rank(metric)).min());
         let records = Mutex::new([Metric::Pushes, Metric::Moves].map(least));
         let (saver, entry) = (self.clone(), entry.clone());
         options.on_solution(move |solution| {
             let (mut records, mut is_record) = (records.lock().unwrap(), false);
             for (metric, record) in records.iter_mut() {
-                if record.is_none_or(|record| rank(solution, *metric) < record) {
-                    (*record, is_record) = (Some(rank(solution, *metric)), true);
+                if record.is_none_or(|record| solution.rank(*metric) < record) {
+                    (*record, is_record) = (Some(solution.rank(*metric)), true);
                 }
             }
             if is_record {
                 saver.save(&entry.to_sok_with_only(solution));
             }
         })
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.has_failed.load(Relaxed)
     }
 
     fn save(&self, entry: &str) {
@@ -75,5 +62,26 @@ impl Improvements {
         {
             complain(Error::to_file(&self.path)(cause));
         }
+    }
+}
+
+impl SideOutput for Improvements {
+    fn option(&self) -> &'static str {
+        "--save-improvements"
+    }
+
+    fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn has_failed(&self) -> bool {
+        self.has_failed.load(Relaxed)
+    }
+
+    fn open(&self) -> Result<(), Error> {
+        let file = File::options().create(true).append(true).open(&self.path);
+        let file = file.map_err(Error::to_file(&self.path))?;
+        self.file.get_or_init(|| Mutex::new(file));
+        Ok(())
     }
 }

@@ -1,10 +1,17 @@
-//! Sokoban levels, read from files.
+//! How the command reads, checks and draws Sokoban levels.
 
 use std::sync::Arc;
 
-use sokoban_klotski::{ErrorKind, Klotski, SokobanEntry as Entry, SokobanReader as Reader};
+use sokoban_klotski::render::Scene;
+use sokoban_klotski::report::{Answer, Figures, Status};
+use sokoban_klotski::{
+    ErrorKind, Klotski, Sokoban, SokobanEntry as Entry, SokobanMetric, SokobanReader as Reader,
+    SokobanSolution as Solution,
+};
 
 use crate::cli::args::SokobanFiles;
+use crate::cli::batch::Task;
+use crate::cli::commands::kind::{Kind, Stored};
 use crate::cli::error::Error;
 use crate::cli::input::{Files, Input, Puzzle, PuzzleArgs, Puzzles, Text};
 
@@ -61,5 +68,49 @@ impl Puzzle for Entry {
 
     fn as_sokoban(&self) -> Option<&Entry> {
         Some(self)
+    }
+}
+
+impl Kind for Sokoban {
+    type Entry = Entry;
+    type Solution = Solution;
+    type Metric = SokobanMetric;
+
+    const NAME: &str = "sokoban";
+    const NO_SOLUTION: &str = "no solution is stored with this level; give one with --solution";
+
+    fn with_valid(task: &impl Task, entry: &Entry, work: impl FnOnce(Self) -> Answer) -> Answer {
+        let invalid = |error| Answer::because(Status::Invalid, task.blank_figures(), error);
+        entry.puzzle().map_or_else(invalid, work)
+    }
+
+    fn stored_solutions(entry: &Entry) -> Result<Stored, sokoban_klotski::Error> {
+        Ok(entry.stored_solutions()?.into_iter().map(|it| (it.title, it.moves)).collect())
+    }
+
+    fn bytes_to_check(moves: &str) -> usize {
+        /// For one move, in all the copies that are replayed and written.
+        const MOVE_BYTES: usize = 10;
+        MOVE_BYTES * Self::count_moves(moves)
+    }
+
+    fn verify(&self, moves: &str) -> Result<Solution, sokoban_klotski::Error> {
+        self.verify(moves)
+    }
+
+    fn rank(solution: &Solution, metric: SokobanMetric) -> (usize, usize) {
+        solution.rank(metric)
+    }
+
+    fn figures(solved: Option<(&Self, &Solution)>) -> Figures {
+        Figures::sokoban(solved.map(|(_, solution)| solution))
+    }
+
+    fn draw(self, moves: Result<&Solution, &str>, answer: Answer) -> Answer {
+        let scene = match moves {
+            Ok(solution) => Some(Scene::of_level(self, solution.directions())),
+            Err(text) => Self::parse_moves(text).ok().map(|moves| Scene::of_level(self, &moves)),
+        };
+        Answer { scene, ..answer }
     }
 }

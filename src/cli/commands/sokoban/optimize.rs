@@ -1,22 +1,18 @@
 //! `solve optimize sokoban`.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use sokoban_klotski::internal::sokoban::format::Entry;
-use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
-    Attempt, Sokoban, SokobanMetric, SokobanOptions, SokobanReport, SokobanSolution,
+    Attempt, Sokoban, SokobanEntry as Entry, SokobanMetric, SokobanOptions, SokobanSolution,
 };
 
-use super::checked::{Given, with_checked};
-use super::improvements::{self, Improvements};
-use super::lengths::rank;
-use super::options::tuned;
+use super::improvements::Improvements;
 use crate::cli::args::OptimizeArgs;
-use crate::cli::batch::{Earlier, GivenMoves, Task};
-use crate::cli::commands::params;
+use crate::cli::batch::{Earlier, GivenMoves, SideOutput, Task};
+use crate::cli::commands::given::{Given, with_solution};
+use crate::cli::commands::kind::Kind;
+use crate::cli::commands::{options, params};
 use crate::cli::error::Error;
 use crate::cli::input::Files;
 
@@ -30,38 +26,14 @@ pub struct Optimize {
 impl Optimize {
     pub fn new(args: &OptimizeArgs, files: &mut Files) -> Result<Self, Error> {
         let given = Given::new(&args.solution, &args.solution_file, files)?;
-        let (options, improvements) = (tuned()?, Improvements::new(&args.improvements));
-        Ok(Self { given, metric: args.metric.into(), options, improvements })
+        let (options, improvements) = (options::sokoban()?, Improvements::new(&args.improvements));
+        Ok(Self { given, metric: args.metric, options, improvements })
     }
 
     pub(super) fn options_for(&self, entry: &Entry, given: &[SokobanSolution]) -> SokobanOptions {
         self.improvements
             .iter()
             .fold(self.options.clone(), |options, it| it.watch(options, entry, given))
-    }
-
-    /// Begins with the best solution at hand, or else with one that it finds, and gives that back too.
-    fn shorten(
-        &self,
-        level: &Sokoban,
-        given: Option<&SokobanSolution>,
-        options: SokobanOptions,
-        earlier: &Earlier,
-        attempt: &Attempt,
-    ) -> (SokobanReport, Option<SokobanSolution>) {
-        let rank = |it: &SokobanSolution| rank(it, self.metric);
-        let (known, bound) = earlier.known(|it| level.verify(it).ok(), rank).unwrap_or_default();
-        let start = match given.cloned().into_iter().chain(known).min_by_key(rank) {
-            Some(start) => start,
-            None => {
-                let report = level.solve_with(&options, attempt);
-                let Some(start) = report.solution() else { return (report, None) };
-                start.clone()
-            }
-        };
-        let options = options.known(None, bound);
-        let report = level.optimize(&start, self.metric, &options, attempt);
-        (report.expect("it has been replayed"), Some(start))
     }
 }
 
@@ -76,25 +48,13 @@ impl Task for Optimize {
         Figures::sokoban_shortened(None, None, None)
     }
 
-    fn reads_notes(&self) -> bool {
-        self.given.is_stored()
-    }
-
-    fn side_outputs(&self) -> Vec<(&'static str, PathBuf)> {
-        self.improvements.iter().map(|it| (improvements::OPTION, it.path.clone())).collect()
-    }
-
-    fn has_failed_to_write(&self) -> bool {
-        self.improvements.as_ref().is_some_and(|it| it.has_failed())
-    }
-
-    fn open_side_outputs(&self) -> Result<(), Error> {
-        self.improvements.iter().try_for_each(|it| it.open())
+    fn side_outputs(&self) -> Vec<&dyn SideOutput> {
+        self.improvements.iter().map(|it| &**it as _).collect()
     }
 
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
         // The optimiser holds about as many copies of a solution as checking it does.
-        let solutions = self.given.solutions(entry).into_iter();
+        let solutions = self.given.solutions::<Sokoban>(entry).into_iter();
         solutions.map(|moves| GivenMoves { bytes: 2 * moves.bytes, ..moves }).collect()
     }
 
@@ -105,18 +65,23 @@ impl Task for Optimize {
         earlier: &Earlier,
         attempt: &Attempt,
     ) -> Answer {
-        with_checked(self, entry, moves, |level, given| {
+        with_solution(self, entry, moves, |level: Sokoban, given| {
             let options = self.options_for(entry, given.as_slice());
-            let (report, first) = self.shorten(&level, given.as_ref(), options, earlier, attempt);
-            let best = report.solution();
-            let figures = Figures::sokoban_shortened(best, given.or(first).as_ref(), None);
+            let with_bound = |bound| options.clone().known(None, bound);
+            let (report, start) = level.shorten(
+                given,
+                earlier,
+                self.metric,
+                |_| level.solve_with(&options, attempt),
+                |start, bound| level.optimize(start, self.metric, &with_bound(bound), attempt),
+            );
+            let figures = Figures::sokoban_shortened(report.solution(), start.as_ref(), None);
             let mut answer = Answer::of_search(&report, figures, self.metric);
             if answer.status == Status::Limit {
                 answer.lower_bound = answer.lower_bound.max(earlier.lower_bound);
             }
             answer.note_early_end(attempt);
-            let directions = best.map(SokobanSolution::directions).unwrap_or_default();
-            Answer { scene: Some(Scene::of_level(level, directions)), ..answer }
+            level.draw(report.solution().ok_or(""), answer)
         })
     }
 }

@@ -1,27 +1,24 @@
 //! `solve sokoban`.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use sokoban_klotski::internal::sokoban::format::{Entry, lurd};
 use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
-    Attempt, Direction, Sokoban, SokobanAlgorithm as Algorithm, SokobanMetric as Metric,
+    Attempt, Direction, Sokoban, SokobanAlgorithm, SokobanEntry as Entry, SokobanMetric as Metric,
     SokobanOptions,
 };
 
 use super::certify::{self, CertificateFile};
-use super::improvements::{self, Improvements};
-use super::options::{resumed, tuned};
-use crate::cli::args::{SokobanAlgorithm, SokobanArgs};
-use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::hints;
-use crate::cli::commands::params;
+use super::improvements::Improvements;
+use crate::cli::args::SokobanArgs;
+use crate::cli::batch::{Earlier, SideOutput, Task};
+use crate::cli::commands::kind::Kind;
+use crate::cli::commands::{options, params};
 use crate::cli::error::Error;
 
 pub struct Solve {
     options: SokobanOptions,
-    /// What bounds count.
+    /// The metric of the lower bound.
     metric: Metric,
     after: Vec<Direction>,
     wants_hint: bool,
@@ -35,20 +32,23 @@ impl Solve {
         if args.algorithm == SokobanAlgorithm::Fess && args.optimal.is_some() {
             return Error::usage("fess proves no optimum: leave out --optimal or --algorithm");
         }
-        if args.certificate.is_some() && args.optimal.map(Metric::from) != Some(Metric::Pushes) {
+        if args.certificate.is_some() && args.optimal != Some(Metric::Pushes) {
             return Error::usage("--certificate needs --optimal pushes");
         }
-        let after = lurd::read_played(args.hints.after.as_deref().unwrap_or_default());
+        let after = Sokoban::parse_saved_game(args.hints.after.as_deref().unwrap_or_default());
         let after = after.or_else(|error| Error::usage(format!("--after: {error}")))?;
-        let (algorithm, optimal) =
-            (Algorithm::from(args.algorithm), args.optimal.map(Metric::from));
-        let options =
-            optimal.into_iter().fold(tuned()?.algorithm(algorithm), SokobanOptions::shortest);
+        let (algorithm, optimal) = (args.algorithm, args.optimal);
+        let mut options = optimal
+            .into_iter()
+            .fold(options::sokoban()?.algorithm(algorithm), SokobanOptions::shortest);
+        if args.certificate.is_some() {
+            options = options.share_of_limits(certify::SOLVING_SHARE);
+        }
         let signature = format!(
             "sokoban --algorithm {} --optimal {} {}{}",
             algorithm.name(),
             optimal.map_or("none", Metric::name),
-            hints::signature(&args.hints),
+            args.hints.signature(),
             params::signature()
         );
         let metric = optimal.unwrap_or(Metric::Pushes);
@@ -74,73 +74,44 @@ impl Task for Solve {
         self.certificate.as_ref().map(|_| certify::OPTION)
     }
 
-    fn side_outputs(&self) -> Vec<(&'static str, PathBuf)> {
-        let certificate = self.certificate.iter().map(|it| (certify::OPTION, it.path.clone()));
-        certificate
-            .chain(self.improvements.iter().map(|it| (improvements::OPTION, it.path.clone())))
-            .collect()
-    }
-
-    fn takes_force(&self) -> bool {
-        self.certificate.is_some()
+    fn side_outputs(&self) -> Vec<&dyn SideOutput> {
+        let certificate = self.certificate.iter().map(|it| it as _);
+        certificate.chain(self.improvements.iter().map(|it| &**it as _)).collect()
     }
 
     fn check_side_outputs(&self, entry: &Entry) -> Result<(), Error> {
         let Some(file) = &self.certificate else { return Ok(()) };
-        entry.level().map_or(Ok(()), |level| file.old_claim(&level.into()).map(drop))
-    }
-
-    fn has_failed_to_write(&self) -> bool {
-        self.certificate.as_ref().is_some_and(CertificateFile::has_failed)
-            || self.improvements.as_ref().is_some_and(|it| it.has_failed())
-    }
-
-    fn open_side_outputs(&self) -> Result<(), Error> {
-        self.improvements.iter().try_for_each(|it| it.open())
+        entry.puzzle().map_or(Ok(()), |level| file.old_claim(&level).map(drop))
     }
 
     fn run(&self, entry: &Entry, _: Option<&str>, earlier: &Earlier, attempt: &Attempt) -> Answer {
-        let invalid =
-            |cause: String| Answer::because(Status::Invalid, Figures::sokoban(None), cause);
-        let start = match entry.level() {
-            Ok(level) => Sokoban::from(level),
-            Err(error) => return invalid(error.to_string()),
-        };
-        let moved = match (!self.after.is_empty()).then(|| start.after(&self.after)).transpose() {
-            Ok(moved) => moved,
-            Err(rejection) => return invalid(format!("--after: {rejection}")),
-        };
-        let level = moved.as_ref().unwrap_or(&start);
+        Sokoban::with_valid(self, entry, |start| {
+            let moved = match (!self.after.is_empty()).then(|| start.after(&self.after)).transpose()
+            {
+                Ok(moved) => moved,
+                Err(rejection) => {
+                    let cause = format!("--after: {rejection}");
+                    return Answer::because(Status::Invalid, Figures::sokoban(None), cause);
+                }
+            };
+            let level = moved.as_ref().unwrap_or(&start);
 
-        let resumed = resumed(&self.options, level, self.metric, earlier);
-        let options = resumed.as_ref().unwrap_or(&self.options);
-        let watched = self.improvements.as_ref().map(|it| it.watch(options.clone(), entry, &[]));
-        let options = watched.as_ref().unwrap_or(options);
-        let report = match (self.wants_hint, &self.certificate) {
-            (true, _) => start.hint(&self.after, options, attempt).expect("the moves are legal"),
-            (_, Some(_)) => level.solve_with(options, &attempt.portion(certify::SEARCHING)),
-            _ => level.solve_with(options, attempt),
-        };
-        let mut answer = Answer::of_sokoban(&start, &self.after, &report, self.metric, attempt);
-        if let Some(file) = &self.certificate {
-            file.write(level, (&report, &mut answer), options, attempt);
-        }
-        match report.solution().filter(|_| self.wants_hint) {
-            Some(solution) => answer.with_sokoban_hint(level, solution),
-            None => answer,
-        }
-    }
-}
-
-impl From<SokobanAlgorithm> for Algorithm {
-    fn from(algorithm: SokobanAlgorithm) -> Self {
-        match algorithm {
-            SokobanAlgorithm::Auto => Self::Auto,
-            SokobanAlgorithm::Bfs => Self::Bfs,
-            SokobanAlgorithm::Bidirectional => Self::Bidirectional,
-            SokobanAlgorithm::Astar => Self::AStar,
-            SokobanAlgorithm::Ida => Self::Ida,
-            SokobanAlgorithm::Fess => Self::Fess,
-        }
+            let (solution, bound) = level.known(earlier, self.metric);
+            let options = self.options.clone().known(solution, bound);
+            let options =
+                &self.improvements.iter().fold(options, |all, it| it.watch(all, entry, &[]));
+            let report = match self.wants_hint {
+                true => start.hint(&self.after, options, attempt).expect("the moves are legal"),
+                false => level.solve_with(options, attempt),
+            };
+            let mut answer = Answer::of_sokoban(&start, &self.after, &report, self.metric, attempt);
+            if let Some(file) = &self.certificate {
+                file.write(level, (&report, &mut answer), options, attempt);
+            }
+            match report.solution().filter(|_| self.wants_hint) {
+                Some(solution) => answer.with_sokoban_hint(level, solution),
+                None => answer,
+            }
+        })
     }
 }

@@ -3,16 +3,17 @@
 use std::hash::Hasher;
 use std::path::Path;
 
-use sokoban_klotski::internal::sokoban::format::Entry;
-use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::words::counted;
 use sokoban_klotski::report::{Answer, Figures, Status};
-use sokoban_klotski::{Attempt, ErrorKind, SokobanMetric as Metric};
+use sokoban_klotski::{
+    Attempt, ErrorKind, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric,
+};
 
 use super::certify::OPTION;
-use super::checked::{Given, with_checked};
 use crate::cli::args::VerifySokobanArgs;
 use crate::cli::batch::{Earlier, GivenMoves, Task};
+use crate::cli::commands::given::{Given, with_replayed};
+use crate::cli::commands::kind::Kind;
 use crate::cli::error::Error;
 use crate::cli::input::Files;
 
@@ -46,11 +47,11 @@ impl Task for VerifyCertificate {
     }
 
     fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
-        self.given.argument().into_iter().collect()
+        self.given.argument::<Sokoban>().into_iter().collect()
     }
 
     fn run(&self, entry: &Entry, moves: Option<&str>, _: &Earlier, attempt: &Attempt) -> Answer {
-        with_checked(self, entry, moves, |level, given| {
+        let check = |level: Sokoban, given: Option<_>| {
             let certified = match level.check_certificate(&self.text, attempt) {
                 Ok(certified) => certified,
                 Err(error) => {
@@ -65,16 +66,16 @@ impl Task for VerifyCertificate {
             let is_shortest = solution.as_ref().is_some_and(|it| it.pushes() == bound);
             let status = if solution.is_some() { Status::Solved } else { Status::Valid };
             let shown = format!("the certificate shows that it takes {}", counted(bound, "push"));
-            let directions = solution.as_ref().map(|it| it.directions()).unwrap_or_default();
-            Answer {
+            let answer = Answer {
                 solution: solution.as_ref().map(ToString::to_string),
                 optimal: is_shortest.then(|| Metric::Pushes.to_string()),
                 lower_bound: Some(bound as u32),
                 message: (!is_shortest).then(|| shown + " or more"),
                 metric: Metric::Pushes.to_string(),
-                scene: Some(Scene::of_level(level, directions)),
                 ..Answer::new(status, Figures::sokoban(solution.as_ref()))
-            }
-        })
+            };
+            level.draw(solution.as_ref().ok_or(""), answer)
+        };
+        Sokoban::with_valid(self, entry, |level| with_replayed(self, level, moves, check))
     }
 }

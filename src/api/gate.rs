@@ -1,8 +1,8 @@
-//! Lets jobs run side by side, or one alone when it needs all the memory.
+//! A reader-writer lock that lets jobs run together, or one alone when it needs all the memory.
 
 use std::sync::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Gate {
     jobs: RwLock<()>,
     /// Held while waiting for `jobs`, so that a writer is not starved by threads that go from one
@@ -16,7 +16,7 @@ impl Gate {
         self.jobs.read().unwrap()
     }
 
-    /// Waits for the jobs under way, and keeps out any that have not begun.
+    /// Waits for the jobs under way, and blocks those that have not begun.
     pub fn enter_alone(&self) -> RwLockWriteGuard<'_, ()> {
         let _turn = self.turnstile.lock().unwrap();
         self.jobs.write().unwrap()
