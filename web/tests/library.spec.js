@@ -128,3 +128,15 @@ test("the list keeps its place and its search", async ({ page }) => {
   await click(page, "Puzzles");
   await expect(page.getByRole("link", { name: "78 Even" })).toBeInViewport();
 });
+
+test("after the editor, Undo restores a deleted level and spares an edited copy", async ({
+  page,
+}) => {
+  await paste(page, SET);
+  await click(page, "Arrange");
+  await arrange(page, "B", "Delete");
+  await arrange(page, "C", "Make a copy");
+  await arrange(page, "C (copy)", "Edit");
+  await click(page, "Wider", "Puzzles", "Undo");
+  await expect(cardsOf(page)).toHaveText(["1 A", "2 B", "3 C", "4 C (copy)"]);
+});

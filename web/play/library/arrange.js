@@ -21,8 +21,8 @@ import {
 } from "../store/levels.js";
 import { ask, boardField } from "./dialog.js";
 
-/** @type {{ text: string, undo: () => void }[]} It lasts from one screen to the next. */
-const changes = [];
+/** @type {{ text: string, isDeletion: boolean, undo: () => void }[]} */
+let changes = [];
 
 /**
  * The solver's own collections cannot be changed, so this opens a copy that can.
@@ -36,6 +36,11 @@ export function arrangeCopy(collection) {
   go(addressOf({ set: copy.id, arrange: "" }));
 }
 
+/** A copy may have been edited on another screen, and undoing the copy would delete that work. */
+export function keepOnlyDeletions() {
+  changes = changes.filter(({ isDeletion }) => isDeletion);
+}
+
 export class Arranger {
   #status = new Status();
   #signal;
@@ -46,7 +51,7 @@ export class Arranger {
   constructor(signal) {
     this.#signal = signal;
     const close = () => {
-      changes.length = 0;
+      changes = [];
       this.#showLast();
     };
     this.#status.element.append(iconButton("close", say("close"), close));
@@ -144,7 +149,7 @@ export class Arranger {
    * @param {() => void} undo
    */
   #note(id, name, undo) {
-    changes.push({ text: say(id, { name }), undo });
+    changes.push({ text: say(id, { name }), isDeletion: id === "did-delete", undo });
     this.#showLast();
   }
 

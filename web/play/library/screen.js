@@ -12,7 +12,7 @@ import { allCollections, collectionCalled, levelAt, loadServed } from "../collec
 import { downloadCollection } from "../download.js";
 import { Status } from "../status.js";
 import { onStore } from "../store/records.js";
-import { Arranger, arrangeCopy } from "./arrange.js";
+import { Arranger, arrangeCopy, keepOnlyDeletions } from "./arrange.js";
 import { boardsOfLevels, card } from "./cards.js";
 import { importer } from "./import.js";
 import { matching, notePlace, PAGE_SIZE, placeFields, placeIn, scrollOf } from "./place.js";
@@ -23,6 +23,8 @@ export async function showLibrary(visit) {
   const { address, signal, show } = visit;
   await loadServed();
   signal.throwIfAborted();
+  const isReturning = !document.querySelector("main.library");
+  if (isReturning) keepOnlyDeletions();
   const collections = allCollections();
   const wanted = collectionCalled(collections, address.get("set") ?? recall("collection", ""));
   const status = new Status();
@@ -47,7 +49,6 @@ export async function showLibrary(visit) {
     chooser,
     ...list.elements,
   );
-  const isReturning = !document.querySelector("main.library");
   show(say("puzzles"), screen);
   if (isReturning) scrollTo(0, scrollOf(list.place));
   document.getElementById(`card-${address.get("at")}`)?.scrollIntoView({ block: "nearest" });
