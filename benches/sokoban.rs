@@ -7,7 +7,7 @@ use sokoban_klotski::internal::search::control::Control;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::position::Way::Push;
 use sokoban_klotski::internal::sokoban::deadlock::{freeze, pi_corral};
-use sokoban_klotski::internal::sokoban::fast::fess::macros::MacroGenerator;
+use sokoban_klotski::internal::sokoban::fast::fess::macros::{MacroGenerator, Range};
 use sokoban_klotski::internal::sokoban::heuristic::matching::{Distances, Matching};
 use sokoban_klotski::internal::sokoban::tables::Tables;
 use sokoban_klotski::internal::sokoban::{Algorithm, Level, Metric, Options, solve};
@@ -36,11 +36,12 @@ fn one_position(criterion: &mut Criterion) {
 
     let (tables, mut generator) = (Tables::untuned(&board), MacroGenerator::new(&board));
     let (filter, steps) = (tables.deadlocks.filter(Push), board.steps(Push, &start.boxes, &reach));
+    let regions = board.frame.region_count(&(board.floor - start.boxes)) as u16;
     criterion.bench_function("macro moves", |it| {
         let emit = |motion| _ = black_box(motion);
         it.iter(|| {
-            generator.set_position(&start.boxes, &reach);
-            generator.generate(&filter, &steps.movable(), emit, meter)
+            generator.set_position(&start.boxes, &reach, regions);
+            generator.generate(&filter, &steps.movable(), Range::ALL, emit, meter)
         });
     });
 

@@ -79,6 +79,14 @@ impl<State: Eq, Data> Store<State, Data> {
         self.probe(state, hash).ok()
     }
 
+    /// `false` if no state has this hash, which is cheaper to learn than building one to [find](Self::find).
+    #[inline]
+    pub fn has_fingerprint(&self, hash: u64) -> bool {
+        let (slots, first) = (&self.table.slots, (hash >> self.table.shift) as usize);
+        let probes = (first..).map(|place| slots[place & (slots.len() - 1)]);
+        probes.take_while(|&slot| slot != 0).any(|slot| (slot ^ hash) & FINGERPRINT == 0)
+    }
+
     /// Adds `state` with `data`, unless it is there already.
     #[inline]
     pub fn insert(

@@ -8,7 +8,9 @@ use sokoban_klotski::internal::search::problem::Problem;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::articulation::Articulation;
 use sokoban_klotski::internal::sokoban::board::bits::Bits;
+use sokoban_klotski::internal::sokoban::board::destinations::Destinations;
 use sokoban_klotski::internal::sokoban::board::position::{Position, Step, Way};
+use sokoban_klotski::internal::sokoban::board::push_graph::{PushGraph, UNREACHABLE};
 use sokoban_klotski::internal::sokoban::exact::problem::SokobanProblem;
 use sokoban_klotski::internal::sokoban::tables::Tables;
 
@@ -16,10 +18,14 @@ use crate::property::for_all;
 use crate::random::SAMPLES;
 use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::sokoban::Metric;
-use sokoban_klotski::internal::sokoban::fast::fess::macros::{Macro, MacroGenerator};
+use sokoban_klotski::internal::sokoban::fast::fess::macros::{Macro, MacroGenerator, Range};
 
 /// Calls `check` with a sample of the positions of every level.
-fn for_some_positions(mut check: impl FnMut(&Board<1>, Position<1>)) {
+fn for_some_positions(check: impl FnMut(&Board<1>, Position<1>)) {
+    for_some_positions_in(check);
+}
+
+fn for_some_positions_in<const N: usize>(mut check: impl FnMut(&Board<N>, Position<N>)) {
     for (level, space) in SAMPLES.iter() {
         let board = Board::new(level, 1);
         let states = space.states.iter().step_by(space.states.len() / 40 + 1);
@@ -77,6 +83,12 @@ fn check_floods<const N: usize>(width: usize) {
             }
         }
         assert_eq!(frame.flood(seeds, &free), walked);
+        assert_eq!(frame.region_count(&free), frame.regions(free).count());
+        for direction in Direction::ALL {
+            let moved = free.iter().map(|cell| frame.next(cell, direction));
+            let moved: Bits<N> = moved.filter(|&cell| floor.has(cell)).collect();
+            assert_eq!(frame.shift(&free, direction) & floor, moved);
+        }
     });
 }
 
@@ -84,9 +96,11 @@ fn check_floods<const N: usize>(width: usize) {
 fn floods_cross_words_as_a_walk_does() {
     for width in [5, 12, 15, 31, 62] {
         check_floods::<2>(width);
+        check_floods::<4>(width);
         check_floods::<8>(width);
+        check_floods::<16>(width);
     }
-    [20, 63, 64, 150].into_iter().for_each(check_floods::<32>);
+    [20, 63, 64, 150].into_iter().for_each(check_floods::<64>);
 }
 
 #[test]
@@ -108,14 +122,37 @@ fn articulation_squares_agree_with_floods() {
     });
 }
 
-/// Every macro move, against single steps of one box.
+#[test]
+fn destinations_are_the_targets_at_some_distance() {
+    let control = Control::unlimited();
+    for_some_positions(|board, position| {
+        let graph = PushGraph::new(board.frame, &(board.floor - position.boxes), &board.live);
+        for way in Way::BOTH {
+            let found = Destinations::new(&graph, way, &board.floor, control.memory()).unwrap();
+            for target in board.floor.iter() {
+                for (state, distance) in graph.states().zip(graph.distances(way, &[target], None)) {
+                    assert_eq!(found.of(state).has(target), distance != UNREACHABLE);
+                }
+            }
+        }
+    });
+}
+
 #[test]
 fn macro_moves_are_where_one_box_can_go() {
-    let (control, mut splitting) = (Control::unlimited(), 0);
-    for_some_positions(|board, position| {
+    check_macro_moves::<1>();
+    check_macro_moves::<16>();
+}
+
+/// Every macro move, against single steps of one box.
+fn check_macro_moves<const N: usize>() {
+    let (control, mut splitting, mut cut) = (Control::unlimited(), 0, 0);
+    for_some_positions_in::<N>(|board, position| {
         let (tables, mut generator) = (Tables::untuned(board), MacroGenerator::new(board));
-        generator.set_position(&board.start.boxes, &board.reach(&board.start));
-        generator.set_position(&position.boxes, &board.reach(&position));
+        for position in [board.start, position] {
+            let regions = board.frame.region_count(&(board.floor - position.boxes));
+            generator.set_position(&position.boxes, &board.reach(&position), regions as u16);
+        }
         for (way, from) in
             Way::BOTH.into_iter().flat_map(|way| position.boxes.iter().map(move |it| (way, it)))
         {
@@ -132,7 +169,7 @@ fn macro_moves_are_where_one_box_can_go() {
                 }
                 done += 1;
             }
-            let is_live = |it: &&Position<1>| {
+            let is_live = |it: &&Position<N>| {
                 !filter.is_deadlock(&others, (it.boxes - others).first().unwrap(), Direction::Up)
             };
             let mut found = HashSet::new();
@@ -145,9 +182,17 @@ fn macro_moves_are_where_one_box_can_go() {
                 splitting += usize::from(motion.regions > 2);
                 assert!(found.insert(next));
             };
-            generator.generate(&filter, &Bits::only(from), emit, &mut control.meter()).unwrap();
+            let (from, meter) = (Bits::only(from), &mut control.meter());
+            assert!(generator.generate(&filter, &from, Range::ALL, emit, meter).unwrap());
             assert_eq!(found, due[1..].iter().filter(is_live).copied().collect());
+
+            let (mut some, range) =
+                (HashSet::new(), Range { shortest: 2, wanted: Some(&board.goals) });
+            let emit = |motion: Macro| assert!(some.insert(motion.applied_to(&position.boxes)));
+            let is_complete = generator.generate(&filter, &from, range, emit, meter).unwrap();
+            assert!(some.is_subset(&found) && (some == found || !is_complete));
+            cut += usize::from(some != found);
         }
     });
-    assert!(splitting > 100);
+    assert!(splitting > 100 && cut > 100);
 }

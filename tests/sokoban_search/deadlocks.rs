@@ -8,7 +8,7 @@ use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::bits::Bits;
 use sokoban_klotski::internal::sokoban::board::position::{Position, Step, Way};
 use sokoban_klotski::internal::sokoban::deadlock::corral::CorralProofs;
-use sokoban_klotski::internal::sokoban::deadlock::detector::DeadlockDetector;
+use sokoban_klotski::internal::sokoban::deadlock::detector::{DeadlockDetector, LastMove};
 use sokoban_klotski::internal::sokoban::deadlock::groups::DeadGroups;
 use sokoban_klotski::internal::sokoban::deadlock::{Params, freeze, pi_corral};
 use sokoban_klotski::internal::sokoban::tables::Tables;
@@ -17,9 +17,15 @@ use sokoban_klotski::internal::sokoban::{Level, Metric, Options, solve};
 use crate::random::SAMPLES;
 
 /// The fewest pushes to finish from each position that can be reached, or `None` where it is lost.
-type Costs = HashMap<Position<4>, Option<u32>>;
+type Costs<const N: usize> = HashMap<Position<N>, Option<u32>>;
 
-fn for_each_level(mut check: impl FnMut(&Level, &Board<4>, &Costs, &mut Meter)) {
+fn for_each_level(check: impl FnMut(&Level, &Board<4>, &Costs<4>, &mut Meter)) {
+    for_each_level_in(check);
+}
+
+fn for_each_level_in<const N: usize>(
+    mut check: impl FnMut(&Level, &Board<N>, &Costs<N>, &mut Meter),
+) {
     let control = Control::unlimited();
     for (level, space) in SAMPLES.iter() {
         let board = Board::new(level, 1);
@@ -32,8 +38,14 @@ fn for_each_level(mut check: impl FnMut(&Level, &Board<4>, &Costs, &mut Meter)) 
 
 #[test]
 fn frozen_boxes_are_only_found_in_lost_positions() {
+    check_frozen_boxes::<4>();
+    // A large board looks only at the boxes nearby.
+    check_frozen_boxes::<16>();
+}
+
+fn check_frozen_boxes<const N: usize>() {
     let mut caught = 0;
-    for_each_level(|level, board, costs, _| {
+    for_each_level_in::<N>(|level, board, costs, _| {
         for (position, cost) in costs {
             let frozen =
                 position.boxes.iter().any(|it| freeze::is_deadlock(board, &position.boxes, it));
@@ -119,6 +131,38 @@ fn a_corral_that_one_thread_proves_dead_is_known_to_another_at_once() {
         }
     });
     assert!(shared > 10, "{shared}");
+}
+
+#[test]
+fn testing_what_a_push_changed_only_rejects_lost_positions_and_finds_the_same_stuck_boxes() {
+    let (mut caught, mut newly_stuck) = (0, 0);
+    for_each_level(|level, board, costs, meter| {
+        let tables = Tables::untuned(board);
+        let mut detector = DeadlockDetector::new(&tables.deadlocks, meter.memory());
+        let stuck_in = |way, it: &Position<4>| {
+            freeze::stuck(board, way, it.boxes, &Bits::EMPTY, board.reach(it))
+        };
+        for (parent, way) in costs.keys().flat_map(|it| Way::BOTH.map(|way| (it, way))) {
+            for step in board.steps(way, &parent.boxes, &board.reach(parent)).iter() {
+                let child = board.normalised(&board.after(way, &parent.boxes, step));
+                let (from, to) = (step.from, board.destination(step));
+                let (last, mut stuck) =
+                    (LastMove { from, to, player: parent.player }, stuck_in(way, parent));
+                let (position, near) = ((&child, &board.reach(&child)), Bits::only(to));
+                let dead = detector
+                    .is_deadlock_after(way, position, last, &mut stuck, &near, meter)
+                    .unwrap();
+                // A pull is lost if the start cannot be reached, and every key was reached from it.
+                let is_lost =
+                    costs.get(&child).is_none_or(|cost| way == Way::Push && cost.is_none());
+                assert!(!dead || is_lost, "{way:?} {child:?}\n{level}");
+                assert_eq!(stuck, stuck_in(way, &child), "{way:?} {child:?}\n{level}");
+                caught += usize::from(dead);
+                newly_stuck += usize::from(stuck != stuck_in(way, parent));
+            }
+        }
+    });
+    assert!(caught > 1000 && newly_stuck > 1000);
 }
 
 #[test]

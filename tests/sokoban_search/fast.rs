@@ -22,10 +22,27 @@ pub fn own_levels(name: &str) -> Vec<Level> {
 
 #[test]
 fn every_lane_alone_agrees_with_exhaustive_search() {
-    let (control, params) = (Control::unlimited(), Params::default());
+    check_every_lane::<4>(&Params::default());
+}
+
+#[test]
+fn every_lane_alone_agrees_with_exhaustive_search_as_it_runs_on_a_large_board() {
+    let mut params = Params::default();
+    params.fast.least_staged = 0;
+    params.fast.lanes.retain(|lane| lane.name != "porter");
+    let staging = &mut params.fast.staging;
+    (staging.near, staging.suppliers, staging.shortest) = (1, 1, 2);
+    let converge = &mut params.fast.converge;
+    (converge.loosening_per_box, converge.round_per_box, converge.grace_per_box) = (5000, 5000, 0);
+    converge.round_divisor = 8;
+    check_every_lane::<16>(&params);
+}
+
+fn check_every_lane<const N: usize>(params: &Params) {
+    let control = Control::unlimited();
     for (level, space) in SAMPLES.iter() {
         let (board, solvable) =
-            (Board::<4>::new(level, 1), space.costs_to_finish(Metric::Pushes)[0].is_some());
+            (Board::<N>::new(level, 1), space.costs_to_finish(Metric::Pushes)[0].is_some());
         for config in LaneSet::All.configs(&board, &params.fast) {
             let shared = LaneTables::new(Tables::untuned(&board), &params.fast, &params.optimize);
             let alone = FastPortfolio::new(&shared, vec![config], Vec::new());
@@ -41,14 +58,14 @@ fn every_lane_alone_agrees_with_exhaustive_search() {
 
 /// Small levels are over in a round or two, so here the rounds are cut to a step each.
 #[test]
-fn converging_with_ruins_and_a_narrow_focus_agrees_with_exhaustive_search() {
+fn converging_with_ruins_and_a_narrow_first_stage_agrees_with_exhaustive_search() {
     let mut params = Params::default();
     params.fast.lanes.retain(|lane| lane.name == "converge");
     params.fast.largest_proof = 0;
     let converge = &mut params.fast.converge;
     (converge.loosening_per_box, converge.round_per_box, converge.grace_per_box) = (500, 500, 0);
     (converge.most_stalled_rounds, converge.least_radius, converge.most_radius) = (1, 0, 1);
-    (converge.focus.near, converge.focus.suppliers) = (1, 0);
+    (converge.staging.near, converge.staging.suppliers, converge.round_divisor) = (1, 0, 8);
     let (options, mut solved) = (Options { params: params.into(), ..Options::default() }, 0);
     for (level, space) in SAMPLES.iter() {
         let solvable = space.costs_to_finish(Metric::Pushes)[0].is_some();
@@ -211,15 +228,19 @@ fn the_largest_board_is_solved_with_thousands_of_boxes() {
     assert_eq!(outcome.solution().map(|it| it.pushes()), Some(level.boxes().len()));
 }
 
-#[test]
-fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
+fn long_trips() -> Level {
     let mut rows: Vec<String> =
         great_hall(&["$."]).to_string().lines().map(|row| row.replace(['$', '.'], " ")).collect();
     for (row, from, to) in [(10, 240, 5), (100, 20, 200), (120, 130, 30)] {
         rows[row].replace_range(from..=from, "$");
         rows[250 - row].replace_range(to..=to, ".");
     }
-    let level: Level = rows.join("\n").parse().unwrap();
+    rows.join("\n").parse().unwrap()
+}
+
+#[test]
+fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
+    let level = long_trips();
     let [alone, helped] = [0, 3].map(|idle_threads| {
         let control = Control::new(&Resources::new(usize::MAX, idle_threads), None);
         let outcome = solve(&level, &Options::default(), &control);
@@ -230,11 +251,35 @@ fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
     assert_eq!(alone, helped, "no other thread has started a lane");
 }
 
+/// A store of 13 by 8 boxes, and a goal room of as many squares behind a door.
+fn crowded_hall() -> Level {
+    let mut rows = vec!["31#".to_owned(), "#@28-#".to_owned()];
+    for _ in 0..8 {
+        rows.extend([format!("#2-{}-#", "$-".repeat(13)), "#29-#".to_owned()]);
+    }
+    rows.extend(["14#3-14#", "8#15-8#", "8#15-8#"].map(String::from));
+    rows.extend(vec!["9#13.9#".to_owned(); 8]);
+    rows.push("31#".to_owned());
+    rows.join("|").parse().unwrap()
+}
+
 #[test]
-fn fess_alone_builds_nothing_for_a_level_too_large_for_it() {
+fn a_plan_for_a_hundred_boxes_is_followed_with_few_of_their_moves_made() {
+    let (level, params, control) = (crowded_hall(), Params::default(), Control::unlimited());
+    let board = Board::<16>::new(&level, 1);
+    let shared = LaneTables::new(Tables::untuned(&board), &params.fast, &params.optimize);
+    let fess = FastPortfolio::new(&shared, LaneSet::Fess.configs(&board, &params.fast), Vec::new());
+    let win = fess.advance(Some(200_000_000), &mut control.meter()).unwrap();
+    assert!(matches!(win, Some((Answer::Solved(moves), _)) if level.check(&moves).is_ok()));
+    // Each position has tens of thousands of macro moves.
+    assert!(fess.counts().generated < 300 * fess.counts().expanded, "{:?}", fess.counts());
+}
+
+#[test]
+fn fess_alone_runs_on_the_largest_board() {
     let options = Options { algorithm: Algorithm::Fess, optimal: None, ..Options::default() };
-    let outcome = solve(&great_hall(&["$.", " ", " "]), &options, &Control::unlimited());
-    assert_eq!((outcome.status(), outcome.stats.expanded), (Status::Limit(Stop::GaveUp), 0));
+    let outcome = solve(&long_trips(), &options, &Control::unlimited());
+    assert_eq!((outcome.status(), outcome.stats.algorithm), (Status::Solved, "fess"));
 }
 
 #[test]

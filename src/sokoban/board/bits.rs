@@ -20,8 +20,10 @@ impl Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bits<const N: usize>(pub [u64; N]);
 
-/// Up to this many words, rows are narrower than a word and loops over words are unrolled.
+/// Up to this many words, a set can stay in registers.
 pub const UNROLLED_WORDS: usize = 8;
+/// Up to this many words, rows are narrower than a word, and loops over words are in line.
+pub const NARROW_WORDS: usize = 16;
 
 /// Runs a loop over `N` words: in line if it is short, and otherwise as a call, since a copy of it
 /// at every use would double the time that the crate takes to compile.
@@ -31,7 +33,7 @@ fn over_words<const N: usize, T>(run: impl FnOnce() -> T) -> T {
     fn apart<T>(run: impl FnOnce() -> T) -> T {
         run()
     }
-    if N > UNROLLED_WORDS { apart(run) } else { run() }
+    if N > NARROW_WORDS { apart(run) } else { run() }
 }
 
 impl<const N: usize> Bits<N> {
@@ -142,8 +144,10 @@ impl<const N: usize> Bits<N> {
     /// Every member moved up by `distance` places.
     #[inline]
     pub fn raised(&self, distance: u32) -> Self {
-        if N > UNROLLED_WORDS {
-            return Self::from_words(|i| self.window(i, -(distance as isize)));
+        if N > NARROW_WORDS {
+            let mut raised = Self::EMPTY;
+            raise(&self.0, &mut raised.0[distance as usize / 64..], distance % 64);
+            return raised;
         }
         let below = |i: usize| if i == 0 { 0 } else { self.0[i - 1] >> (64 - distance) };
         Self::from_words(|i| self.0[i] << distance | below(i))
@@ -152,19 +156,36 @@ impl<const N: usize> Bits<N> {
     /// Every member moved down by `distance` places.
     #[inline]
     pub fn lowered(&self, distance: u32) -> Self {
-        if N > UNROLLED_WORDS {
-            return Self::from_words(|i| self.window(i, distance as isize));
+        if N > NARROW_WORDS {
+            let mut lowered = Self::EMPTY;
+            lower(&self.0[distance as usize / 64..], &mut lowered.0, distance % 64);
+            return lowered;
         }
         let above = |i: usize| if i + 1 == N { 0 } else { self.0[i + 1] << (64 - distance) };
         Self::from_words(|i| self.0[i] >> distance | above(i))
     }
 
-    /// The 64 places that begin `offset` after the start of a word.
+    /// The 64 places from `first` on, which may lie outside the set.
     #[inline]
-    pub fn window(&self, word: usize, offset: isize) -> u64 {
-        let read = |place: usize| u128::from(self.0.get(place).copied().unwrap_or(0));
-        let low = word.wrapping_add_signed(offset >> 6);
-        ((read(low.wrapping_add(1)) << 64 | read(low)) >> (offset & 63)) as u64
+    pub fn word_at(&self, first: isize) -> u64 {
+        let read = |word: isize| u128::from(self.0.get(word as usize).copied().unwrap_or(0));
+        ((read((first >> 6) + 1) << 64 | read(first >> 6)) >> (first & 63)) as u64
+    }
+}
+
+/// Fills `to` with `from` moved up by less than a word.
+fn raise(from: &[u64], to: &mut [u64], distance: u32) {
+    to[0] = from[0] << distance;
+    for ((to, below), word) in to[1..].iter_mut().zip(from).zip(&from[1..]) {
+        *to = word << distance | below >> 1 >> (63 - distance);
+    }
+}
+
+/// Fills `to` with `from` moved down by less than a word.
+fn lower(from: &[u64], to: &mut [u64], distance: u32) {
+    to[from.len() - 1] = from[from.len() - 1] >> distance;
+    for ((to, word), above) in to.iter_mut().zip(from).zip(&from[1..]) {
+        *to = word >> distance | above << 1 << (63 - distance);
     }
 }
 
@@ -187,6 +208,12 @@ impl<const N: usize> Iterator for Cells<N> {
         let bit = self.word.trailing_zeros();
         self.word &= self.word - 1;
         Some(Cell(self.place as u16 * 64 + bit as u16))
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

@@ -10,11 +10,10 @@
 //! #####
 //! ```
 
-use std::hint::select_unpredictable;
-
-use super::bits::{Bits, Cell, UNROLLED_WORDS};
+use super::bits::{Bits, Cell, NARROW_WORDS};
+use super::flood::flood;
+pub use super::flood::flood_work;
 use crate::grid::{Direction, Point};
-use crate::search::control::Work;
 use crate::sokoban::level::Level;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +23,8 @@ pub struct Frame {
     /// What a step adds to a cell, wrapping, for each direction.
     offsets: [u16; 4],
     cells: usize,
+    /// The vector instructions that this processor has.
+    simd: fearless_simd::Level,
 }
 
 /// Enough words for the largest level.
@@ -36,7 +37,7 @@ macro_rules! with_words {
         #[cfg(debug_assertions)]
         let result = with_words!($level, $n => $body, [1 2 4]);
         #[cfg(not(debug_assertions))]
-        let result = with_words!($level, $n => $body, [1 2 4 8 32]);
+        let result = with_words!($level, $n => $body, [1 2 4 8 16 64]);
         result
     }};
     ($level:expr, $n:ident => $body:expr, [$($size:literal)*]) => {
@@ -60,7 +61,7 @@ macro_rules! with_few_words {
         #[cfg(debug_assertions)]
         let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4]);
         #[cfg(not(debug_assertions))]
-        let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4 32]);
+        let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4 64]);
         result
     }};
 }
@@ -77,12 +78,12 @@ impl Frame {
         let cells = (end.row - origin.row + 1) * stride - 1;
         assert!(cells <= MOST_WORDS * 64, "the limit on a level's size keeps it within a frame");
         let offsets = [-1, -(stride as i16), 1, stride as i16].map(|offset| offset as u16);
-        Self { origin, stride: stride as u32, offsets, cells }
+        Self { origin, stride: stride as u32, offsets, cells, simd: fearless_simd::Level::new() }
     }
 
     pub fn words_needed(&self) -> usize {
         let words = self.cells.div_ceil(64);
-        if self.stride < 64 { words } else { words.max(UNROLLED_WORDS + 1) }
+        if self.stride < 64 { words } else { words.max(NARROW_WORDS + 1) }
     }
 
     /// The length of a table indexed by cell.
@@ -152,65 +153,7 @@ impl Frame {
     /// The squares of `free` that can be walked to from `seeds`, which must lie within it.
     #[inline]
     pub fn flood<const N: usize>(&self, seeds: Bits<N>, free: &Bits<N>) -> Bits<N> {
-        debug_assert!(seeds.is_subset(free));
-        match N {
-            ..=2 => self.flood_whole(seeds, free),
-            3..=UNROLLED_WORDS => self.flood_by_words(seeds, free),
-            _ => self.flood_by_sweeps(seeds, free),
-        }
-    }
-
-    #[inline]
-    fn flood_whole<const N: usize>(&self, mut reached: Bits<N>, free: &Bits<N>) -> Bits<N> {
-        loop {
-            let stepped = (reached | self.beside(&reached)) & *free;
-            let grown = Bits(std::array::from_fn(|i| run_right(stepped.0[i], free.0[i])));
-            if grown.is_subset(&reached) {
-                return reached;
-            }
-            reached = grown;
-        }
-    }
-
-    /// One word is flooded at a time, and wakes the two beside it if it spills into them.
-    fn flood_by_words<const N: usize>(&self, seeds: Bits<N>, free: &Bits<N>) -> Bits<N> {
-        let (mut reached, stride) = (seeds.0, self.stride);
-        let mut awake = (0..N).fold(0_u32, |all, i| all | u32::from(reached[i] != 0) << i);
-        while awake != 0 {
-            let i = awake.trailing_zeros() as usize % N;
-            awake &= awake - 1;
-            let word = flood_word(reached[i], free.0[i], stride);
-            reached[i] = word;
-            let (on, back) =
-                (word >> 63 | word >> (64 - stride), word << 63 | word << (64 - stride));
-            for (next, spill) in [(i + 1, on), (i.wrapping_sub(1), back)] {
-                let (next, spill) = (next % N, select_unpredictable(next < N, spill, 0));
-                let new = spill & free.0[next] & !reached[next];
-                reached[next] |= new;
-                awake |= u32::from(new != 0) << next;
-            }
-        }
-        Bits(reached)
-    }
-
-    /// On a large board, updating in place carries the flood across all rows in a single pass.
-    #[inline(never)]
-    fn flood_by_sweeps<const N: usize>(&self, mut reached: Bits<N>, free: &Bits<N>) -> Bits<N> {
-        let (words, stride) = (self.cells.div_ceil(64), self.stride as isize);
-        let mut spread = |i: usize| {
-            let (mut word, free) = (reached.0[i], free.0[i]);
-            if word == free {
-                return false;
-            }
-            for offset in [-1, 1, -stride, stride] {
-                word |= reached.window(i, offset) & free;
-            }
-            word = run_right(word, free);
-            word = run_right(word.reverse_bits(), free.reverse_bits()).reverse_bits();
-            std::mem::replace(&mut reached.0[i], word) != word
-        };
-        while (0..words).chain((0..words).rev()).filter(|&i| spread(i)).count() > 0 {}
-        reached
+        flood(seeds, free, self.stride, self.simd)
     }
 
     /// The squares whose free neighbours are all joined by way of the eight squares around, so
@@ -239,6 +182,12 @@ impl Frame {
         })
     }
 
+    /// How many connected parts `free` has.
+    pub fn region_count<const N: usize>(&self, free: &Bits<N>) -> usize {
+        let joined = *free & self.beside(free);
+        (*free - joined).len() + self.regions(joined).count()
+    }
+
     /// The squares of `free` at 0, 1, 2... steps from `from`.
     #[inline]
     pub fn rings<const N: usize>(
@@ -251,29 +200,6 @@ impl Frame {
             Some(self.beside(ring) & free).filter(|next| !next.is_empty())
         })
     }
-}
-
-/// What a flood costs, more or less.
-pub const fn flood_work(words: usize) -> Work {
-    (10 + 18 * words + if words > UNROLLED_WORDS { 40 * words } else { 0 }) as Work
-}
-
-#[inline]
-fn flood_word(mut reached: u64, free: u64, stride: u32) -> u64 {
-    loop {
-        let stepped = reached | reached >> 1 | reached >> stride | reached << stride;
-        let grown = run_right(stepped & free, free);
-        if grown == reached {
-            return reached;
-        }
-        reached = grown;
-    }
-}
-
-/// Adding a seed to a run of free squares carries through the rest of the run.
-#[inline]
-fn run_right(seeds: u64, free: u64) -> u64 {
-    seeds | (free & !free.wrapping_add(seeds))
 }
 
 pub fn floor_of(level: &Level) -> impl Iterator<Item = Point> {

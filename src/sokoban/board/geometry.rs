@@ -187,19 +187,29 @@ impl<const N: usize> Board<N> {
         }
     }
 
+    /// Whether a player on `side` of the box on `cell` could move it to a live square.
+    #[inline]
+    pub fn can_move(&self, way: Way, boxes: &Bits<N>, cell: Cell, side: Direction) -> bool {
+        let is_free = |cell| self.floor.has(cell) && !boxes.has(cell);
+        let (player, to) = (self.frame.next(cell, side), self.frame.next(cell, way.side(side)));
+        let beyond = if way == Way::Push { to } else { self.frame.next(to, side) };
+        is_free(player) && self.live.has(to) && is_free(beyond)
+    }
+
     /// The squares that a lone box reaches from `from` in 0, 1, 2... steps over `free`, were the
-    /// player able to get to any side of it.
+    /// player able to get to any side of it. Its last step may also end on one of `ends`.
     pub fn box_rings(
         &self,
         way: Way,
         from: Bits<N>,
         free: Bits<N>,
+        ends: Bits<N>,
     ) -> impl Iterator<Item = Bits<N>> {
-        let (mut unseen, mut ring) = ((self.live & free) - from, from);
-        std::iter::from_fn(move || {
-            let next = self.one_step(way, &ring, &free) & unseen;
+        let mut unseen = ((self.live & free) | ends) - from;
+        std::iter::successors(Some(from), move |ring| {
+            let next = self.one_step(way, &(*ring & free), &free) & unseen;
             unseen -= next;
-            Some(std::mem::replace(&mut ring, next)).filter(|ring| !ring.is_empty())
+            (!next.is_empty()).then_some(next)
         })
     }
 

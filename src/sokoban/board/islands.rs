@@ -53,11 +53,16 @@ pub struct Islands {
     rings: Vec<Ring>,
     /// A union-find forest over the obstacles. Each wall points at the first of its island of walls.
     parents: Vec<u32>,
-    wall_roots: Vec<u32>,
+    wall_parents: Vec<u32>,
+    /// How many boxes the forest was built from, and how many have left it since.
+    boxes: usize,
+    stale: usize,
     lifted: Option<Cell>,
 }
 
 impl Islands {
+    const BOXES_PER_STALE: usize = 16;
+
     pub fn new<const N: usize>(frame: &Frame, floor: &Bits<N>) -> Self {
         Self::of_floor(frame, &floor.to_vec())
     }
@@ -68,8 +73,16 @@ impl Islands {
         let margin = stride as usize + 1;
         let len = frame.cells() + 2 * margin;
         let (rings, parents) = (vec![0; len], (0..len as u32).collect());
-        let mut islands =
-            Self { margin, offsets, rings, parents, wall_roots: Vec::new(), lifted: None };
+        let mut islands = Self {
+            margin,
+            offsets,
+            rings,
+            parents,
+            wall_parents: Vec::new(),
+            boxes: 0,
+            stale: 0,
+            lifted: None,
+        };
         let mut is_wall = vec![true; len];
         for &cell in floor {
             islands.toggle(cell);
@@ -81,19 +94,30 @@ impl Islands {
             earlier.filter(|&it| is_wall[it]).for_each(|other| islands.join(place, other));
         }
         walls().for_each(|place| islands.parents[place] = islands.root(place) as u32);
-        let roots = walls().filter(|&place| islands.parents[place] as usize == place);
-        islands.wall_roots = roots.map(|place| place as u32).collect();
+        islands.wall_parents = islands.parents.clone();
         islands
     }
 
     /// Answers from now on are about a position with these boxes.
+    ///
+    /// Union-find cannot take a box out of an island. An island that is wrongly taken to hold
+    /// together only makes [`Self::may_split`] more cautious, so a few are left that way.
     pub fn set_boxes<const N: usize>(&mut self, before: &Bits<N>, boxes: &Bits<N>) {
         self.put_back();
-        ((*boxes - *before) | (*before - *boxes)).iter().for_each(|cell| self.toggle(cell));
-        self.wall_roots.iter().for_each(|&root| self.parents[root as usize] = root);
-        let places = boxes.iter().map(|cell| cell.index() + self.margin);
-        places.for_each(|place| self.parents[place] = place as u32);
-        boxes.iter().for_each(|cell| self.join_to_neighbours(cell));
+        let (arrived, left) = (*boxes - *before, *before - *boxes);
+        for cell in (arrived | left).iter() {
+            self.toggle(cell);
+            self.stale += usize::from(left.has(cell));
+        }
+        if self.stale * Self::BOXES_PER_STALE < self.boxes {
+            return arrived.iter().for_each(|cell| self.join_to_neighbours(cell));
+        }
+        (self.stale, self.boxes) = (0, 0);
+        self.parents.copy_from_slice(&self.wall_parents);
+        for cell in boxes.iter() {
+            self.boxes += 1;
+            self.join_to_neighbours(cell);
+        }
     }
 
     fn join_to_neighbours(&mut self, cell: Cell) {
@@ -152,8 +176,10 @@ impl Islands {
     /// The earlier root stays one, so most paths lead straight to the outer wall.
     #[inline]
     fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.root(one), self.root(other));
-        self.parents[one.max(other)] = one.min(other) as u32;
+        let roots = (self.root(one), self.root(other));
+        for place in [one, other, roots.0, roots.1] {
+            self.parents[place] = roots.0.min(roots.1) as u32;
+        }
     }
 
     #[inline]

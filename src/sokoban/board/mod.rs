@@ -2,9 +2,12 @@
 
 pub mod articulation;
 pub mod bits;
+pub mod destinations;
+mod flood;
 pub mod frame;
 mod geometry;
 pub mod islands;
+pub mod patch;
 pub mod position;
 pub mod push_graph;
 pub mod route;

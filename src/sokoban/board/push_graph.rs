@@ -139,8 +139,9 @@ impl PushGraph {
         BoxState(state)
     }
 
+    /// The box states that one step leads to.
     #[inline]
-    fn steps(&self, state: BoxState, way: Way) -> impl Iterator<Item = BoxState> {
+    pub fn steps(&self, state: BoxState, way: Way) -> impl Iterator<Item = BoxState> + use<> {
         self.states[state.index()].next[way as usize].into_iter().flatten()
     }
 
@@ -208,21 +209,5 @@ impl PushGraph {
         let by_state = self.distances(way, ends, None);
         let least = |cell| self.states_at(Cell(cell)).map(|state| by_state[state.index()]).min();
         (0..(self.first.len() - 1) as u16).map(|cell| least(cell).unwrap_or(UNREACHABLE)).collect()
-    }
-
-    /// For each box state, the `targets` that steps made in `way` can take a box to.
-    pub fn destinations<const N: usize>(&self, way: Way, targets: &Bits<N>) -> Vec<Bits<N>> {
-        let own = |vertex: &Vertex| Bits::only(vertex.cell) & *targets;
-        let mut destinations: Vec<_> = self.states.iter().map(own).collect();
-        let mut gather = |state: u32| {
-            let before = destinations[state as usize];
-            let steps = self.steps(BoxState(state), way);
-            let after = steps.fold(before, |all, next| all | destinations[next.index()]);
-            destinations[state as usize] = after;
-            after != before
-        };
-        let states = 0..self.states.len() as u32;
-        while states.clone().chain(states.clone().rev()).filter(|&s| gather(s)).count() > 0 {}
-        destinations
     }
 }

@@ -75,12 +75,12 @@ impl<const N: usize> CorralProofs<N> {
         let (board, boxes) = (tables.board, position.boxes);
         let (frame, shut) = (&board.frame, board.floor - boxes - *reach);
         let fence_of = |corral: &Bits<N>| frame.beside(corral) & boxes;
-        for corral in frame.regions(shut) {
+        let mut untried = frame.beside(&(*near & boxes)) & shut;
+        while let Some(cell) = untried.first() {
             meter.spend(flood_work(N) / 2)?;
+            let corral = frame.region(cell, &shut);
             let fence = fence_of(&corral);
-            if !fence.meets(near) {
-                continue;
-            }
+            untried -= corral;
             if self.ask(tables, fence | *frozen, reach, &corral, meter)? {
                 return Ok(true);
             }

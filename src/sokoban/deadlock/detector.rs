@@ -9,9 +9,17 @@ use super::walled::{BipartiteMatching, Walled};
 use crate::search::control::Meter;
 use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::Stop;
-use crate::sokoban::board::bits::Bits;
-use crate::sokoban::board::frame::flood_work;
+use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::frame::{MOST_WORDS, flood_work};
 use crate::sokoban::board::position::{Position, Way};
+
+/// A box has gone `from` one square `to` another. The player was on `player` before that.
+#[derive(Clone, Copy)]
+pub struct LastMove {
+    pub from: Cell,
+    pub to: Cell,
+    pub player: Cell,
+}
 
 /// One thread's late deadlock tests, with what they have learned. All are sound for any search.
 pub struct DeadlockDetector<'a, const N: usize> {
@@ -50,9 +58,34 @@ impl<'a, const N: usize> DeadlockDetector<'a, N> {
         meter.spend(4 * flood_work(N))?;
         let stuck = freeze::stuck(board, way, position.boxes, &Bits::EMPTY, *reach);
         Ok(!stuck.is_subset(board.targets(way))
-            || self.is_walled_off(way, position, &stuck, meter)?
+            || self.is_walled_off(way, position, &stuck, None, meter)?
             || (way == Way::Push
                 && self.corrals.is_deadlock(self.tables, position, reach, &stuck, near, meter)?))
+    }
+
+    /// The same where the position before the last move passed. Only what the move can have changed
+    /// is tested. `stuck` holds the boxes that were stuck before it, and is brought up to date.
+    pub fn is_deadlock_after(
+        &mut self,
+        way: Way,
+        (position, reach): (&Position<N>, &Bits<N>),
+        last: LastMove,
+        stuck: &mut Bits<N>,
+        near: &Bits<N>,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let board = self.tables.board;
+        meter.spend(flood_work(N) / 2)?;
+        // If the box can be erased, what is left is no harder than the position before.
+        let is_stuck = freeze::is_stuck(board, way, &position.boxes, reach, last.to);
+        if is_stuck {
+            meter.spend(8 * flood_work(N))?;
+            *stuck = freeze::stuck(board, way, position.boxes, &Bits::EMPTY, *reach);
+        }
+        Ok(!stuck.is_subset(board.targets(way))
+            || self.is_walled_off(way, position, stuck, (!is_stuck).then_some(last), meter)?
+            || (way == Way::Push
+                && self.corrals.is_deadlock(self.tables, position, reach, stuck, near, meter)?))
     }
 
     /// A cheap part of that, for the position just after a push: whether a box has been frozen on a
@@ -71,7 +104,8 @@ impl<'a, const N: usize> DeadlockDetector<'a, N> {
         }
         meter.spend(flood_work(N))?;
         let frozen = freeze::frozen(board, position.boxes);
-        Ok(frozen.meets(&placed) && self.is_walled_off(Way::Push, position, &frozen, meter)?)
+        Ok(frozen.meets(&placed)
+            && self.is_walled_off(Way::Push, position, &frozen, None, meter)?)
     }
 
     fn is_walled_off(
@@ -79,14 +113,22 @@ impl<'a, const N: usize> DeadlockDetector<'a, N> {
         way: Way,
         position: &Position<N>,
         stuck: &Bits<N>,
+        last: Option<LastMove>,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let board = self.tables.board;
-        if 2 * board.push_graph.state_count() * size_of::<Bits<N>>() > Self::MOST_WALLED_BYTES / 8 {
+        if N == MOST_WORDS {
             return Ok(false);
         }
-        meter.spend(50 + (12 + 2 * N as u64) * board.goals.len() as u64)?;
-        if let Some(walled) = self.walled[way as usize].get(stuck) {
+        meter.spend(50 + 2 * N as u64)?;
+        let walled = self.walled[way as usize].get(stuck);
+        if let Some((walled, LastMove { from, to, player })) = walled.zip(last)
+            && walled.keeps_choices([from, player], [to, position.player])
+        {
+            return Ok(walled.is_sealed(position));
+        }
+        meter.spend((12 + 2 * N as u64) * board.goals.len() as u64)?;
+        if let Some(walled) = walled {
             return Ok(walled.is_deadlock(position, stuck, &mut self.matching));
         }
         let walled = Walled::new(board, way, stuck, meter)?;

@@ -12,7 +12,7 @@ use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
 use crate::search::sync::{Padded, SharedSet};
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::bits::{Bits, Cell, UNROLLED_WORDS};
 use crate::sokoban::board::position::{Position, Step, Way};
 
 /// The boxes around a corral with the player's region among them, and the corral's squares.
@@ -137,7 +137,7 @@ impl<const N: usize> DeadlockFilter<'_, N> {
     /// Whether a box has been lost by moving to `moved`, with the player now on `side` of it.
     #[inline]
     pub fn is_deadlock(&self, others: &Bits<N>, moved: Cell, side: Direction) -> bool {
-        (self.way == Way::Push && freeze::is_deadlock(self.board, &others.with(moved), moved))
+        (self.way == Way::Push && freeze::is_deadlock(self.board, others, moved))
             || self.groups.is_some_and(|groups| groups.is_deadlock(others, moved, side))
     }
 
@@ -147,6 +147,6 @@ impl<const N: usize> DeadlockFilter<'_, N> {
         let boxes = self.board.goals.len() as Work;
         let lookups =
             self.groups.map_or(0, |groups| [1, boxes, boxes * boxes / 2][groups.size() - 2]);
-        10 + N as Work * (2 + lookups)
+        10 + N.min(UNROLLED_WORDS) as Work * 2 + N as Work * lookups
     }
 }

@@ -14,10 +14,13 @@ use super::freeze;
 
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
-use crate::sokoban::board::bits::Bits;
+use crate::sokoban::board::bits::{Bits, UNROLLED_WORDS};
 use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Step, Way};
 use crate::sokoban::board::{Board, Steps};
+
+/// On a large board a corral may take in its neighbours for ever, and a long fence prunes little.
+const LONGEST_FENCE: usize = 16;
 
 /// The steps worth trying in either way.
 #[inline]
@@ -33,9 +36,20 @@ pub fn steps<const N: usize>(
 /// The pushes worth trying: those of the best PI-corral's fence, or else all.
 #[inline]
 pub fn pushes<const N: usize>(board: &Board<N>, boxes: &Bits<N>, reach: &Bits<N>) -> Steps<N> {
+    pushes_near(board, boxes, reach, &board.floor)
+}
+
+/// The same, looking only at the corrals that meet `near`.
+#[inline]
+pub fn pushes_near<const N: usize>(
+    board: &Board<N>,
+    boxes: &Bits<N>,
+    reach: &Bits<N>,
+    near: &Bits<N>,
+) -> Steps<N> {
     let all = board.steps(Way::Push, boxes, reach);
-    let best = fences(board, boxes, reach).map(|fence| all.of(&fence)).min_by_key(Steps::count);
-    best.unwrap_or(all)
+    let fences = fences(board, boxes, reach, near);
+    fences.map(|fence| all.of(&fence)).min_by_key(Steps::count).unwrap_or(all)
 }
 
 /// Whether a PI-corral can never be opened, given that only the `viable` boxes have a push now that
@@ -61,16 +75,19 @@ pub fn is_deadlock<const N: usize>(
     Ok(false)
 }
 
-/// The fences of PI-corrals. A corral that another has taken in is not tried again on its own.
+/// The fences of the PI-corrals that meet `near`. A corral that another has taken in is not tried
+/// again on its own.
 pub fn fences<const N: usize>(
     board: &Board<N>,
     boxes: &Bits<N>,
     reach: &Bits<N>,
+    near: &Bits<N>,
 ) -> impl Iterator<Item = Bits<N>> {
-    let mut untried = board.floor - *boxes - *reach;
+    let shut = board.floor - *boxes - *reach;
+    let mut untried = shut & *near;
     std::iter::from_fn(move || {
         loop {
-            let mut corral = board.frame.region(untried.first()?, &untried);
+            let mut corral = board.frame.region(untried.first()?, &shut);
             let fence = fence_of(board, boxes, reach, &Bits::EMPTY, &mut corral);
             untried -= corral;
             if fence.is_some() {
@@ -91,7 +108,7 @@ fn fence_of<const N: usize>(
 ) -> Option<Bits<N>> {
     let frame = &board.frame;
     let mut fence = frame.beside(corral) & *boxes;
-    while !fence.meets(excluded) {
+    while !fence.meets(excluded) && (N <= UNROLLED_WORDS || fence.len() <= LONGEST_FENCE) {
         let is_viable = |push: &Step| {
             let to = board.destination(*push);
             !freeze::is_deadlock(board, &fence.moved(push.from, to), to)

@@ -10,6 +10,7 @@ use crate::search::control::Meter;
 use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::destinations::Destinations;
 use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::push_graph::PushGraph;
@@ -20,7 +21,7 @@ use super::freeze;
 pub struct Walled<const N: usize> {
     push_graph: PushGraph,
     /// For each box state, the empty targets that a box can still get to.
-    destinations: Vec<Bits<N>>,
+    destinations: Destinations<N>,
     /// For each region that the player might finish in, the targets that can no longer be filled.
     sealed: Vec<Bits<N>>,
 }
@@ -34,7 +35,8 @@ impl<const N: usize> Walled<N> {
     ) -> Result<Self, Stop> {
         let push_graph = PushGraph::new(board.frame, &(board.floor - *stuck), &board.live);
         meter.spend(4 * push_graph.work())?;
-        let destinations = push_graph.destinations(way, &(*board.targets(way) - *stuck));
+        let destinations =
+            Destinations::new(&push_graph, way, &(*board.targets(way) - *stuck), meter.memory())?;
         // A box that cannot be moved when time runs the other way must be in place already.
         let mut sealed = Vec::new();
         for end in board.roots(way.reversed()) {
@@ -45,8 +47,7 @@ impl<const N: usize> Walled<N> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.push_graph.bytes()
-            + (self.destinations.len() + self.sealed.len()) * size_of::<Bits<N>>()
+        self.push_graph.bytes() + self.destinations.bytes() + size_of_val(&self.sealed[..])
     }
 
     pub fn is_deadlock(
@@ -55,10 +56,21 @@ impl<const N: usize> Walled<N> {
         stuck: &Bits<N>,
         matching: &mut BipartiteMatching<N>,
     ) -> bool {
-        let choices =
-            |cell| self.destinations[self.push_graph.state(cell, position.player).index()];
-        !self.sealed.iter().any(|sealed| sealed.is_subset(&position.boxes))
+        let choices = |cell| *self.destinations.of(self.push_graph.state(cell, position.player));
+        self.is_sealed(position)
             || matching.unmatched((position.boxes - *stuck).iter().map(choices)) > 0
+    }
+
+    /// Whether some target can no longer be filled.
+    pub fn is_sealed(&self, position: &Position<N>) -> bool {
+        !self.sealed.iter().any(|sealed| sealed.is_subset(&position.boxes))
+    }
+
+    /// Whether a box that was on `from` with the player on `before`, and is on `to` with him on
+    /// `after`, still has all the targets that it had.
+    pub fn keeps_choices(&self, [from, before]: [Cell; 2], [to, after]: [Cell; 2]) -> bool {
+        let choices = |cell, player| self.destinations.of(self.push_graph.state(cell, player));
+        choices(from, before).is_subset(choices(to, after))
     }
 }
 

@@ -2,32 +2,45 @@
 //!
 //! Both first loosen their end of the level. From then on each keeps its trail from one round to the
 //! next, so the two sides of the gap draw together, and what one cannot do by pushing the other may
-//! do by pulling. This is front-to-front search with retargeting (Politowski and Pohl, 1984). When the
-//! gap stops narrowing, the moves around some square of it are [taken back](super::ruin) on both trails.
+//! do by pulling. This is front-to-front search with retargeting (Politowski and Pohl, 1984).
+//!
+//! When the gap stops narrowing, the moves in a window around some square of it are
+//! [taken back](super::ruin) on both trails, and the searches solve that window again. If the gap
+//! then comes out much wider, the earlier trails are restored, as in simulated annealing.
 
-use rand::seq::IteratorRandom;
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::fess::aim::Aim;
+use super::fess::aim::{Aim, Waypoint};
 use super::fess::guide::Guide;
 use super::fess::loosen::Loosen;
 use super::fess::search::Fess;
 use super::lane::{Best, Context, Event, Lane, LaneTables};
 use super::meeting::NodeRef;
-use super::ruin::ruin;
+use super::ruin::Ruin;
 use crate::search::control::{Meter, Work};
+use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::params::Variant;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Way};
 
+/// For each way, the positions from a root.
+type Trails<const N: usize> = [Vec<Position<N>>; 2];
+
 pub struct Converge<'a, const N: usize> {
     shared: &'a LaneTables<'a, N>,
     variant: Variant,
-    /// For each way, its latest search, and the trail from a root that the next one will resume.
+    /// For each way, its latest search, what that aimed at, and the trail that the next will resume.
     searches: [Option<Fess<'a, N>>; 2],
-    trails: [Vec<Position<N>>; 2],
+    waypoints: [Option<Waypoint<N>>; 2],
+    trails: Trails<N>,
+    /// The trails before the last ruin, with the width of their gap, and the window of that ruin.
+    accepted: Option<(Trails<N>, usize)>,
+    window: Option<Bits<N>>,
+    /// For all the copies of the trails.
+    lease: Lease,
     /// The way of the present round.
     way: Way,
     rounds: u64,
@@ -42,23 +55,29 @@ pub struct Converge<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Converge<'a, N> {
-    pub fn new(shared: &'a LaneTables<'a, N>, variant: Variant, seed: u64) -> Self {
-        let (searches, trails, retired, [rounds, left, allowed, stalled]) = Default::default();
-        let random = ChaCha8Rng::seed_from_u64(seed ^ variant.0 << 32);
-        let (way, narrowest) = (Way::Push, usize::MAX);
+    pub fn new(
+        shared: &'a LaneTables<'a, N>,
+        variant: Variant,
+        seed: u64,
+        memory: &Memory,
+    ) -> Self {
         Self {
             shared,
             variant,
-            searches,
-            trails,
-            way,
-            rounds,
-            left,
-            allowed,
-            narrowest,
-            stalled,
-            random,
-            retired,
+            searches: [None, None],
+            waypoints: [None, None],
+            trails: Trails::default(),
+            accepted: None,
+            window: None,
+            lease: memory.empty_lease(),
+            way: Way::Push,
+            rounds: 0,
+            left: 0,
+            allowed: 0,
+            narrowest: usize::MAX,
+            stalled: 0,
+            random: ChaCha8Rng::seed_from_u64(seed ^ variant.0 << 32),
+            retired: Counts::default(),
         }
     }
 
@@ -69,15 +88,13 @@ impl<'a, const N: usize> Converge<'a, N> {
         let (guide, per_box): (Box<dyn Guide<N>>, _) = if self.rounds < 2 {
             (Box::new(Loosen::new(board, way, &params.aim, variant)), converge.loosening_per_box)
         } else {
-            let other = self.trails[way.reversed() as usize].last();
-            let waypoint = other.map_or(*board.targets(way), |it| it.boxes);
-            let aim = Aim::new(board, way, waypoint, &params.aim, variant, context.meter)?;
+            let aim = Aim::new(board, self.retarget(way, context.meter)?, &params.aim, variant);
             (Box::new(aim.with_noise(board.noise(variant, converge.noise))), converge.round_per_box)
         };
+        let staging = params.staging_for(board).or(Some(converge.staging));
         let (id, weights) = (context.new_search(way as usize), variant.pick(&params.weights));
-        let mut search = Fess::new(tables, way, id, guide, weights, context.meter)?;
-        search.focus = Some(converge.focus);
-        search.resume(&self.trails[way as usize], context.meter)?;
+        let mut search = Fess::new(tables, way, id, guide, (weights, staging), context.meter)?;
+        search.resume(&self.trails[way as usize], self.window, context.meter)?;
         let old = self.searches[way as usize].replace(search);
         self.retired += old.map_or_else(Counts::default, |it| it.counts());
         self.left = per_box * board.goals.len() as Work + self.allowed / converge.round_divisor;
@@ -85,47 +102,79 @@ impl<'a, const N: usize> Converge<'a, N> {
         Ok(())
     }
 
+    /// The end of the other way's trail, as the waypoint of `way`.
+    fn retarget(&mut self, way: Way, meter: &mut Meter) -> Result<Waypoint<N>, Stop> {
+        let (board, other) = (self.shared.tables.board, &self.trails[way.reversed() as usize]);
+        let squares = other.last().map_or(*board.targets(way), |it| it.boxes);
+        let waypoint = match &self.waypoints[way as usize] {
+            Some(last) => last.moved_to(board, squares, meter)?,
+            None => Waypoint::new(board, way, squares, meter)?,
+        };
+        Ok(self.waypoints[way as usize].insert(waypoint).clone())
+    }
+
     fn end_round(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let Some(search) = &self.searches[self.way as usize] else { return Ok(()) };
         self.trails[self.way as usize] = search.trail(search.best().1);
+        self.lease.resize(3 * self.trails.iter().map(|it| size_of_val(&it[..])).sum::<usize>())?;
         let Some(ends @ [forward, backward]) = self.ends() else { return Ok(()) };
-        let board = self.shared.tables.board;
-        let regions = ends.map(|end| board.frame.regions(board.floor - end.boxes).count());
+        let (board, params) = (self.shared.tables.board, &self.shared.params.converge);
+        let regions = ends.map(|end| board.frame.region_count(&(board.floor - end.boxes)));
         let width = (forward.boxes - backward.boxes).len() + regions[0] + regions[1];
         self.stalled = if width < self.narrowest { 0 } else { self.stalled + 1 };
         self.narrowest = self.narrowest.min(width);
-        if self.stalled >= self.shared.params.converge.most_stalled_rounds {
-            (self.narrowest, self.stalled) = (usize::MAX, 0);
-            self.take_back(ends, meter)?;
+        if self.stalled < params.most_stalled_rounds {
+            return Ok(());
         }
-        Ok(())
+        (self.narrowest, self.stalled) = (usize::MAX, 0);
+        // The trailing zeros of a random number are 1 on average.
+        let tolerance = params.tolerance * self.random.random::<u32>().trailing_zeros() as usize;
+        match &self.accepted {
+            Some((trails, before)) if width > before + tolerance => self.trails = trails.clone(),
+            _ => self.accepted = Some((self.trails.clone(), width)),
+        }
+        self.take_back(meter)
     }
 
     fn ends(&self) -> Option<[Position<N>; 2]> {
         Some([*self.trails[0].last()?, *self.trails[1].last()?])
     }
 
-    /// Ruins both trails around a square on which their ends differ, or that a player is shut out of.
-    fn take_back(
-        &mut self,
-        [forward, backward]: [Position<N>; 2],
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let (tables, params, random) =
-            (&self.shared.tables, &self.shared.params.converge, &mut self.random);
-        let board = tables.board;
-        let shut = |end: &Position<N>| board.floor - end.boxes - board.reach(end);
-        let gap = (forward.boxes - backward.boxes) | (backward.boxes - forward.boxes);
-        let Some(centre) = (gap | shut(&forward) | shut(&backward)).iter().choose(random) else {
-            return Ok(());
+    /// The squares on which the two ends differ, and those just beyond a box that shuts a player in.
+    fn gap(&self) -> Bits<N> {
+        let (board, Some([forward, backward])) = (self.shared.tables.board, self.ends()) else {
+            return Bits::EMPTY;
         };
-        let radius = random.random_range(params.least_radius..=params.most_radius);
-        let rings = board.frame.rings(Bits::only(centre), board.floor).take(radius + 1);
-        let area = rings.fold(Bits::EMPTY, |area, ring| area | ring);
-        for (way, trail) in Way::BOTH.into_iter().zip(&mut self.trails) {
-            let kept = random.random_range(1..=trail.len());
-            let kept = if random.random_bool(params.from_the_root) { 1 } else { kept };
-            *trail = ruin(&tables.deadlocks.guided_filter(way), trail, kept, &area, meter)?;
+        let shut = |end: &Position<N>| {
+            let (frame, reach) = (&board.frame, board.reach(end));
+            (board.floor - end.boxes - reach) & frame.beside(&frame.beside(&reach))
+        };
+        let differing = (forward.boxes - backward.boxes) | (backward.boxes - forward.boxes);
+        differing | shut(&forward) | shut(&backward)
+    }
+
+    /// Ruins both trails around a square of the gap.
+    fn take_back(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (tables, params, gap) =
+            (&self.shared.tables, &self.shared.params.converge, self.gap().to_vec());
+        let (board, random) = (tables.board, &mut self.random);
+        'windows: for tries in 0.. {
+            let Some(&centre) = gap.choose(random) else { break };
+            let radius = random.random_range(params.least_radius..=params.most_radius);
+            let rings = board.frame.rings(Bits::only(centre), board.floor).take(radius + 1);
+            let window = rings.fold(Bits::EMPTY, |window, ring| window | ring);
+            let ruin = Ruin { window, most_lost: params.most_lost.max(1) << (tries / 2) };
+            let mut ruined = Trails::default();
+            for (way, trail) in Way::BOTH.into_iter().zip(&self.trails) {
+                let kept = random.random_range(1..=trail.len());
+                let kept = if random.random_bool(params.from_the_root) { 1 } else { kept };
+                match ruin.apply(&tables.deadlocks.guided_filter(way), trail, kept, meter)? {
+                    Some(rest) => ruined[way as usize] = rest,
+                    None => continue 'windows,
+                }
+            }
+            (self.trails, self.window) = (ruined, Some(window));
+            break;
         }
         Ok(())
     }

@@ -5,11 +5,12 @@
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::bits::{Bits, Cell, NARROW_WORDS};
+use crate::sokoban::board::destinations::Destinations;
 use crate::sokoban::board::position::Way;
 use crate::sokoban::board::push_graph::PushGraph;
 
-const MOST_SQUARES: usize = 400;
+const MOST_SQUARES: usize = 250;
 
 pub struct Hotspots<const N: usize> {
     blocks: Vec<Bits<N>>,
@@ -18,18 +19,20 @@ pub struct Hotspots<const N: usize> {
 
 impl<const N: usize> Hotspots<N> {
     pub fn new(board: &Board<N>, meter: &mut Meter) -> Result<Self, Stop> {
-        // The work is quadratic in the squares, and a huge board is better off without the feature.
-        let squares = Some(board.live - board.goals)
-            .filter(|it| it.len() <= MOST_SQUARES)
-            .unwrap_or(Bits::EMPTY);
+        let squares = board.live - board.goals;
+        // The work is quadratic in the squares, and a large board is better off without the feature.
+        if N > NARROW_WORDS || squares.len() > MOST_SQUARES {
+            return Ok(Self { blocks: Vec::new(), blocked_by: Vec::new() });
+        }
         let open = |walls: Bits<N>, meter: &mut Meter| {
             let push_graph = PushGraph::new(board.frame, &(board.floor - walls), &board.live);
-            meter.spend((3 + N as u64 / 2) * push_graph.work())?;
-            let destinations = push_graph.destinations(Way::Push, &board.goals);
+            meter.spend(4 * push_graph.work())?;
+            let destinations =
+                Destinations::new(&push_graph, Way::Push, &board.goals, meter.memory())?;
             let all_from = |cell| {
                 push_graph
                     .states_at(cell)
-                    .fold(Bits::EMPTY, |all, state| all | destinations[state.index()])
+                    .fold(Bits::EMPTY, |all, state| all | *destinations.of(state))
             };
             Ok(squares.iter().map(all_from).collect::<Vec<_>>())
         };
@@ -51,12 +54,18 @@ impl<const N: usize> Hotspots<N> {
     /// The boxes that block another.
     #[inline]
     pub fn among(&self, boxes: &Bits<N>) -> Bits<N> {
+        if self.blocks.is_empty() {
+            return Bits::EMPTY;
+        }
         boxes.iter().filter(|cell| self.blocks[cell.index()].meets(boxes)).collect()
     }
 
     /// How many there are once a box on `to` joins `others`, of which `hot` are hotspots already.
     #[inline]
     pub fn count_with(&self, others: &Bits<N>, hot: &Bits<N>, to: Cell) -> usize {
+        if self.blocks.is_empty() {
+            return 0;
+        }
         (*hot | (self.blocked_by[to.index()] & *others)).len()
             + usize::from(self.blocks[to.index()].meets(others))
     }

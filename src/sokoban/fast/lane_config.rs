@@ -5,20 +5,21 @@ use super::delivery::DirectDelivery;
 use super::greedy::Greedy;
 use super::lane::{Context, Lane, LaneTables};
 use super::params::{LaneKind, LaneParams, Params};
-use super::scouted::{Scouted, Strategy, WIDEST_PLAN};
+use super::scouted::{Scouted, Strategy};
 use crate::search::control::Work;
 use crate::search::outcome::Stop;
 use crate::search::params::Variant;
 use crate::search::scheduler::Share;
 use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::UNROLLED_WORDS;
+use crate::sokoban::board::frame::MOST_WORDS;
 use crate::sokoban::board::position::Way::{Pull, Push};
 use crate::sokoban::heuristic::matching::Distances;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LaneSet {
     All,
-    /// Feature-space search alone: on a packing plan, unless the board is too large for one.
+    /// Feature-space search on a packing plan, alone.
     Fess,
     /// The first lane of a kind, beginning with some variant.
     One(LaneKind, u64),
@@ -30,6 +31,8 @@ pub struct LaneConfig<'a> {
     pub lane: &'a LaneParams,
     pub share: Share,
     pub delay: Work,
+    /// For a lane that keeps starting afresh, the work that its first run gets.
+    pub patience: Option<Work>,
     /// What sets its variants apart from those of other copies of the lane.
     pub offset: u64,
 }
@@ -40,45 +43,40 @@ impl LaneSet {
         board: &Board<N>,
         params: &'a Params,
     ) -> Vec<LaneConfig<'a>> {
-        let (boxes, floor, is_huge) = (board.goals.len(), board.floor.len(), N > UNROLLED_WORDS);
+        let (boxes, floor, is_large) = (board.goals.len(), board.floor.len(), N > UNROLLED_WORDS);
         let can_aim = Distances::suit(board) && boxes * board.live.len() <= params.largest_aim;
         let suits = |lane: &&LaneParams| match lane.kind {
             _ if !lane.enabled => false,
-            LaneKind::Delivery => is_huge,
-            LaneKind::Plan => N <= WIDEST_PLAN,
-            LaneKind::Aim | LaneKind::AimBackward => can_aim,
-            LaneKind::Converge => can_aim && N <= WIDEST_PLAN,
-            LaneKind::Greedy | LaneKind::GreedyBackward => true,
+            LaneKind::Delivery => is_large,
+            LaneKind::Aim | LaneKind::AimBackward | LaneKind::Converge => can_aim,
+            LaneKind::Plan | LaneKind::Greedy | LaneKind::GreedyBackward => true,
         };
-        let mut lanes = params.lanes.iter().filter(suits);
-        let alone = |lane: Option<_>, offset| {
-            lane.map(|lane| LaneConfig { lane, share: 1.0, delay: 0, offset }).into_iter().collect()
-        };
-        match self {
-            Self::Fess => {
-                return alone(
-                    lanes.find(|it| matches!(it.kind, LaneKind::Plan | LaneKind::Aim)),
-                    0,
-                );
-            }
-            Self::One(kind, variant) => return alone(lanes.find(|it| it.kind == kind), variant),
-            Self::All => {}
-        }
         let head_start = params.head_start_per_box * boxes as Work
             + params.head_start_per_square * floor as Work;
         let placed = (board.start.boxes & board.goals).len() as f64;
-        let config = |lane: &'a LaneParams| LaneConfig {
-            lane,
-            share: match floor < params.roomy_floor {
+        let scaled =
+            |work| work * boxes.max(params.patient_boxes) as Work / params.patient_boxes as Work;
+        let config = |lane: &'a LaneParams| {
+            let share = match floor < params.roomy_floor {
                 true => lane.cramped,
                 false if placed >= params.placed_part * boxes as f64 => lane.placed,
                 false => lane.roomy,
-            },
-            offset: 0,
-            delay: lane.delay
-                + if is_huge && lane.kind != LaneKind::Delivery { head_start } else { 0 },
+            };
+            let (factor, delay) = match lane.kind == LaneKind::Delivery {
+                true => (if N == MOST_WORDS { params.huge_delivery_factor } else { 1.0 }, 0),
+                false => (1.0, if is_large { head_start } else { 0 }),
+            };
+            let (share, delay) = (share * factor, lane.delay + delay);
+            LaneConfig { lane, share, delay, patience: lane.patience.map(scaled), offset: 0 }
         };
-        lanes.map(config).filter(|config| config.share > 0.0).collect()
+        let mut configs = params.lanes.iter().filter(suits).map(config);
+        let (kind, offset) = match self {
+            Self::All => return configs.filter(|config| config.share > 0.0).collect(),
+            Self::Fess => (LaneKind::Plan, 0),
+            Self::One(kind, variant) => (kind, variant),
+        };
+        let alone = configs.find(|it| it.lane.kind == kind);
+        alone.map(|it| LaneConfig { share: 1.0, delay: 0, offset, ..it }).into_iter().collect()
     }
 }
 
@@ -99,8 +97,13 @@ impl LaneConfig<'_> {
             LaneKind::Plan => Strategy::Plan,
             LaneKind::Aim => Strategy::Aim(Push),
             LaneKind::AimBackward => Strategy::Aim(Pull),
-            LaneKind::Converge if const { N <= WIDEST_PLAN } => {
-                return Ok(Box::new(Converge::new(shared, variant, context.meter.control().seed)));
+            LaneKind::Converge => {
+                return Ok(Box::new(Converge::new(
+                    shared,
+                    variant,
+                    context.meter.control().seed,
+                    context.meter.memory(),
+                )));
             }
             LaneKind::Delivery if const { N > UNROLLED_WORDS } => {
                 return Ok(Box::new(DirectDelivery::new(shared.tables.board, context.meter)?));

@@ -6,7 +6,6 @@ mod compartments;
 mod converge;
 mod delivery;
 pub mod fess;
-mod focus;
 mod greedy;
 mod hotspots;
 mod lane;

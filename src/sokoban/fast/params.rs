@@ -4,6 +4,7 @@ use crate::search::control::{MILLISECOND, Work};
 use crate::search::params::{choices, params};
 use crate::search::problem::Cost;
 use crate::search::scheduler::{Share, Slicing};
+use crate::sokoban::board::Board;
 
 params! {
     pub struct Params {
@@ -29,16 +30,23 @@ params! {
         copy_stride: u64 = 1009,
         /// A run may go on for its lane's patience, plus all its earlier runs divided by this.
         restart_divisor: Work = 6,
-        /// Aiming has up to a macro move for each box and live square, and is not tried with more.
-        largest_aim: usize = 1 << 18,
+        /// Aiming needs a distance for each box and live square, and is not tried with more.
+        largest_aim: usize = 1 << 22,
         /// On a large board one step of another lane can cost more than a whole delivery, which
         /// therefore has this much head start for each box and for each floor square.
         head_start_per_box: Work = 2000,
         head_start_per_square: Work = 400,
+        /// Its share is this many times more on the largest boards, where it is mostly the only hope.
+        huge_delivery_factor: Share = 64.0,
+        /// A lane's patience is multiplied by the boxes divided by this, if there are more.
+        patient_boxes: usize = 50,
         /// A lane is given up after this many restarts, if memory let none of them get going.
         most_starved_restarts: u64 = 16,
         compartments: CompartmentParams = CompartmentParams::default(),
         remainder: RemainderParams = RemainderParams::default(),
+        /// Moves are made in stages from this many boxes times live squares.
+        least_staged: usize = 8000,
+        staging: Staging = Staging::default(),
         greedy: GreedyParams = GreedyParams::default(),
         /// Each variant of a feature-space search takes the next of these.
         weights: Vec<WeightPolicy> = weight_policies(),
@@ -46,9 +54,17 @@ params! {
         scout_divisor: Work = 4,
         /// Each round ends at this many times the work before it.
         round_growth: Work = 4,
+        /// After the scout has made progress, its round goes on for this much work for each box.
+        scout_grace: Work = 15_000,
         plan: PlanParams = PlanParams::default(),
         aim: AimParams = AimParams::default(),
         converge: ConvergeParams = ConvergeParams::default(),
+    }
+}
+
+impl Params {
+    pub fn staging_for<const N: usize>(&self, board: &Board<N>) -> Option<Staging> {
+        (board.goals.len() * board.live.len() >= self.least_staged).then_some(self.staging)
     }
 }
 
@@ -128,7 +144,7 @@ fn lanes() -> Vec<LaneParams> {
         ..steady(kind, shares)
     };
     vec![
-        steady(Delivery, [64.0; 3]),
+        steady(Delivery, [1.0; 3]),
         patient(Plan, [3.0, 4.0, 1.0], 1000),
         steady(GreedyBackward, [3.0, 0.7, 1.0]),
         steady(Greedy, [2.0, 0.5, 0.5]),
@@ -245,14 +261,15 @@ params! {
     pub struct ConvergeParams {
         /// The work of a round, for each box: one that loosens, and one that aims.
         loosening_per_box: Work = 100_000,
-        round_per_box: Work = 100_000,
+        round_per_box: Work = 15_000,
         /// A round also gets all the earlier ones' work divided by this.
-        round_divisor: Work = 8,
+        round_divisor: Work = 128,
         /// It goes on for at least this much work for each box after it has last made progress.
-        grace_per_box: Work = 50_000,
+        grace_per_box: Work = 15_000,
         /// Each round has its own random distance below this on each square.
         noise: u16 = 4,
-        focus: Focus = Focus::default(),
+        /// On a board where the other lanes make all moves at once.
+        staging: Staging = Staging { local: false, shortest: 1 << 16, ..Staging::default() },
         /// After this many rounds in which the gap has not narrowed, moves are taken back.
         most_stalled_rounds: u64 = 2,
         /// How far from a square of the gap that is done.
@@ -260,18 +277,28 @@ params! {
         most_radius: usize = 8,
         /// The chance that it is done all along a trail, and not from some random point on.
         from_the_root: f64 = 0.3,
+        /// Another window is tried if more moves than this are lost outside one. That doubles with
+        /// every second try.
+        most_lost: usize = 4,
+        /// How much wider than before the gap may come out, on average, and still be kept.
+        tolerance: usize = 2,
     }
 }
 
 params! {
-    /// Which boxes a search looks at after a move that made no progress.
+    /// Which moves the first stage has.
     #[derive(Copy)]
-    pub struct Focus {
-        /// About this many that are near the move, and this many that could make progress.
+    pub struct Staging {
+        /// Whether all work is kept near the last move. If not, there are two stages, and only after a
+        /// move that made no progress.
+        local: bool = true,
+        /// About this many boxes that are near the last move, and this many that could make progress.
         near: usize = 3,
         suppliers: usize = 2,
-        /// What it weighs to look at the others.
-        rest_weight: u8 = 2,
+        /// How many moves of each box, before the last stage.
+        shortest: usize = 16,
+        /// What it weighs to go on to the next stage.
+        weight: u8 = 2,
     }
 }
 

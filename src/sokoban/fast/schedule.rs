@@ -74,7 +74,7 @@ pub fn add_copy(schedule: &mut Schedule, params: &Params) -> bool {
 /// Whether a lane's present run has used up its patience. That grows with its earlier runs.
 pub fn should_restart(config: &LaneConfig, tally: &Tally, params: &Params) -> bool {
     let earned = (tally.work - tally.run_work) / params.restart_divisor;
-    config.lane.patience.is_some_and(|patience| tally.run_work > patience + earned)
+    config.patience.is_some_and(|patience| tally.run_work > patience + earned)
 }
 
 /// Whether a lane keeps running out of memory before it has got anywhere.

@@ -4,7 +4,7 @@
 //! Work goes in growing rounds. The scout gets the end of each, and whenever it has found something
 //! better, the main search starts again with that.
 
-use super::fess::aim::Aim;
+use super::fess::aim::{Aim, Waypoint};
 use super::fess::find_plan::{BOXES, FindPlan};
 use super::fess::follow_plan::FollowPlan;
 use super::fess::guide::Guide;
@@ -14,14 +14,11 @@ use super::fess::search::Fess;
 use super::lane::{Best, Context, Event, Lane, LaneTables};
 use super::meeting::NodeRef;
 use crate::search::control::Work;
+use crate::search::memory::Lease;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::params::Variant;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Way};
-
-/// In words. A plan needs several sets of squares for each square. A `const` test of this keeps what
-/// cannot run on wider boards from being compiled for them.
-pub const WIDEST_PLAN: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -54,8 +51,12 @@ pub struct Scouted<'a, const N: usize> {
     searches: [Option<Fess<'a, N>>; 2],
     /// What the main search steers by: the stages of the plan, or the one position to aim at.
     waypoints: Vec<Bits<N>>,
+    /// For those, and for the copies that making a plan takes.
+    lease: Lease,
     spent: Work,
     round_end: Work,
+    /// A round does not end while the scout is making progress.
+    grace_end: Work,
     retired: Counts,
 }
 
@@ -76,8 +77,9 @@ impl<'a, const N: usize> Scouted<'a, N> {
             Strategy::Aim(_) => variant,
         };
         let (guide, round_end): (Box<dyn Guide<N>>, _) = match strategy {
-            Strategy::Plan if const { N <= WIDEST_PLAN } => {
-                (Box::new(FindPlan::new(board, &params.plan, scouting)), params.plan.first_round)
+            Strategy::Plan => {
+                let guide = FindPlan::new(board, &params.plan, scouting, context.meter.memory())?;
+                (Box::new(guide), params.plan.first_round)
             }
             _ => {
                 (Box::new(Loosen::new(board, back, &params.aim, scouting)), params.aim.first_round)
@@ -88,7 +90,7 @@ impl<'a, const N: usize> Scouted<'a, N> {
             back,
             context.new_search(SCOUT),
             guide,
-            scouting.pick(&params.weights),
+            (scouting.pick(&params.weights), params.staging_for(board)),
             context.meter,
         )?;
         let (searches, waypoints, retired) = ([None, Some(scout)], Vec::new(), Counts::default());
@@ -99,8 +101,10 @@ impl<'a, const N: usize> Scouted<'a, N> {
             scouting,
             searches,
             waypoints,
+            lease: context.meter.memory().empty_lease(),
             spent: 0,
             round_end,
+            grace_end: 0,
             retired,
         })
     }
@@ -113,6 +117,7 @@ impl<'a, const N: usize> Scouted<'a, N> {
     ) -> Result<(), Stop> {
         let (LaneTables { tables, params, .. }, way, variant) =
             (self.shared, self.strategy.way(), self.variant);
+        self.lease.resize(4 * size_of_val(trail))?;
         let waypoints = match (self.strategy, trail.last()) {
             (_, None) => vec![*tables.board.targets(way)],
             (Strategy::Plan, _) => plan::stages_of(trail),
@@ -123,7 +128,7 @@ impl<'a, const N: usize> Scouted<'a, N> {
         }
         let (id, meter) = (context.new_search(MAIN), &mut *context.meter);
         let guide: Box<dyn Guide<N>> = match self.strategy {
-            Strategy::Plan if const { N <= WIDEST_PLAN } => {
+            Strategy::Plan => {
                 let plan = Plan::new(tables.board, &waypoints, meter)?;
                 Box::new(FollowPlan::new(
                     tables.board,
@@ -132,10 +137,16 @@ impl<'a, const N: usize> Scouted<'a, N> {
                     *self.scouting.pick(&params.plan.waiting_boxes),
                 ))
             }
-            _ => Box::new(Aim::new(tables.board, way, waypoints[0], &params.aim, variant, meter)?),
+            _ => Box::new(Aim::new(
+                tables.board,
+                Waypoint::new(tables.board, way, waypoints[0], meter)?,
+                &params.aim,
+                variant,
+            )),
         };
         self.retire(MAIN);
-        let main = Fess::new(tables, way, id, guide, variant.pick(&params.weights), meter)?;
+        let policy = (variant.pick(&params.weights), params.staging_for(tables.board));
+        let main = Fess::new(tables, way, id, guide, policy, meter)?;
         (self.searches[MAIN], self.waypoints) = (Some(main), waypoints);
         Ok(())
     }
@@ -158,9 +169,13 @@ impl<'a, const N: usize> Lane<'a, N> for Scouted<'a, N> {
             _ => MAIN,
         };
         let search = self.searches[turn].as_mut().expect("a scout leaves a main search behind");
-        let began = context.meter.spent();
+        let (began, before) = (context.meter.spent(), search.best_cell());
         let event = search.step(context)?;
         self.spent += context.meter.spent() - began;
+        if turn == SCOUT && search.best_cell() < before {
+            let boxes = self.shared.tables.board.goals.len() as Work;
+            self.grace_end = self.spent + params.scout_grace * boxes;
+        }
         if turn == MAIN {
             return Ok(event);
         }
@@ -168,7 +183,7 @@ impl<'a, const N: usize> Lane<'a, N> for Scouted<'a, N> {
         let (score, best) = search.best();
         let plan_is_final =
             self.strategy == Strategy::Plan && (event.is_some() || score.feature(BOXES) == 0);
-        if plan_is_final || self.spent >= self.round_end {
+        if plan_is_final || self.spent >= self.round_end.max(self.grace_end) {
             let trail = search.trail(best);
             self.debrief(&trail, context)?;
             self.round_end = params.round_growth * self.spent;

@@ -5,7 +5,6 @@ use super::lane::{LaneTables, SublevelLane};
 use super::lane_config::LaneSet;
 use super::portfolio::{Answer, FastPortfolio};
 use super::remainder::Remainder;
-use super::scouted::WIDEST_PLAN;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::{Counts, Status, Stop};
 use crate::sokoban::board::position::Way;
@@ -77,7 +76,7 @@ impl<'a, const N: usize> FastSearch<'a, N> {
     fn start(&self, seed: u64) -> FastPortfolio<'a, N> {
         let shared = self.shared;
         let mut sublevel_lanes: Vec<Box<dyn SublevelLane<N>>> = Vec::new();
-        if const { N <= WIDEST_PLAN } && self.lanes == LaneSet::All {
+        if self.lanes == LaneSet::All {
             sublevel_lanes.extend(Compartments::new(shared).map(|it| Box::new(it) as _));
             sublevel_lanes.push(Box::new(Remainder::new(shared, seed)));
             sublevel_lanes.retain(|lane| lane.share_and_delay().0 > 0.0);

@@ -1,7 +1,7 @@
 //! The minimum-matching bound: every box needs a target of its own, and at least the steps that it
 //! would take to get there alone. If no such matching exists, the position is lost.
 
-use super::assignment::{Assignment, Price};
+use super::assignment::{Assignment, COLUMNS_PER_VECTOR, Price};
 use super::costs::StepCosts;
 use crate::search::control::Meter;
 use crate::search::memory::Arena;
@@ -21,7 +21,7 @@ pub struct Distances {
 impl Distances {
     /// Whether the table, and matching on it, are cheap enough to be worth having.
     pub fn suit<const N: usize>(board: &Board<N>) -> bool {
-        board.goals.len() <= 512 && board.goals.len() * board.push_graph.state_count() <= 1 << 22
+        board.goals.len() <= 1024 && board.goals.len() * board.push_graph.state_count() <= 1 << 22
     }
 
     /// The distances to the targets of a search in `way`.
@@ -57,27 +57,50 @@ impl Distances {
         Self::tabulate(&board.push_graph, &board.targets(way).to_vec(), &column, meter)
     }
 
-    fn tabulate(
+    /// With a column for each of `targets`.
+    pub fn tabulate(
         push_graph: &PushGraph,
         targets: &[Cell],
         distances_to: &dyn Fn(Cell) -> Vec<Distance>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let count = targets.len();
-        let mut table =
-            Arena::filled(meter.memory(), push_graph.state_count() * count, UNREACHABLE)?;
+        let len = push_graph.state_count() * count + COLUMNS_PER_VECTOR;
+        let mut distances =
+            Self { targets: count, table: Arena::filled(meter.memory(), len, UNREACHABLE)? };
         for (column, &target) in targets.iter().enumerate() {
             meter.spend(push_graph.work() / 2)?;
-            for (state, distance) in distances_to(target).into_iter().enumerate() {
-                table[state * count + column] = distance;
-            }
+            distances.set_column(column, &distances_to(target));
         }
-        Ok(Self { targets: count, table })
+        Ok(distances)
+    }
+
+    pub fn copy(&self, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.spend(self.table.len() as u64 / 4)?;
+        let mut table = Arena::filled(meter.memory(), self.table.len(), 0)?;
+        table.copy_from_slice(&self.table);
+        Ok(Self { table, ..*self })
+    }
+
+    /// Replaces the distances from every box state to one target.
+    pub fn set_column(&mut self, column: usize, distances: &[Distance]) {
+        for (entry, &distance) in
+            self.table[column..].iter_mut().step_by(self.targets).zip(distances)
+        {
+            *entry = distance;
+        }
     }
 
     #[inline]
     pub fn from(&self, state: BoxState) -> &[Distance] {
         &self.table[state.index() * self.targets..][..self.targets]
+    }
+
+    /// The same, run on into the next row as far as an [`Assignment`] reads.
+    #[inline]
+    pub fn padded(&self, state: BoxState) -> &[Distance] {
+        let len = self.targets.next_multiple_of(COLUMNS_PER_VECTOR);
+        &self.table[state.index() * self.targets..][..len]
     }
 }
 
@@ -128,10 +151,10 @@ impl<const N: usize> Matching<N> {
             }
         }
 
-        let costs = |row: usize| distances.from(self.rows[row].1.expect("set above"));
+        let costs = |row: usize| distances.padded(self.rows[row].1.expect("set above"));
         let mut scanned = 0;
         let complete = self.assignment.complete(&costs, &mut scanned);
-        meter.spend(3 * scanned + 8 * self.rows.len() as u64)?;
+        meter.spend(4 * scanned + 8 * self.rows.len() as u64)?;
         let cost =
             |row| self.assignment.column_of(row).map(|column| Cost::from(costs(row)[column]));
         Ok(if complete { (0..self.rows.len()).map(cost).sum() } else { None })
@@ -151,7 +174,7 @@ impl<const N: usize> Matching<N> {
         }
         let (share, update) = &mut self.shares[state.index()];
         if std::mem::replace(update, self.updates) != self.updates {
-            *share = self.assignment.net_cost(distances.from(state));
+            *share = self.assignment.net_cost(distances.padded(state));
         }
         *share
     }

@@ -54,8 +54,8 @@ impl Potential {
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
         let (mut assignment, mut scanned) = (Assignment::new(states.len()), 0);
-        let matched = assignment.complete(&|row| distances.from(states[row]), &mut scanned);
-        meter.spend(3 * scanned + (push_graph.state_count() * states.len()) as Work)?;
+        let matched = assignment.complete(&|row| distances.padded(states[row]), &mut scanned);
+        meter.spend(4 * scanned + (push_graph.state_count() * states.len()) as Work)?;
         if !matched {
             return Ok(None);
         }

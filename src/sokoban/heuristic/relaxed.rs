@@ -212,6 +212,7 @@ pub fn fence<const N: usize>(
     if way == Way::Pull {
         return *boxes;
     }
-    let moving = pi_corral::fences(board, boxes, reach).filter(|it| !it.is_subset(&board.goals));
+    let moving = pi_corral::fences(board, boxes, reach, &board.floor)
+        .filter(|it| !it.is_subset(&board.goals));
     moving.min_by_key(|fence| board.steps(way, boxes, reach).of(fence).count()).unwrap_or(*boxes)
 }

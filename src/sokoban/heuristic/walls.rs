@@ -69,9 +69,9 @@ impl<const N: usize> WalledMatching<N> {
             }
         }
         let (costs, mut scanned) =
-            (|row: usize| distances.from(states[row].expect("set above")), 0);
+            (|row: usize| distances.padded(states[row].expect("set above")), 0);
         let matched = assignment.complete(&costs, &mut scanned);
-        meter.spend(3 * scanned + 10 * states.len() as Work + 40)?;
+        meter.spend(4 * scanned + 10 * states.len() as Work + 40)?;
         let cost = |row| assignment.column_of(row).map(|column| Cost::from(costs(row)[column]));
         Ok(if matched { (0..states.len()).map(cost).sum() } else { None })
     }

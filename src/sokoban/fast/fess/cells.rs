@@ -54,6 +54,11 @@ impl Cells {
         Ok(())
     }
 
+    /// Gives the next turn to the best cell.
+    pub fn favour_best(&mut self) {
+        self.turns = 1;
+    }
+
     /// Every other turn goes to the cell of the best position so far.
     pub fn pop(&mut self, best: Score) -> Option<NodeId> {
         self.turns += 1;

@@ -6,15 +6,17 @@
 
 use std::cmp::Reverse;
 
-use super::guide::{Candidate, Guide, Score, View, advise, by_box};
+use super::guide::{Candidate, Demand, Guide, Score, View, advise, by_box};
 use super::macros::MacroGenerator;
 use super::rooms::RoomLinks;
 use crate::search::control::Meter;
+use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 use crate::search::params::Variant;
 use crate::search::store::NodeId;
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::bits::{Bits, Cell, UNROLLED_WORDS};
+use crate::sokoban::board::destinations::Destinations;
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::push_graph::{Distance, PushGraph};
 use crate::sokoban::deadlock::pi_corral;
@@ -26,15 +28,28 @@ const CONNECTIVITY: usize = 1;
 const ON_GOALS: usize = 2;
 const ROOM_CONNECTIVITY: usize = 3;
 
+/// On a large board, sinks are found again only after this many boxes have been sunk.
+const SINKINGS_PER_SURVEY: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Supply<const N: usize> {
+    /// The start squares that have yet to swallow a box.
+    unused: Bits<N>,
+    /// Those of them that may swallow one now. It is empty until they have been found.
+    sinks: Bits<N>,
+}
+
 pub struct FindPlan<'a, const N: usize> {
     board: &'a Board<N>,
     /// For each cell, a noisy distance from the start squares. Near boxes are sunk first.
     remoteness: Vec<Distance>,
     links: RoomLinks<N>,
-    /// For each node, the start squares that have yet to swallow a box.
-    unused: Vec<Bits<N>>,
-    /// For each cell, the start squares that a lone box could have come from.
-    sources: Vec<Bits<N>>,
+    /// For each node.
+    supplies: Arena<Supply<N>>,
+    /// The start squares that a lone box could have come from.
+    sources: Destinations<N>,
+    /// The squares on which a box could have come from any.
+    unconstrained: Bits<N>,
     to_goals: Vec<Distance>,
     matching: BipartiteMatching<N>,
     /// Makes otherwise equal plans differ.
@@ -43,14 +58,16 @@ pub struct FindPlan<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> FindPlan<'a, N> {
-    pub fn new(board: &'a Board<N>, params: &'a PlanParams, variant: Variant) -> Self {
-        let by_state = board.push_graph.destinations(Way::Pull, &board.start.boxes);
-        let sources = |cell| {
-            board
-                .push_graph
-                .states_at(Cell(cell))
-                .fold(Bits::EMPTY, |all, state| all | by_state[state.index()])
-        };
+    pub fn new(
+        board: &'a Board<N>,
+        params: &'a PlanParams,
+        variant: Variant,
+        memory: &Memory,
+    ) -> Result<Self, Stop> {
+        let (graph, starts) = (&board.push_graph, board.start.boxes);
+        let sources = Destinations::new(graph, Way::Pull, &starts, memory)?;
+        let has_all = |&cell: &Cell| graph.states_at(cell).any(|it| *sources.of(it) == starts);
+        let supply = Supply { unused: starts, sinks: Bits::EMPTY };
         let mut remoteness = board.distances_to(Way::Pull, &board.start.boxes);
         for (distance, noise) in remoteness
             .iter_mut()
@@ -58,37 +75,43 @@ impl<'a, const N: usize> FindPlan<'a, N> {
         {
             *distance = distance.saturating_add(noise);
         }
-        Self {
+        Ok(Self {
             board,
             links: RoomLinks::new(board),
-            unused: vec![board.start.boxes; board.roots(Way::Pull).len()],
-            sources: (0..board.frame.cells() as u16).map(sources).collect(),
+            supplies: Arena::filled(memory, board.roots(Way::Pull).len(), supply)?,
+            unconstrained: board.live.iter().filter(has_all).collect(),
+            sources,
             to_goals: board.distances_to(Way::Push, &board.goals),
             matching: BipartiteMatching::new(board),
             remoteness,
             variant,
             params,
-        }
+        })
     }
 
     /// The largest group of unused start squares between which a lone box can go both ways.
-    fn sinks(&self, view: &View<N>, meter: &mut Meter) -> Result<Bits<N>, Stop> {
-        let (board, unused) = (self.board, self.unused[view.node.index()] - view.boxes);
+    fn find_sinks(&self, view: &View<N>, meter: &mut Meter) -> Result<Bits<N>, Stop> {
+        let (board, unused) = (self.board, self.supplies[view.node.index()].unused - view.boxes);
         if *self.variant.pick(&self.params.any_sink) {
             return Ok(unused);
         }
         let push_graph = PushGraph::new(board.frame, &(board.floor - view.boxes), &board.live);
         meter.spend(5 * push_graph.work())?;
-        let [onward, back] = Way::BOTH.map(|way| push_graph.destinations(way, &unused));
+        let destinations = |way| Destinations::new(&push_graph, way, &unused, meter.memory());
+        let (onward, back) = (destinations(Way::Push)?, destinations(Way::Pull)?);
         let states = unused.iter().flat_map(|cell| push_graph.states_at(cell));
-        let groups = states.map(|state| onward[state.index()] & back[state.index()]);
+        let groups = states.map(|state| *onward.of(state) & *back.of(state));
         let largest = groups.max_by_key(|group| (group.len(), group.is_subset(&view.reach)));
         Ok(largest.filter(|group| group.is_subset(&view.reach)).unwrap_or(Bits::EMPTY))
     }
 
     /// Whether each of `boxes` still has a start square of its own to have come from.
     fn can_supply(&mut self, boxes: &Bits<N>, unused: &Bits<N>) -> bool {
-        self.matching.unmatched(boxes.iter().map(|cell| self.sources[cell.index()] & *unused)) == 0
+        let choices = |cell| {
+            let states = self.board.push_graph.states_at(cell);
+            states.fold(Bits::EMPTY, |all, state| all | *self.sources.of(state)) & *unused
+        };
+        self.matching.unmatched((*boxes - self.unconstrained).iter().map(choices)) == 0
     }
 
     /// If any box can be sunk, keeps only one such move for each.
@@ -98,8 +121,8 @@ impl<'a, const N: usize> FindPlan<'a, N> {
         candidates: &mut Vec<Candidate>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (sinks, unused) = (self.sinks(view, meter)?, self.unused[view.node.index()]);
-
+        let Supply { sinks, unused } = self.supplies[view.node.index()];
+        let matching_work = (4 + N) * (view.boxes - self.unconstrained).len();
         for (others, run) in by_box(&view.boxes, candidates) {
             let sinkable = |it: &&mut Candidate| {
                 let (from, to) = (it.motion.from, it.motion.to);
@@ -111,11 +134,12 @@ impl<'a, const N: usize> FindPlan<'a, N> {
             if *self.variant.pick(&self.params.sinks) == Preference::Far {
                 onto_sinks.reverse();
             }
-            let chosen = onto_sinks
-                .into_iter()
-                .find(|it| self.can_supply(&others, &unused.without(it.motion.to)));
-            if let Some(chosen) = chosen {
-                chosen.sinks = true;
+            for candidate in onto_sinks {
+                meter.spend(matching_work as u64)?;
+                candidate.sinks = self.can_supply(&others, &unused.without(candidate.motion.to));
+                if candidate.sinks {
+                    break;
+                }
             }
         }
         if candidates.iter().any(|it| it.sinks) {
@@ -124,47 +148,53 @@ impl<'a, const N: usize> FindPlan<'a, N> {
         Ok(())
     }
 
-    fn score(&self, boxes: &Bits<N>, regions: usize, links: usize, distance: usize) -> Score {
-        let on_goals = (*boxes & self.board.goals).len();
-        Score::new([
-            boxes.len(),
-            regions,
-            on_goals,
-            links,
-            0,
-            16_000_usize.saturating_sub(distance),
-        ])
-    }
-
-    fn distance(&self, boxes: &Bits<N>) -> usize {
-        boxes.iter().map(|cell| self.to_goals[cell.index()] as usize).sum()
+    /// How many `boxes` there are, how many are on goals, and how far from those they are in all.
+    fn totals(&self, boxes: &Bits<N>) -> [usize; 3] {
+        let distance = boxes.iter().map(|cell| self.to_goals[cell.index()] as usize).sum();
+        [boxes.len(), (*boxes & self.board.goals).len(), distance]
     }
 }
 
+fn score_of([boxes, on_goals, distance]: [usize; 3], regions: usize, links: usize) -> Score {
+    Score::new([boxes, regions, on_goals, links, 0, Score::FARTHEST.saturating_sub(distance)])
+}
+
 impl<const N: usize> Guide<N> for FindPlan<'_, N> {
+    fn score(&mut self, view: &View<N>, meter: &mut Meter) -> Result<Score, Stop> {
+        if self.supplies[view.node.index()].sinks.is_empty() {
+            self.supplies[view.node.index()].sinks = self.find_sinks(view, meter)?;
+        }
+        let links = self.links.broken(&view.boxes).count();
+        Ok(score_of(self.totals(&view.boxes), view.regions, links))
+    }
+
+    fn demand(&self, view: &View<N>) -> Demand<N> {
+        Demand { wanted: self.supplies[view.node.index()].sinks, spare: view.boxes }
+    }
+
     fn rate(
         &mut self,
         view: &View<N>,
+        own: Score,
         candidates: &mut Vec<Candidate>,
-        _: &mut MacroGenerator<N>,
+        generator: &mut MacroGenerator<N>,
         meter: &mut Meter,
-    ) -> Result<Score, Stop> {
+    ) -> Result<(), Stop> {
         let board = self.board;
         self.prefer_sinking(view, candidates, meter)?;
-        let broken = self.links.broken(&view.boxes);
-        let own = self.score(&view.boxes, view.regions, broken.count(), self.distance(&view.boxes));
         for (others, run) in by_box(&view.boxes, candidates) {
-            meter.spend(self.links.take_work() + 40 * run.len() as u64)?;
-            let lifted = self.links.lift(broken, &others, run[0].motion.from);
-            let distance = self.distance(&others);
+            meter.spend(self.links.take_work() + 20 * N as u64 + 30 * run.len() as u64)?;
+            let lifted = self.links.lift(&others, run[0].motion.from);
+            let totals @ [boxes, on_goals, distance] = self.totals(&others);
             for Candidate { motion, score, sinks, .. } in run {
                 *score = if *sinks {
-                    let regions = board.frame.regions(board.floor - others).count();
-                    self.score(&others, regions, lifted.broken.count(), distance)
+                    motion.regions = generator.regions_without(motion.from);
+                    score_of(totals, motion.regions.into(), lifted.broken.count())
                 } else {
                     let links = self.links.put_down(&lifted, motion.to).count();
+                    let on_goals = on_goals + usize::from(board.goals.has(motion.to));
                     let distance = distance + self.to_goals[motion.to.index()] as usize;
-                    self.score(&others.with(motion.to), motion.regions.into(), links, distance)
+                    score_of([boxes + 1, on_goals, distance], motion.regions.into(), links)
                 };
             }
         }
@@ -191,7 +221,7 @@ impl<const N: usize> Guide<N> for FindPlan<'_, N> {
                 (!it.sinks && it.score.feature(feature) < own.feature(feature)).then_some(it.score)
             });
         }
-        Ok(own)
+        Ok(())
     }
 
     fn feature_names(&self) -> [&'static str; 6] {
@@ -212,12 +242,23 @@ impl<const N: usize> Guide<N> for FindPlan<'_, N> {
         via: &Candidate,
         position: &Position<N>,
         reach: &Bits<N>,
-    ) -> bool {
-        let unused = self.unused[parent.index()];
-        let unused = if via.sinks { unused.without(via.motion.to) } else { unused };
-        self.unused.push(unused);
+    ) -> Result<bool, Stop> {
+        let (mut supply, to) = (self.supplies[parent.index()], via.motion.to);
+        let is_survey_due =
+            N <= UNROLLED_WORDS || position.boxes.len().is_multiple_of(SINKINGS_PER_SURVEY);
+        supply.sinks =
+            if via.sinks && !is_survey_due { supply.sinks.without(to) } else { Bits::EMPTY };
+        if via.sinks {
+            supply.unused.remove(to);
+        }
+        self.supplies.push(supply)?;
         // Corral pruning would not let the forward search make this step.
-        let mut fences = pi_corral::fences(self.board, &position.boxes, reach);
-        fences.all(|fence| fence.has(via.motion.to)) && self.can_supply(&position.boxes, &unused)
+        let (board, boxes) = (self.board, &position.boxes);
+        let near = match N {
+            ..=UNROLLED_WORDS => board.floor,
+            _ => board.frame.beside(&Bits::only(via.motion.from).with(to)),
+        };
+        Ok(pi_corral::fences(board, boxes, reach, &near).all(|fence| fence.has(to))
+            && self.can_supply(boxes, &supply.unused))
     }
 }

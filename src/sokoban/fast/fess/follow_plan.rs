@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use ahash::HashMap;
 
-use super::guide::{Candidate, Guide, Score, View, advise, by_box};
-use super::macros::MacroGenerator;
+use super::guide::{Candidate, Demand, Guide, Score, View, advise, by_box};
+use super::macros::{Macro, MacroGenerator};
 use super::plan::Plan;
 use super::rooms::RoomLinks;
 use crate::grid::Direction;
@@ -32,7 +32,13 @@ pub struct FollowPlan<'a, const N: usize> {
     links: RoomLinks<N>,
     hotspots: &'a Hotspots<N>,
     to_goals: Vec<Distance>,
+    /// Of the position last scored: its progress, the squares that would add to that, and the sum
+    /// of its distances.
+    progress: usize,
     gains: Vec<(Bits<N>, usize)>,
+    distance: usize,
+    /// The gains with one box lifted.
+    lifted_gains: Vec<(Bits<N>, usize)>,
     /// For the squares that an advisor has wanted cleared, the walk to them from each cell.
     remoteness: HashMap<Bits<N>, Vec<Distance>>,
 }
@@ -57,47 +63,46 @@ impl<'a, const N: usize> FollowPlan<'a, N> {
             links: RoomLinks::new(board),
             hotspots,
             to_goals,
+            progress: 0,
             gains: Vec::new(),
+            distance: 0,
+            lifted_gains: Vec::new(),
             remoteness,
         }
     }
 
-    fn score_all(
+    fn score_moves(
         &mut self,
         view: &View<N>,
         candidates: &mut [Candidate],
         meter: &mut Meter,
-    ) -> Result<Score, Stop> {
-        let Self { plan, links, hotspots, gains, to_goals, .. } = self;
-        let length = plan.length();
-        let score = |boxes: &Bits<N>, progress, regions, links, hot, distance: usize| {
-            let stage = plan.stage(progress);
-            let out_of_plan = ((*boxes & stage.out_of_plan) - stage.filled).len();
-            Score::new([length - progress, regions, links, out_of_plan, hot, distance])
-        };
-        let distance: usize = view.boxes.iter().map(|cell| to_goals[cell.index()] as usize).sum();
-        let broken = links.broken(&view.boxes);
+    ) -> Result<(), Stop> {
+        let Self { plan, links, hotspots, to_goals, .. } = self;
         for (others, run) in by_box(&view.boxes, candidates) {
-            meter.spend(links.take_work() + 70 * run.len() as u64)?;
+            meter.spend(links.take_work() + 20 * N as u64 + 60 * run.len() as u64)?;
             let from = run[0].motion.from;
-            let (lifted, hot) = (links.lift(broken, &others, from), hotspots.among(&others));
-            let progress = plan.progress(&others, gains);
-            for candidate in run {
-                let (to, regions) = (candidate.motion.to, candidate.motion.regions.into());
-                let gain = gains.iter().find(|(squares, _)| squares.has(to));
-                candidate.score = score(
-                    &others.with(to),
-                    gain.map_or(progress, |gain| gain.1),
-                    regions,
-                    links.put_down(&lifted, to).count(),
-                    hotspots.count_with(&others, &hot, to),
-                    distance + to_goals[to.index()] as usize - to_goals[from.index()] as usize,
-                );
+            let (lifted, hot) = (links.lift(&others, from), hotspots.among(&others));
+            let (progress, gains) = match plan.squares.has(from) {
+                true => (plan.progress(&others, &mut self.lifted_gains), &self.lifted_gains),
+                false => (self.progress, &self.gains),
+            };
+            let count_out = |progress| (others & plan.stage(progress).out_of_plan).len();
+            let out = count_out(progress);
+            let distance = self.distance - to_goals[from.index()] as usize;
+            for Candidate { motion: Macro { to, regions, .. }, score, .. } in run {
+                let gain = gains.iter().find(|(squares, _)| squares.has(*to));
+                let (progress, out) = gain.map_or((progress, out), |it| (it.1, count_out(it.1)));
+                *score = Score::new([
+                    plan.length() - progress,
+                    usize::from(*regions),
+                    links.put_down(&lifted, *to).count(),
+                    out + usize::from(plan.stage(progress).out_of_plan.has(*to)),
+                    hotspots.count_with(&others, &hot, *to),
+                    distance + to_goals[to.index()] as usize,
+                ]);
             }
         }
-        let (progress, hot) =
-            (plan.progress(&view.boxes, gains), hotspots.among(&view.boxes).len());
-        Ok(score(&view.boxes, progress, view.regions, broken.count(), hot, distance))
+        Ok(())
     }
 
     /// Advises taking the box nearest to `squares` as far from them as a `fit` move can. With a
@@ -126,8 +131,9 @@ impl<'a, const N: usize> FollowPlan<'a, N> {
             if best.as_ref().is_some_and(|((nearest, _, _), _)| *nearest < from) {
                 continue;
             }
-            let reversible =
-                generator.as_mut().map(|it| it.reversible(Way::Push, run[0].motion.from));
+            let reversible = generator
+                .as_mut()
+                .map(|it| it.reversible(Way::Push, run[0].motion.from, 4 * run.len()));
             for it in run {
                 let to = remoteness[it.motion.to.index()];
                 let merit = (from, Reverse(to), it.score);
@@ -154,6 +160,7 @@ impl<'a, const N: usize> FollowPlan<'a, N> {
         let shut = board.floor - view.boxes - view.reach;
         for (others, run) in by_box(&view.boxes, candidates) {
             let from = run[0].motion.from;
+            floods += 2;
             let unseen = board.frame.flood(Bits::only(from), &shut.with(from));
             let new_pushes = Direction::ALL.map(|it| board.movers(Way::Push, &others, &unseen, it));
             let new_pushes = Direction::ALL.map(|it| {
@@ -185,14 +192,31 @@ impl<'a, const N: usize> FollowPlan<'a, N> {
 }
 
 impl<const N: usize> Guide<N> for FollowPlan<'_, N> {
+    fn score(&mut self, view: &View<N>, meter: &mut Meter) -> Result<Score, Stop> {
+        let (boxes, plan) = (&view.boxes, &self.plan);
+        self.progress = plan.progress(boxes, &mut self.gains);
+        self.distance = boxes.iter().map(|cell| self.to_goals[cell.index()] as usize).sum();
+        let links = self.links.broken(boxes).count();
+        meter.spend(self.links.take_work() + 8 * plan.length() as u64)?;
+        Ok(Score::new([
+            plan.length() - self.progress,
+            view.regions,
+            links,
+            (*boxes & plan.stage(self.progress).out_of_plan).len(),
+            self.hotspots.among(boxes).len(),
+            self.distance,
+        ]))
+    }
+
     fn rate(
         &mut self,
         view: &View<N>,
+        own: Score,
         candidates: &mut Vec<Candidate>,
         generator: &mut MacroGenerator<N>,
         meter: &mut Meter,
-    ) -> Result<Score, Stop> {
-        let own = self.score_all(view, candidates, meter)?;
+    ) -> Result<(), Stop> {
+        self.score_moves(view, candidates, meter)?;
         let no_worse = |it: &Candidate, features: &[usize]| {
             features.iter().all(|&feature| it.score.feature(feature) <= own.feature(feature))
         };
@@ -203,7 +227,7 @@ impl<const N: usize> Guide<N> for FollowPlan<'_, N> {
             });
         }
 
-        let progress = self.plan.length() - own.feature(UNPACKED);
+        let progress = self.progress;
         if own.feature(OUT_OF_PLAN) > 0 {
             let fit = |it: &Candidate| {
                 no_worse(it, &[UNPACKED, CONNECTIVITY, ROOM_CONNECTIVITY, OUT_OF_PLAN])
@@ -225,17 +249,16 @@ impl<const N: usize> Guide<N> for FollowPlan<'_, N> {
             );
         }
         let floods = self.advise_exploring(view, own, candidates);
-        meter.spend(self.links.take_work() + (floods + 20) * flood_work(N))?;
-        Ok(own)
+        meter.spend(self.links.take_work() + (floods + 2) * flood_work(N))
     }
 
     fn feature_names(&self) -> [&'static str; 6] {
         ["unpacked", "connectivity", "room connectivity", "out of plan", "hotspots", ""]
     }
 
-    fn demand(&mut self, boxes: &Bits<N>) -> (Bits<N>, Bits<N>) {
-        let next = self.plan.next_stage(self.plan.progress(boxes, &mut self.gains)).filled;
-        (next - *boxes, *boxes - next)
+    fn demand(&self, view: &View<N>) -> Demand<N> {
+        let wanted = self.gains.iter().fold(Bits::EMPTY, |all, &(squares, _)| all | squares);
+        Demand { wanted, spare: view.boxes - self.plan.next_stage(self.progress).filled }
     }
 
     fn cell(&self, score: Score) -> Score {

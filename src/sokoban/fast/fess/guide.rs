@@ -10,19 +10,21 @@ use crate::sokoban::board::position::Position;
 /// Six features packed so that scores compare as the features do, the first foremost. Less is better.
 ///
 /// ```text
-/// | 12 bits | 10 | 10 | 10 | 8 | 14 |
+/// | 12 bits | 11 | 9 | 9 | 6 | 17 |
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(u64);
 
 impl Score {
-    const WIDTHS: [u32; 6] = [12, 10, 10, 10, 8, 14];
+    const WIDTHS: [u32; 6] = [12, 11, 9, 9, 6, 17];
     /// How many bits lie below each feature.
     const SHIFTS: [u32; 6] = {
         let [_, b, c, d, e, f] = Self::WIDTHS;
         [b + c + d + e + f, c + d + e + f, d + e + f, e + f, f, 0]
     };
     pub const WORST: Self = Self(u64::MAX);
+    /// The most that the last feature can be.
+    pub const FARTHEST: usize = (1 << Self::WIDTHS[5]) - 1;
 
     /// A feature too large for its field counts as the largest that fits.
     #[inline]
@@ -64,6 +66,14 @@ pub struct Candidate {
     pub sinks: bool,
 }
 
+impl Candidate {
+    /// A move that is yet to be rated.
+    #[inline]
+    pub fn new(motion: Macro) -> Self {
+        Self { motion, score: Score::WORST, weight: 1, sinks: false }
+    }
+}
+
 /// The position being expanded.
 pub struct View<const N: usize> {
     pub node: NodeId,
@@ -72,20 +82,32 @@ pub struct View<const N: usize> {
     pub regions: usize,
 }
 
+/// Where a move would be progress.
+#[derive(Default)]
+pub struct Demand<const N: usize> {
+    /// The empty squares that should get a box, and the boxes that may be taken there.
+    pub wanted: Bits<N>,
+    pub spare: Bits<N>,
+}
+
 pub trait Guide<const N: usize>: Send {
-    /// Scores the candidates, which come box by box, and marks those advised. Returns the score of
-    /// the position itself. Only a relaxed search may drop candidates.
+    /// Turns to a position, and scores it.
+    fn score(&mut self, view: &View<N>, meter: &mut Meter) -> Result<Score, Stop>;
+
+    /// Scores some moves of that position, which come box by box, and marks those advised. `own` is
+    /// the position's score. Only a relaxed search may drop candidates.
     fn rate(
         &mut self,
         view: &View<N>,
+        own: Score,
         candidates: &mut Vec<Candidate>,
         generator: &mut MacroGenerator<N>,
         meter: &mut Meter,
-    ) -> Result<Score, Stop>;
+    ) -> Result<(), Stop>;
 
-    /// The empty squares on which a box would be progress, and the boxes that are spare for that.
-    fn demand(&mut self, _boxes: &Bits<N>) -> (Bits<N>, Bits<N>) {
-        (Bits::EMPTY, Bits::EMPTY)
+    /// Of that position.
+    fn demand(&self, _view: &View<N>) -> Demand<N> {
+        Demand::default()
     }
 
     /// The part of a score that names a cell of the feature space.
@@ -106,8 +128,8 @@ pub trait Guide<const N: usize>: Send {
         _via: &Candidate,
         _position: &Position<N>,
         _reach: &Bits<N>,
-    ) -> bool {
-        true
+    ) -> Result<bool, Stop> {
+        Ok(true)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Macro moves: one box taken anywhere that it can go while the others stay put.
 
-use super::splits::{Split, Splits};
+use super::splits::{Region, Split, Splits};
 use crate::grid::Direction;
 use crate::search::control::{Meter, Work};
 use crate::search::outcome::Stop;
@@ -35,12 +35,29 @@ impl Macro {
 /// A box's square, what it leaves to the player, his side of it, and the steps taken.
 type Visit = (Cell, Split, Direction, u16);
 
+/// Which of a box's moves are wanted.
+#[derive(Clone, Copy)]
+pub struct Range<'a, const N: usize> {
+    /// So many of the shortest, more or less.
+    pub shortest: usize,
+    /// And any that end on one of these squares.
+    pub wanted: Option<&'a Bits<N>>,
+}
+
+impl<const N: usize> Range<'_, N> {
+    pub const ALL: Self = Self { shortest: usize::MAX, wanted: None };
+}
+
 pub struct MacroGenerator<'a, const N: usize> {
     board: &'a Board<N>,
     islands: Islands,
-    /// The boxes and the regions of the position last asked about, the player's first.
+    /// The boxes of the position last asked about, and how many regions it has.
     boxes: Bits<N>,
-    regions: Vec<Bits<N>>,
+    region_count: u16,
+    /// The player's region, and those others that some box has needed.
+    regions: Vec<Region<N>>,
+    /// The places in `regions` of those beside the box last explored.
+    touching: Vec<usize>,
     /// For each square, the sides from which the box last explored has been seen there.
     seen: Vec<Sides>,
     visits: Vec<Visit>,
@@ -49,93 +66,140 @@ pub struct MacroGenerator<'a, const N: usize> {
 
 impl<'a, const N: usize> MacroGenerator<'a, N> {
     pub fn new(board: &'a Board<N>) -> Self {
-        let islands = Islands::new(&board.frame, &board.floor);
-        let seen = vec![Sides::NONE; board.frame.cells()];
         Self {
             board,
-            islands,
+            islands: Islands::new(&board.frame, &board.floor),
             boxes: Bits::EMPTY,
+            region_count: 0,
             regions: Vec::new(),
-            seen,
+            touching: Vec::new(),
+            seen: vec![Sides::NONE; board.frame.cells()],
             visits: Vec::new(),
             splits: Splits::new(board),
         }
     }
 
-    /// Turns to a position, and counts its regions.
-    pub fn set_position(&mut self, boxes: &Bits<N>, reach: &Bits<N>) -> usize {
+    /// Turns to a position that has so many `regions`.
+    pub fn set_position(&mut self, boxes: &Bits<N>, reach: &Bits<N>, regions: u16) {
         self.islands.set_boxes(&self.boxes, boxes);
-        self.boxes = *boxes;
+        (self.boxes, self.region_count) = (*boxes, regions);
         self.splits.clear();
         self.regions.clear();
-        self.regions.push(*reach);
-        for region in self.board.frame.regions(self.board.floor - *boxes - *reach) {
-            self.regions.push(region);
-        }
-        self.regions.len()
+        self.regions.push(Region::new(*reach));
     }
 
-    /// Lists the moves of the `movable` boxes that pass `filter`, box by box and shortest first.
+    /// Lists the moves of the `movable` boxes that are in `range` and pass `filter`, box by box and
+    /// shortest first. Returns `false` if the range left any out.
     pub fn generate(
         &mut self,
         filter: &DeadlockFilter<N>,
         movable: &Bits<N>,
+        range: Range<N>,
         mut emit: impl FnMut(Macro),
         meter: &mut Meter,
-    ) -> Result<(), Stop> {
+    ) -> Result<bool, Stop> {
+        let mut is_complete = true;
         for from in movable.iter() {
-            let (apart, others) = (self.explore(filter.way, from), self.boxes.without(from));
-            for &(to, Split { player, regions, .. }, side, steps) in &self.visits {
+            is_complete &= self.explore(filter.way, from, range);
+            let (apart, others) =
+                (self.region_count - self.touching.len() as u16, self.boxes.without(from));
+            let (near, far) = self.visits.split_at(range.shortest.min(self.visits.len()));
+            let is_wanted = |visit: &&Visit| range.wanted.is_some_and(|it| it.has(visit.0));
+            let mut tests = 0;
+            for &(to, split, side, steps) in near.iter().chain(far.iter().filter(is_wanted)) {
+                tests += 1;
                 if !filter.is_deadlock(&others, to, side) {
-                    emit(Macro { from, to, player, steps, regions: apart + regions, side });
+                    let (player, regions) = (split.player, apart + split.regions);
+                    emit(Macro { from, to, player, steps, regions, side });
                 }
             }
-            let visits = (25 + filter.work()) * self.visits.len() as Work;
+            is_complete &= far.is_empty();
             let floods = std::mem::take(&mut self.splits.floods) * flood_work(N);
-            meter.spend(90 + 2 * (N * self.regions.len()) as Work + visits + floods)?;
+            let visits = 25 * self.visits.len() as Work + filter.work() * tests;
+            meter.spend(90 + 2 * N as Work + visits + floods)?;
         }
-        Ok(())
+        Ok(is_complete)
     }
 
-    /// Tells of each macro move in `way` of the box on `from` whether another can undo it.
-    pub fn reversible(&mut self, way: Way, from: Cell) -> impl Fn(&Macro) -> bool {
-        self.explore(way.reversed(), from);
+    /// Tells of each macro move in `way` of the box on `from` whether another can undo it, as far as
+    /// the `shortest` of those can.
+    pub fn reversible(&mut self, way: Way, from: Cell, shortest: usize) -> impl Fn(&Macro) -> bool {
+        self.explore(way.reversed(), from, Range { shortest, wanted: None });
         |motion| self.seen[motion.to.index()].has(motion.side)
     }
 
-    /// Breadth-first search over the square of the box on `from` and the player's side of it. Gives
-    /// the number of regions that do not touch the box.
-    fn explore(&mut self, way: Way, from: Cell) -> u16 {
-        let Self { board, islands, regions, seen, visits, splits, .. } = self;
-        let (mut area, mut apart) = (Bits::only(from), 0);
-        let around = board.frame.beside(&area);
-        for region in regions.iter() {
-            if region.meets(&around) { area |= *region } else { apart += 1 }
+    /// How many regions there would be without the box on `from`.
+    pub fn regions_without(&mut self, from: Cell) -> u16 {
+        self.find_touching(from);
+        self.region_count + 1 - self.touching.len() as u16
+    }
+
+    fn find_touching(&mut self, from: Cell) {
+        let Self { board, boxes, regions, touching, splits, .. } = self;
+        touching.clear();
+        for cell in board.frame.neighbours(from) {
+            if board.floor.has(cell) && !boxes.has(cell) {
+                let place =
+                    regions.iter().position(|it| it.squares.has(cell)).unwrap_or_else(|| {
+                        splits.floods += 1;
+                        regions
+                            .push(Region::new(board.frame.region(cell, &(board.floor - *boxes))));
+                        regions.len() - 1
+                    });
+                touching.extend((!touching.contains(&place)).then_some(place));
+            }
         }
+    }
+
+    /// Breadth-first search over the square of the box on `from` and the player's side of it, as far as
+    /// `range` needs. Returns whether it went everywhere.
+    fn explore(&mut self, way: Way, from: Cell, range: Range<N>) -> bool {
+        self.find_touching(from);
+        let Self { board, islands, regions, touching, seen, visits, splits, .. } = self;
+        let touching = touching.iter().map(|&place| &regions[place]);
+        let least = touching.clone().map(|it| it.least).fold(from, Cell::min);
         islands.lift(from);
         visits.drain(..).for_each(|visit| seen[visit.0.index()] = Sides::NONE);
 
-        let (usable, start) = (area & board.live, board.sides_in(from, &regions[0]));
-        let least = area.first().expect("it holds `from`");
+        let start = board.sides_in(from, &regions[0].squares);
         let (mut cell, mut sides, mut steps) = (from, start, 0);
         seen[from.index()] = start;
-        for done in 0.. {
+        let (mut done, mut unreached) = (0, range.wanted.map_or(0, Bits::len));
+        loop {
             for side in sides {
-                let ahead = board.frame.next(cell, way.side(side));
-                if usable.has(ahead) && islands.open(ahead).except(seen[ahead.index()]).has(side) {
-                    let split = if islands.may_split(ahead) || ahead == least {
-                        splits.of(board, regions, (from, &around, &area), ahead, side)
+                let (ahead, is_free) = (
+                    board.frame.next(cell, way.side(side)),
+                    islands.open(cell).has(way.side(side)),
+                );
+                if !is_free || !board.live.has(ahead) {
+                    continue;
+                }
+                let open = islands.open(ahead);
+                if open.except(seen[ahead.index()]).has(side) {
+                    let split = if ahead == from {
+                        let player = board.frame.next(from, side);
+                        let own = touching.clone().find(|it| it.squares.has(player));
+                        let Region { squares, least } = own.expect("he is beside it");
+                        let sides = board.sides_in(from, squares);
+                        Split { sides, player: *least, regions: touching.len() as u16 }
+                    } else if islands.may_split(ahead) || ahead == least {
+                        splits.of(board, (from, touching.clone()), (ahead, open), side)
                     } else {
-                        Split { sides: islands.open(ahead), player: least, regions: 1 }
+                        Split { sides: open, player: least, regions: 1 }
                     };
                     seen[ahead.index()] = seen[ahead.index()].union(split.sides);
                     visits.push((ahead, split, side, steps + 1));
                 }
             }
-            let Some(&(next, split, _, further)) = visits.get(done) else { break };
-            (cell, sides, steps) = (next, split.sides, further);
+            let next = visits.get(done).filter(|_| visits.len() <= range.shortest || unreached > 0);
+            let Some(&(next, split, _, further)) = next else { break };
+            (cell, sides, steps, done) = (next, split.sides, further, done + 1);
+            // Where the box splits the floor, it may yet arrive from a better side.
+            if unreached > 0 && split.regions == 1 && range.wanted.is_some_and(|it| it.has(cell)) {
+                unreached -= 1;
+            }
         }
         seen[from.index()] = seen[from.index()].except(start);
-        apart
+        done == visits.len()
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod aim;
 mod cells;
+mod expansion;
 pub mod find_plan;
 pub mod follow_plan;
 pub mod guide;
@@ -12,4 +13,5 @@ pub mod plan;
 mod rooms;
 pub mod search;
 mod splits;
+mod stages;
 mod weights;

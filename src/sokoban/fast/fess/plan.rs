@@ -1,23 +1,34 @@
 //! A packing plan: the order in which to fill the goals, with any parking on the way.
 
 use crate::search::control::Meter;
+use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::bits::{Bits, Cell, UNROLLED_WORDS};
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::push_graph::{PushGraph, UNREACHABLE};
 
 pub struct Plan<const N: usize> {
     /// The first stage may be filled in any order. Each later one moves or adds a single box.
-    stages: Vec<Stage<N>>,
+    stages: Arena<Stage<N>>,
+    /// The boxes of the first stage, and the squares of any.
+    first_len: usize,
+    pub squares: Bits<N>,
 }
 
 pub struct Stage<const N: usize> {
     /// The squares that have to hold boxes.
     pub filled: Bits<N>,
-    /// Squares whose boxes are about to be cut off from the rest of the plan.
+    /// Other squares, whose boxes are about to be cut off from the rest of the plan.
     pub out_of_plan: Bits<N>,
+    /// The square that it has and the stage before has not, and the reverse.
+    added: Option<Cell>,
+    removed: Option<Cell>,
 }
+
+/// Finding what a stage cuts off takes a pass over the board. A long plan on a large board makes
+/// only so many passes, and each stands for the stages just before it.
+const MOST_PASSES: usize = 48;
 
 /// The squares to fill, stage by stage, from the positions of a backward search.
 pub fn stages_of<const N: usize>(trail: &[Position<N>]) -> Vec<Bits<N>> {
@@ -53,37 +64,50 @@ fn for_good<const N: usize>(stages: &[Bits<N>]) -> Vec<Bits<N>> {
 
 impl<const N: usize> Plan<N> {
     pub fn new(board: &Board<N>, stages: &[Bits<N>], meter: &mut Meter) -> Result<Self, Stop> {
-        let mut cut_off = Vec::new();
-        for (stage, &walls) in for_good(stages).iter().enumerate().take(stages.len() - 1) {
+        let (count, kept) = (stages.len() - 1, for_good(stages));
+        let stride = if N > UNROLLED_WORDS { count.div_ceil(MOST_PASSES) } else { 1 };
+        let (mut cut_off, mut wanted) = (vec![Bits::EMPTY; count], stages[count]);
+        for stage in (0..count).rev() {
+            wanted |= stages[stage];
+            if !(count - 1 - stage).is_multiple_of(stride) {
+                cut_off[stage] = cut_off[stage + 1];
+                continue;
+            }
+            let walls = kept[stage];
             let push_graph = PushGraph::new(board.frame, &(board.floor - walls), &board.live);
             meter.spend(3 * push_graph.work())?;
-            let wanted =
-                stages[stage..].iter().fold(Bits::EMPTY, |all, &filled| all | filled) - walls;
-            let distances = push_graph.cell_distances(Way::Push, &wanted.to_vec());
+            let distances = push_graph.cell_distances(Way::Push, &(wanted - walls).to_vec());
             let lost = |cell: &Cell| distances[cell.index()] == UNREACHABLE;
-            cut_off.push((board.live - walls).iter().filter(lost).collect::<Bits<N>>());
+            cut_off[stage] = (board.live - walls).iter().filter(lost).collect();
         }
         // A box has to leave before it is cut off, so each stage looks to the next new zone.
         let out_of_plan = |stage: usize| {
             let now = cut_off.get(stage)?;
-            cut_off[stage..].iter().find(|zone| !zone.is_subset(now)).or(Some(now)).copied()
+            let mut later = cut_off[stage..].iter().step_by(stride);
+            later.find(|zone| !zone.is_subset(now)).or(Some(now)).copied()
         };
-        let stage = |(place, &filled)| Stage {
-            filled,
-            out_of_plan: out_of_plan(place).unwrap_or(Bits::EMPTY),
-        };
-        Ok(Self { stages: stages.iter().enumerate().map(stage).collect() })
+        let mut plan = Arena::with_capacity(meter.memory(), stages.len())?;
+        for (place, &filled) in stages.iter().enumerate() {
+            let before = stages[place.saturating_sub(1)];
+            plan.push(Stage {
+                filled,
+                out_of_plan: out_of_plan(place).unwrap_or_default() - filled,
+                added: (filled - before).first(),
+                removed: (before - filled).first(),
+            })?;
+        }
+        Ok(Self { stages: plan, first_len: stages[0].len(), squares: wanted })
     }
 
     /// The progress of a finished plan. Each box of the first stage counts 1, as does each stage after.
     pub fn length(&self) -> usize {
-        self.stages[0].filled.len() + self.stages.len() - 1
+        self.first_len + self.stages.len() - 1
     }
 
     /// The last stage that has been reached with this much progress.
     #[inline]
     pub fn stage(&self, progress: usize) -> &Stage<N> {
-        &self.stages[progress.saturating_sub(self.stages[0].filled.len())]
+        &self.stages[progress.saturating_sub(self.first_len)]
     }
 
     /// The stage that would take the plan on from there.
@@ -95,17 +119,16 @@ impl<const N: usize> Plan<N> {
     /// add to it, with the progress then, best first.
     pub fn progress(&self, boxes: &Bits<N>, gains: &mut Vec<(Bits<N>, usize)>) -> usize {
         gains.clear();
-        let first = self.stages[0].filled;
-        let first_len = first.len();
+        let (first, first_len) = (self.stages[0].filled, self.first_len);
+        let is_missing = |cell: Option<Cell>| usize::from(cell.is_some_and(|it| !boxes.has(it)));
+        let mut missing = (self.stage(self.length()).filled - *boxes).len();
         for (place, stage) in self.stages.iter().enumerate().rev() {
-            let missing = stage.filled - *boxes;
-            match missing.first() {
-                None => return first_len + place,
-                Some(cell) if missing.without(cell).is_empty() => {
-                    gains.push((missing, first_len + place))
-                }
-                Some(_) => {}
+            match missing {
+                0 => return first_len + place,
+                1 => gains.push((stage.filled - *boxes, first_len + place)),
+                _ => {}
             }
+            missing = missing + is_missing(stage.removed) - is_missing(stage.added);
         }
         let placed = (first & *boxes).len();
         gains.push((first - *boxes, placed + 1));

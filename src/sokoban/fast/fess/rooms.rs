@@ -7,8 +7,9 @@
 use crate::grid::Direction::{Down, Left, Right, Up};
 use crate::search::control::Work;
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::bits::{Bits, Cell, UNROLLED_WORDS};
 use crate::sokoban::board::frame::{Frame, flood_work};
+use crate::sokoban::board::patch;
 
 struct Link<const N: usize> {
     rooms: [Bits<N>; 2],
@@ -90,7 +91,7 @@ impl<const N: usize> RoomLinks<N> {
     }
 
     pub fn take_work(&mut self) -> Work {
-        std::mem::take(&mut self.floods) * flood_work(N) / 2
+        std::mem::take(&mut self.floods) * flood_work(N)
     }
 
     pub fn broken(&mut self, boxes: &Bits<N>) -> Broken {
@@ -101,18 +102,22 @@ impl<const N: usize> RoomLinks<N> {
         self.boxes.1
     }
 
-    /// Takes the box on `from` out of a position that has the `broken` links, leaving `others`.
-    pub fn lift(&mut self, broken: Broken, others: &Bits<N>, from: Cell) -> Lifted<N> {
+    /// Takes the box on `from` out of the position last asked about, leaving `others`.
+    pub fn lift(&mut self, others: &Bits<N>, from: Cell) -> Lifted<N> {
+        let broken = self.boxes.1;
+        if self.links.is_empty() {
+            return Lifted { boxes: *others, broken, harmless: self.floor, near: Bits::EMPTY };
+        }
         let harmless = self.frame.bypassed(&(self.floor - *others));
-        let broken =
-            self.recheck(broken, others, |link| link.area.has(from) && !harmless.has(from));
+        let matters = !harmless.has(from) && !self.is_bypassed(others, from);
+        let broken = self.recheck(broken, others, |link| matters && link.area.has(from));
         let beside = self.frame.beside(&Bits::only(from));
         Lifted { boxes: *others, broken, harmless, near: beside | self.frame.beside(&beside) }
     }
 
     #[inline]
     pub fn put_down(&mut self, lifted: &Lifted<N>, to: Cell) -> Broken {
-        if lifted.harmless.has(to) {
+        if lifted.harmless.has(to) || self.is_bypassed(&lifted.boxes, to) {
             return lifted.broken;
         }
         let (boxes, broken) = self.boxes;
@@ -127,6 +132,13 @@ impl<const N: usize> RoomLinks<N> {
                 self.recheck(broken, &boxes.with(to), |link| link.area.has(to));
         }
         self.with_box[to.index()]
+    }
+
+    /// A wider look for a way round `cell`, which pays where floods are dear.
+    #[inline]
+    fn is_bypassed(&self, boxes: &Bits<N>, cell: Cell) -> bool {
+        let around = |set| patch::around(&self.frame, set, cell);
+        N > UNROLLED_WORDS && patch::is_bypassed(around(&self.floor) & !around(boxes))
     }
 
     /// A link is broken if some free part of either room has no way to the other.

@@ -6,41 +6,46 @@
 //! are tried breadth-first. It finds no shortest solution, but unless relaxed it is complete.
 
 use super::cells::Cells;
+use super::expansion::{Expander, Expansion, Request};
 use super::guide::{Candidate, Guide, Score, View};
 use super::history::MoveHistory;
-use super::macros::{Macro, MacroGenerator};
+use super::macros::Macro;
+use super::stages::Stage;
 use super::weights::grade;
 use crate::grid::Direction;
 use crate::search::control::Meter;
+use crate::search::hash::scatter;
 use crate::search::memory::Arena;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::store::{Entry, NodeId, Store};
 use crate::sokoban::board::bits::{Bits, Cell};
 use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Position, Way};
-use crate::sokoban::deadlock::pi_corral;
-use crate::sokoban::fast::focus;
+use crate::sokoban::deadlock::detector::LastMove;
+use crate::sokoban::deadlock::freeze;
 use crate::sokoban::fast::lane::{Best, Context, Event};
 use crate::sokoban::fast::meeting::SearchId;
-use crate::sokoban::fast::params::{Focus, WeightPolicy};
+use crate::sokoban::fast::params::{Staging, WeightPolicy};
 use crate::sokoban::tables::Tables;
 
 pub struct Fess<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     way: Way,
     search: SearchId,
-    guide: Box<dyn Guide<N> + 'a>,
-    generator: MacroGenerator<'a, N>,
+    expander: Expander<'a, N>,
     store: Store<Position<N>, Node>,
     /// The moves that nodes have waiting, each node's side by side and best first.
     waiting: Arena<Candidate>,
-    candidates: Vec<Candidate>,
+    /// The sets of stuck boxes that nodes have. The first is empty.
+    stuck: Arena<Bits<N>>,
     cells: Cells,
     /// The positions to begin with, each with its parent.
     roots: Vec<(Position<N>, NodeId)>,
+    /// The early nodes of a resumed trail, which wait until nothing else is left.
+    reserve: Vec<NodeId>,
+    /// The last node of a resumed trail, and the squares to work near from there.
+    window: Option<(NodeId, Bits<N>)>,
     weights: &'a WeightPolicy,
-    /// With `None`, every box is looked at in every position.
-    pub focus: Option<Focus>,
     history: Option<MoveHistory>,
     best: (Score, NodeId),
     counts: Counts,
@@ -52,20 +57,48 @@ struct Node {
     weight: u32,
     /// The score that picks its cell: its own, or the best on its path.
     record: Score,
+    /// The hash of its boxes, without the player.
+    boxes_hash: u64,
+    /// Its place among the sets of stuck boxes.
+    stuck: u32,
     /// The range of `waiting` that holds its untried moves.
     next: u32,
     end: u32,
     /// How many moves to keep when those run out, or 0 if there are no more. Most nodes have only
     /// a few of their moves tried, so it is cheaper to generate the rest again than to store them.
     refill: u16,
-    /// Whether a search that has a [focus] keeps to it here.
-    focused: bool,
+    /// How many regions it has, or 0 if they are yet to be counted.
+    regions: u16,
+    /// The stage that its moves are from, and the one after.
+    stage: Stage,
+    next_stage: Stage,
+}
+
+impl Node {
+    fn new(parent: NodeId, boxes_hash: u64, stage: Stage) -> Self {
+        Self {
+            parent,
+            weight: 0,
+            record: Score::WORST,
+            boxes_hash,
+            stuck: 0,
+            next: 0,
+            end: 0,
+            refill: FIRST_BATCH,
+            regions: 0,
+            stage,
+            next_stage: stage,
+        }
+    }
 }
 
 const FIRST_BATCH: u16 = 4;
 
-/// Stands among a node's moves for those of the boxes out of focus.
-const THE_REST: Macro = Macro {
+/// On a large board, only so many of the last nodes of a resumed trail take turns.
+const RESUMED_NODES: usize = 8;
+
+/// Stands among a node's moves for those of its next stage.
+const NEXT_STAGE: Macro = Macro {
     from: Cell::ANYWHERE,
     to: Cell::ANYWHERE,
     player: Cell::ANYWHERE,
@@ -80,23 +113,24 @@ impl<'a, const N: usize> Fess<'a, N> {
         way: Way,
         search: SearchId,
         guide: Box<dyn Guide<N> + 'a>,
-        weights: &'a WeightPolicy,
+        (weights, staging): (&'a WeightPolicy, Option<Staging>),
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let memory = meter.memory();
+        meter.spend(40 * tables.board.frame.cells() as u64)?;
         Ok(Self {
             tables,
             way,
             search,
-            guide,
-            generator: MacroGenerator::new(tables.board),
+            expander: Expander::new(tables, way, guide, staging),
             store: Store::new(memory)?,
             waiting: Arena::new(memory),
-            candidates: Vec::new(),
+            stuck: Arena::filled(memory, 1, Bits::EMPTY)?,
             cells: Cells::new(memory.empty_lease()),
             roots: tables.board.roots(way).into_iter().map(|root| (root, NodeId::NONE)).collect(),
+            reserve: Vec::new(),
+            window: None,
             weights,
-            focus: None,
             history: (weights.history > 0)
                 .then(|| MoveHistory::new(tables.board, weights.history, memory))
                 .transpose()?,
@@ -105,61 +139,72 @@ impl<'a, const N: usize> Fess<'a, N> {
         })
     }
 
-    /// Lets the search begin at the end of a `trail` from a root. It goes back along the trail, and
-    /// to the other roots, only as one cell among the rest.
-    pub fn resume(&mut self, trail: &[Position<N>], meter: &mut Meter) -> Result<(), Stop> {
+    /// Lets the search begin at the end of a `trail` from a root, with the boxes near `window`. It
+    /// goes back along the trail, and to the other roots, only as one cell among the rest.
+    pub fn resume(
+        &mut self,
+        trail: &[Position<N>],
+        window: Option<Bits<N>>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let board = self.tables.board;
         // Only the last position is tested, so a finished one has to be the last.
-        let finished = trail.iter().position(|it| self.tables.board.is_finished(self.way, it));
+        let finished = trail.iter().position(|it| board.is_finished(self.way, it));
         let trail = finished.map_or(trail, |last| &trail[..=last]);
         let Some((&last, earlier)) = trail.split_last() else { return Ok(()) };
         let mut parent = NodeId::NONE;
+        for (position, age) in earlier.iter().zip((1..=earlier.len()).rev()) {
+            let is_reserved = self.expander.is_local() && age > RESUMED_NODES;
+            parent = self.add_unexpanded(position, parent, (age.ilog2(), is_reserved), meter)?;
+        }
         let others = std::mem::take(&mut self.roots).into_iter().filter(|it| it.0 != trail[0]);
-        for (place, position) in earlier.iter().copied().chain(others.map(|it| it.0)).enumerate() {
-            let (next, on_trail) = (self.waiting.len() as u32, place < earlier.len());
-            let node = Node {
-                parent: if on_trail { parent } else { NodeId::NONE },
-                weight: if on_trail { earlier.len() - place } else { place + 1 }.ilog2(),
-                record: Score::WORST,
-                next,
-                end: next + 1,
-                refill: FIRST_BATCH,
-                focused: false,
-            };
-            self.waiting.push(Candidate {
-                motion: THE_REST,
-                score: Score::WORST,
-                weight: 0,
-                sinks: false,
-            })?;
-            meter.spend(200)?;
-            let entry @ (Entry::New(id) | Entry::Known(id)) =
-                self.store.insert(position, self.tables.board.hash(&position), node, meter)?;
-            if entry == Entry::New(id) {
-                self.queue(id)?;
-            }
-            parent = if on_trail { id } else { parent };
+        for ((root, _), place) in others.zip(trail.len()..) {
+            self.add_unexpanded(&root, NodeId::NONE, (place.ilog2(), false), meter)?;
         }
         self.roots = vec![(last, parent)];
+        self.window = window.map(|window| (NodeId(self.store.len() as u32), window));
         Ok(())
+    }
+
+    fn add_unexpanded(
+        &mut self,
+        position: &Position<N>,
+        parent: NodeId,
+        (weight, is_reserved): (u32, bool),
+        meter: &mut Meter,
+    ) -> Result<NodeId, Stop> {
+        let (board, next) = (self.tables.board, self.waiting.len() as u32);
+        meter.spend(200 + 2 * board.goals.len() as u64)?;
+        let node = Node::new(parent, board.boxes_hash(&position.boxes), self.first_stage(true));
+        let hash = node.boxes_hash ^ board.player_key(position.player);
+        let node = Node { weight, next, end: next + 1, ..node };
+        self.waiting.push(Candidate { weight: 0, ..Candidate::new(NEXT_STAGE) })?;
+        let entry @ (Entry::New(id) | Entry::Known(id)) =
+            self.store.insert(*position, hash, node, meter)?;
+        match entry {
+            Entry::New(_) if is_reserved => self.reserve.push(id),
+            Entry::New(_) => self.queue(id)?,
+            Entry::Known(_) => {}
+        }
+        Ok(id)
     }
 
     /// Tries one move, and expands the position that it leads to.
     pub fn step(&mut self, context: &mut Context<'_, '_, 'a, N>) -> Result<Option<Event<N>>, Stop> {
-        let board = self.tables.board;
-        let (parent, via) = match self.roots.pop() {
-            Some((root, parent)) => return self.visit(root, parent, None, context),
-            None => match self.cells.pop(self.guide.cell(self.best.0)) {
-                Some(parent) => (parent, self.take_move(parent, context.meter)?),
-                None => return Ok(Some(Event::Exhausted { proof: !self.guide.is_relaxed() })),
-            },
+        if let Some((root, parent)) = self.roots.pop() {
+            return self.visit(root, parent, None, context);
+        }
+        let Some(parent) = self.cells.pop(self.best_cell()).or_else(|| self.reserve.pop()) else {
+            return Ok(Some(Event::Exhausted { proof: !self.expander.guide.is_relaxed() }));
         };
-        if via.motion == THE_REST {
+        let via = self.take_move(parent, context.meter)?;
+        if via.motion == NEXT_STAGE {
             return Ok(None);
         }
         let mut position = via.motion.applied_to(&self.store.state(parent).boxes);
         if via.sinks {
             position.boxes.remove(via.motion.to);
-            position = board.normalised(&position);
+            position = self.tables.board.normalised(&position);
         }
         self.visit(position, parent, Some(via), context)
     }
@@ -171,12 +216,15 @@ impl<'a, const N: usize> Fess<'a, N> {
         let taken = self.waiting[node.next as usize];
         node.next += 1;
         self.history.iter_mut().for_each(|history| history.note(&taken));
-        node.focused &= taken.motion != THE_REST;
-        if taken.motion == THE_REST || node.next == node.end && node.refill > 0 {
+        if taken.motion == NEXT_STAGE {
+            node.stage = node.next_stage;
+        }
+        if taken.motion == NEXT_STAGE || node.next == node.end && node.refill > 0 {
             node.refill = node.refill.max(FIRST_BATCH);
             let reach = self.tables.board.reach(self.store.state(id));
-            self.rate_moves(id, &reach, meter)?;
-            self.candidates.retain(|candidate| candidate.motion != taken.motion);
+            self.expand(id, reach, false, meter)?;
+            let is_left = |it: &Candidate| it.motion != taken.motion || it.motion == NEXT_STAGE;
+            self.expander.candidates.retain(is_left);
             self.keep_best_moves(id)?;
         }
         self.queue(id)?;
@@ -190,42 +238,24 @@ impl<'a, const N: usize> Fess<'a, N> {
         via: Option<Candidate>,
         context: &mut Context<'_, '_, 'a, N>,
     ) -> Result<Option<Event<N>>, Stop> {
-        let (board, relaxed) = (self.tables.board, self.guide.is_relaxed());
-        let (weight, record) = via.map_or((0, Score::WORST), |via| {
-            (self.store[parent].weight + u32::from(via.weight), self.store[parent].record)
-        });
-        let is_stalled = |via: Candidate| self.guide.cell(via.score) >= self.guide.cell(record);
-        let focused = via.is_some_and(is_stalled);
-        let node = Node { parent, weight, record, next: 0, end: 0, refill: FIRST_BATCH, focused };
-        let Entry::New(id) =
-            self.store.insert(position, board.hash(&position), node, context.meter)?
-        else {
+        let (board, relaxed) = (self.tables.board, self.expander.guide.is_relaxed());
+        let is_progress =
+            via.is_none_or(|via| self.cell(via.score) < self.cell(self.store[parent].record));
+        let stage = self.first_stage(is_progress);
+        let node = match via {
+            Some(via) => self.child(parent, &via, stage),
+            None => Node::new(parent, board.boxes_hash(&position.boxes), stage),
+        };
+        let hash = node.boxes_hash ^ board.player_key(position.player);
+        let Entry::New(id) = self.store.insert(position, hash, node, context.meter)? else {
             return Ok(None);
         };
         context.meter.spend(flood_work(N))?;
         let reach = board.reach(&position);
-        if via.is_some_and(|via| !self.guide.admit(parent, &via, &position, &reach)) {
-            return Ok(None);
-        }
-        if let Some(Candidate { motion: Macro { to, side, .. }, sinks: false, .. }) = via
-            && self.tables.deadlocks.is_in_large_dead_group(
-                self.way,
-                &position.boxes.without(to),
-                to,
-                side,
-                context.meter,
-            )?
-        {
-            return Ok(None);
-        }
-        if !relaxed
-            && context.detector.is_deadlock(
-                self.way,
-                &position,
-                &reach,
-                &position.boxes,
-                context.meter,
-            )?
+        let admit = |via| self.expander.guide.admit(parent, &via, &position, &reach);
+        if !via.map_or(Ok(true), admit)?
+            || self.is_in_large_dead_group(&position, via, context.meter)?
+            || !relaxed && self.is_deadlock(id, &reach, via, context)?
         {
             return Ok(None);
         }
@@ -233,76 +263,127 @@ impl<'a, const N: usize> Fess<'a, N> {
             return Ok(Some(Event::Reached { way: self.way, trail: self.trail(id), met: None }));
         }
 
-        let score = self.rate_moves(id, &reach, context.meter)?;
-        let node = &mut self.store[id];
-        if self.weights.forgiving && self.guide.cell(score) < self.guide.cell(record) {
-            node.weight = 0;
+        let score = self.expand(id, reach, is_progress, context.meter)?;
+        if self.weights.forgiving && self.cell(score) < self.cell(node.record) {
+            self.store[id].weight = 0;
         }
-        node.record = if self.weights.setbacks_count { score } else { record.min(score) };
+        self.store[id].record =
+            if self.weights.setbacks_count { score } else { node.record.min(score) };
+        // With hundreds of boxes to place, the other cells can wait while the best one is gaining.
+        if self.expander.is_local() && self.cell(score) < self.best_cell() {
+            self.cells.favour_best();
+        }
         self.best = self.best.min((score, id));
         self.counts.expanded += 1;
-        self.counts.generated += self.candidates.len() as u64;
+        self.counts.generated += self.expander.candidates.len() as u64;
         let meeting = if relaxed { None } else { self.look_for_meeting(id, context) };
         self.keep_best_moves(id)?;
         self.queue(id)?;
         Ok(meeting)
     }
 
-    /// Fills `candidates` with a node's moves, and returns its score.
-    fn rate_moves(
+    fn child(&self, parent: NodeId, via: &Candidate, stage: Stage) -> Node {
+        let (board, Node { weight, record, stuck, boxes_hash, .. }) =
+            (self.tables.board, self.store[parent]);
+        let Macro { from, to, regions, .. } = via.motion;
+        let arrival = if via.sinks { 0 } else { board.box_key(to) };
+        let node = Node::new(parent, boxes_hash ^ board.box_key(from) ^ arrival, stage);
+        Node { weight: weight + u32::from(via.weight), record, stuck, regions, ..node }
+    }
+
+    fn first_stage(&self, after_progress: bool) -> Stage {
+        let is_staged = self.expander.staging.is_some_and(|it| it.local || !after_progress);
+        if is_staged { Stage::FIRST } else { Stage::LAST }
+    }
+
+    fn is_in_large_dead_group(
+        &self,
+        position: &Position<N>,
+        via: Option<Candidate>,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Some(Candidate { motion: Macro { to, side, .. }, sinks: false, .. }) = via else {
+            return Ok(false);
+        };
+        let others = position.boxes.without(to);
+        self.tables.deadlocks.is_in_large_dead_group(self.way, &others, to, side, meter)
+    }
+
+    /// The tests that are too dear for every child. It also records the node's stuck boxes.
+    fn is_deadlock(
         &mut self,
-        node: NodeId,
+        id: NodeId,
         reach: &Bits<N>,
+        via: Option<Candidate>,
+        Context { detector, meter, .. }: &mut Context<'_, '_, 'a, N>,
+    ) -> Result<bool, Stop> {
+        let (board, way, position) = (self.tables.board, self.way, self.store.state(id));
+        let Node { parent, stuck: inherited, .. } = self.store[id];
+        let (mut stuck, mut near) = (self.stuck[inherited as usize], position.boxes);
+        let is_deadlock = if let Some(Candidate { motion: Macro { from, to, .. }, .. }) = via {
+            if way == Way::Push && self.expander.is_local() {
+                // The other corrals have been tried before, and take turns to be tried harder.
+                let turn = (scatter(id.0.into()) >> 32) as usize % board.goals.len();
+                let other = position.boxes.iter().nth(turn).unwrap_or(to);
+                near = board.frame.beside(&Bits::only(to)).with(to).with(other);
+            }
+            let last = LastMove { from, to, player: self.store.state(parent).player };
+            detector.is_deadlock_after(way, (position, reach), last, &mut stuck, &near, meter)?
+        } else {
+            stuck = freeze::stuck(board, way, position.boxes, &Bits::EMPTY, *reach);
+            detector.is_deadlock(way, position, reach, &near, meter)?
+        };
+        if !is_deadlock && stuck != self.stuck[inherited as usize] {
+            self.store[id].stuck = self.stuck.len() as u32;
+            self.stuck.push(stuck)?;
+        }
+        Ok(is_deadlock)
+    }
+
+    /// Leaves the weighed moves of a node's stage with the expander, and returns its score.
+    fn expand(
+        &mut self,
+        id: NodeId,
+        reach: Bits<N>,
+        persists: bool,
         meter: &mut Meter,
     ) -> Result<Score, Stop> {
-        let (board, way, boxes) = (self.tables.board, self.way, self.store.state(node).boxes);
-        let movable = pi_corral::steps(board, way, &boxes, reach).movable();
-        let (filter, began) = (self.tables.deadlocks.guided_filter(way), meter.spent());
-        let Node { parent, focused, .. } = self.store[node];
-        let before = if parent == NodeId::NONE { boxes } else { self.store.state(parent).boxes };
-        let changed = (boxes - before) | (before - boxes);
-        let mut chosen = movable;
-        let mut rest_weight = 0;
-        if let Some(focus) = self.focus.filter(|it| focused && movable.len() > it.near) {
-            rest_weight = focus.rest_weight;
-            meter.spend(6 * flood_work(N))?;
-            let opened = *reach - board.reach(self.store.state(parent));
-            let (wanted, spare) = self.guide.demand(&boxes);
-            chosen = focus::nearest(board, changed | opened, &movable, focus.near)
-                | focus::suppliers(board, way, &boxes, (wanted, spare & movable), focus.suppliers);
+        let (board, boxes) = (self.tables.board, self.store.state(id).boxes);
+        let Node { parent, mut regions, stage, .. } = self.store[id];
+        if regions == 0 {
+            meter.spend(10 * flood_work(N))?;
+            regions = board.frame.region_count(&(board.floor - boxes)) as u16;
         }
-
-        let candidates = &mut self.candidates;
-        candidates.clear();
-        let emit = |motion| {
-            candidates.push(Candidate { motion, score: Score::WORST, weight: 1, sinks: false })
+        let before = self.store.state(if parent == NodeId::NONE { id } else { parent });
+        let moved = (boxes - before.boxes) | (before.boxes - boxes);
+        let focus = match self.window {
+            _ if self.expander.staging.is_none() => Bits::EMPTY,
+            Some((first, window)) if first == id => window,
+            _ if parent == NodeId::NONE => reach,
+            _ => moved | (reach - board.reach(before)),
         };
-        let regions = self.generator.set_position(&boxes, reach);
-        self.generator.generate(&filter, &chosen, emit, meter)?;
-        let view = View { node, boxes, reach: *reach, regions };
-        let score = self.guide.rate(&view, candidates, &mut self.generator, meter)?;
+        let view = View { node: id, boxes, reach, regions: regions.into() };
+        let Expansion { score, stage, next } =
+            self.expander.expand(&view, Request { stage, persists, focus }, meter)?;
+        let node = &mut self.store[id];
+        (node.regions, node.stage, node.next_stage) = (regions, stage, next.unwrap_or(stage));
+
+        let Expander { guide, candidates, staging, .. } = &mut self.expander;
         if self.weights.graded {
-            grade(board, changed, candidates);
+            grade(board, moved, candidates);
         }
         if let Some(history) = &self.history {
-            let own = self.guide.cell(score);
-            history.weigh(candidates, |after| self.guide.cell(after) < own);
+            let own = guide.cell(score);
+            history.weigh(candidates, |after| guide.cell(after) < own);
         }
-        if chosen != movable {
-            candidates.push(Candidate {
-                motion: THE_REST,
-                score,
-                weight: rest_weight,
-                sinks: false,
-            });
+        if let Some(Staging { weight, .. }) = staging.filter(|_| next.is_some()) {
+            candidates.push(Candidate { score, weight, ..Candidate::new(NEXT_STAGE) });
         }
-        meter.spend(
-            400 + 2 * flood_work(N) * regions as u64
-                + 20 * board.goals.len() as u64
-                + 45 * candidates.len() as u64,
-        )?;
-        self.tables.deadlocks.invest_lightly(way, meter.spent() - began, meter)?;
         Ok(score)
+    }
+
+    fn cell(&self, score: Score) -> Score {
+        self.expander.guide.cell(score)
     }
 
     fn look_for_meeting(
@@ -311,9 +392,10 @@ impl<'a, const N: usize> Fess<'a, N> {
         context: &mut Context<'_, '_, 'a, N>,
     ) -> Option<Event<N>> {
         let (board, boxes) = (self.tables.board, self.store.state(id).boxes);
-        let boxes_hash = board.boxes_hash(&boxes);
+        let boxes_hash = self.store[id].boxes_hash;
         let hash = |it: &Macro| board.hash_after(boxes_hash, it.from, it.to, it.player);
-        let mut motions = self.candidates.iter().map(|it| &it.motion).filter(|&&it| it != THE_REST);
+        let mut motions =
+            self.expander.candidates.iter().map(|it| &it.motion).filter(|&&it| it != NEXT_STAGE);
         context.meeting.warm(motions.clone().map(hash));
         motions.find_map(|motion| {
             let met = context.meeting.enter(hash(motion), self.way, self.search.node_ref(id))?;
@@ -326,16 +408,17 @@ impl<'a, const N: usize> Fess<'a, N> {
     /// Stores a batch of the best `candidates` that lead somewhere new.
     fn keep_best_moves(&mut self, id: NodeId) -> Result<(), Stop> {
         let (board, boxes) = (self.tables.board, self.store.state(id).boxes);
-        let (boxes_hash, batch) = (board.boxes_hash(&boxes), self.store[id].refill as usize);
+        let (boxes_hash, batch) = (self.store[id].boxes_hash, self.store[id].refill as usize);
         let next = self.waiting.len();
-        let mut rest = &mut self.candidates[..];
+        let mut rest = &mut self.expander.candidates[..];
         while !rest.is_empty() && self.waiting.len() < next + batch {
             let best;
             (best, rest) = split_off_best(rest, 2 * batch);
             for candidate @ Candidate { motion, sinks, .. } in &*best {
                 let hash = || board.hash_after(boxes_hash, motion.from, motion.to, motion.player);
                 if *sinks
-                    || *motion == THE_REST
+                    || *motion == NEXT_STAGE
+                    || !self.store.has_fingerprint(hash())
                     || self.store.find(&motion.applied_to(&boxes), hash()).is_none()
                 {
                     self.waiting.push(*candidate)?;
@@ -355,7 +438,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
         let best = self.waiting[node.next as usize];
         let weight = node.weight + u32::from(best.weight);
-        self.cells.push(self.guide.cell(node.record), (weight, best.score, id))
+        self.cells.push(self.cell(node.record), (weight, best.score, id))
     }
 
     /// The positions from a root to a node, or none if there is no such node.
@@ -370,13 +453,18 @@ impl<'a, const N: usize> Fess<'a, N> {
 
     /// The cell of the best score so far.
     pub fn best_cell(&self) -> Score {
-        self.guide.cell(self.best.0)
+        self.cell(self.best.0)
     }
 
     pub fn describe_best(&self) -> Option<Best<N>> {
         let (score, id) = Some(self.best).filter(|&(_, id)| id != NodeId::NONE)?;
-        let names =
-            self.guide.feature_names().into_iter().enumerate().filter(|(_, it)| !it.is_empty());
+        let names = self
+            .expander
+            .guide
+            .feature_names()
+            .into_iter()
+            .enumerate()
+            .filter(|(_, it)| !it.is_empty());
         let features: Vec<_> =
             names.map(|(place, name)| format!("{name} {}", score.feature(place))).collect();
         Some(Best {
@@ -392,7 +480,11 @@ impl<'a, const N: usize> Fess<'a, N> {
 
     pub fn bytes(&self) -> usize {
         let history = self.history.as_ref().map_or(0, MoveHistory::bytes);
-        self.store.bytes() + self.waiting.bytes() + self.cells.bytes() + history
+        self.store.bytes()
+            + self.stuck.bytes()
+            + self.waiting.bytes()
+            + self.cells.bytes()
+            + history
     }
 }
 

@@ -5,7 +5,8 @@
 
 use crate::grid::Direction;
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::{Bits, Cell};
+use crate::sokoban::board::bits::{Bits, Cell, UNROLLED_WORDS};
+use crate::sokoban::board::patch;
 use crate::sokoban::board::position::Sides;
 
 #[derive(Clone, Copy)]
@@ -17,16 +18,33 @@ pub struct Split {
     pub regions: u16,
 }
 
+/// A connected set of free squares.
+pub struct Region<const N: usize> {
+    pub squares: Bits<N>,
+    pub least: Cell,
+}
+
+impl<const N: usize> Region<N> {
+    #[inline]
+    pub fn new(squares: Bits<N>) -> Self {
+        Self { least: squares.first().expect("a region has a square"), squares }
+    }
+}
+
 pub struct Splits<const N: usize> {
     /// For each of the `known` squares, the range of `pieces` that are its own.
     ranges: Vec<(u16, u16)>,
     known: Bits<N>,
-    pieces: Vec<Bits<N>>,
+    /// Each piece, with the sides of its square that lie in it.
+    pieces: Vec<(Region<N>, Sides)>,
     /// Floods made since the work was last taken.
     pub floods: u64,
 }
 
 impl<const N: usize> Splits<N> {
+    /// The pieces are forgotten when they take more bytes than this.
+    const MOST_BYTES: usize = 1 << 19;
+
     pub fn new(board: &Board<N>) -> Self {
         Self {
             ranges: vec![(0, 0); board.frame.cells()],
@@ -41,78 +59,101 @@ impl<const N: usize> Splits<N> {
         self.pieces.clear();
     }
 
-    /// With the box from `from` on `cell`, and the player on `side` of it. `area` is `from` and those
-    /// of the position's `regions` that meet the squares `around` it.
-    pub fn of(
+    /// With the box from `from` on another `cell`, and the player on `side` of it. `touching` are the
+    /// regions beside `from`, and `open` the free sides of `cell`.
+    #[inline]
+    pub fn of<'a>(
         &mut self,
         board: &Board<N>,
-        regions: &[Bits<N>],
-        (from, around, area): (Cell, &Bits<N>, &Bits<N>),
-        cell: Cell,
+        (from, touching): (Cell, impl Iterator<Item = &'a Region<N>>),
+        (cell, open): (Cell, Sides),
         side: Direction,
     ) -> Split {
-        let player = board.frame.next(cell, side);
-        let (mut reach, mut count) = (area.without(cell), 0);
-        let mut own = None;
-        let mut part_with = |piece: &Bits<N>| {
-            (reach, count) = (reach - *piece, count + 1);
-            own = own.or(piece.has(player).then_some(*piece));
-        };
-        if cell == from {
-            regions.iter().filter(|it| it.meets(around)).for_each(part_with);
-        } else {
-            self.pieces(board, regions, cell)
-                .iter()
-                .filter(|it| !it.meets(around))
-                .for_each(&mut part_with);
-            count += 1;
-        }
-        let reach = own.unwrap_or(reach);
-        Split {
-            sides: board.sides_in(cell, &reach),
-            player: reach.first().expect("he is beside it"),
-            regions: count,
-        }
-    }
-
-    fn pieces(&mut self, board: &Board<N>, regions: &[Bits<N>], cell: Cell) -> &[Bits<N>] {
-        // The ranges are short numbers, which a very large board could run out of.
-        if self.pieces.len() > usize::from(u16::MAX - 4) {
-            self.clear();
-        }
-        if !self.known.has(cell) {
-            self.known.insert(cell);
-            let (frame, first) = (&board.frame, self.pieces.len());
-            let mut rest =
-                regions.iter().find(|it| it.has(cell)).expect("it is free").without(cell);
-            // Most pieces are single squares, and whatever is left at the end is one.
-            for side in board.sides_in(cell, &rest) {
-                let next = frame.next(cell, side);
-                if board.sides_in(next, &rest) == Sides::NONE {
-                    self.pieces.push(Bits::only(next));
-                    rest.remove(next);
+        let (mut joined, mut own) = (Split { sides: open, player: from, regions: 1 }, None);
+        let around = board.frame.neighbours(from);
+        for region in touching {
+            if !region.squares.has(cell) {
+                joined.player = joined.player.min(region.least);
+                continue;
+            }
+            for (piece, sides) in self.pieces(board, &region.squares, cell) {
+                if around.iter().fold(false, |any, &it| any | piece.squares.has(it)) {
+                    joined.player = joined.player.min(piece.least);
+                } else {
+                    (joined.sides, joined.regions) =
+                        (joined.sides.except(*sides), joined.regions + 1);
+                    own = own.or(sides.has(side).then_some((*sides, piece.least)));
                 }
             }
-            while let Some(side) = board.sides_in(cell, &rest).next() {
-                let is_last = is_one_arc(board, cell, &rest);
-                self.floods += u64::from(!is_last);
-                let piece =
-                    if is_last { rest } else { frame.region(frame.next(cell, side), &rest) };
-                self.pieces.push(piece);
-                rest -= piece;
-            }
-            self.ranges[cell.index()] = (first as u16, self.pieces.len() as u16);
+        }
+        own.map_or(joined, |(sides, player)| Split { sides, player, ..joined })
+    }
+
+    #[inline]
+    fn pieces(&mut self, board: &Board<N>, region: &Bits<N>, cell: Cell) -> &[(Region<N>, Sides)] {
+        if !self.known.has(cell) {
+            self.cut(board, region.without(cell), cell);
         }
         let (first, end) = self.ranges[cell.index()];
         &self.pieces[first.into()..end.into()]
     }
+
+    /// Finds the pieces of `rest`, which is the region of `cell` without it.
+    fn cut(&mut self, board: &Board<N>, mut rest: Bits<N>, cell: Cell) {
+        if size_of_val(&self.pieces[..]) > Self::MOST_BYTES {
+            self.clear();
+        }
+        self.known.insert(cell);
+        let (frame, first) = (&board.frame, self.pieces.len());
+        let mut left = board.sides_in(cell, &rest);
+        // Most pieces are single squares, and whatever is left at the end needs no flood.
+        for side in left {
+            let next = frame.next(cell, side);
+            if board.sides_in(next, &rest) == Sides::NONE {
+                let sides = Sides::NONE.with(side);
+                self.pieces.push((Region { squares: Bits::only(next), least: next }, sides));
+                rest.remove(next);
+                left = left.except(sides);
+            }
+        }
+        while left != Sides::NONE {
+            let Some(side) = side_to_flood(board, cell, left, &rest) else {
+                self.pieces.push((Region::new(rest), left));
+                break;
+            };
+            self.floods += 1;
+            let piece = frame.region(frame.next(cell, side), &rest);
+            let sides = board.sides_in(cell, &piece);
+            self.pieces.push((Region::new(piece), sides));
+            (rest, left) = (rest - piece, left.except(sides));
+        }
+        self.ranges[cell.index()] = (first as u16, self.pieces.len() as u16);
+    }
 }
 
-/// Whether the sides of `cell` in `free` are all joined by way of its corners.
-fn is_one_arc<const N: usize>(board: &Board<N>, cell: Cell, free: &Bits<N>) -> bool {
-    let (frame, open) = (&board.frame, board.sides_in(cell, free));
+/// One of the `open` sides of `cell`, unless they are plainly all in one piece of `free`. On a large
+/// board, a side whose piece is small is preferred.
+#[inline]
+fn side_to_flood<const N: usize>(
+    board: &Board<N>,
+    cell: Cell,
+    open: Sides,
+    free: &Bits<N>,
+) -> Option<Direction> {
+    let frame = &board.frame;
     let goes_on = |side: Direction| {
         open.has(side.clockwise()) && free.has(frame.next(frame.next(cell, side), side.clockwise()))
     };
-    open.filter(|&side| !goes_on(side)).count() <= 1
+    let mut arcs = open.filter(|&side| !goes_on(side));
+    let first = arcs.next().filter(|_| arcs.clone().next().is_some())?;
+    if N <= UNROLLED_WORDS {
+        return Some(first);
+    }
+    let free = patch::around(frame, free, cell);
+    if patch::is_bypassed(free) {
+        return None;
+    }
+    let piece = |side| patch::region(patch::shift(patch::CENTRE, side), free);
+    let is_small = |&side: &Direction| piece(side) & !patch::INNER == 0;
+    arcs.find(is_small).or(Some(first))
 }
