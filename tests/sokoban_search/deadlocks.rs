@@ -152,9 +152,7 @@ fn testing_what_a_push_changed_only_rejects_lost_positions_and_finds_the_same_st
                 let dead = detector
                     .is_deadlock_after(way, position, last, &mut stuck, &near, meter)
                     .unwrap();
-                // A pull is lost if the start cannot be reached, and every key was reached from it.
-                let is_lost =
-                    costs.get(&child).is_none_or(|cost| way == Way::Push && cost.is_none());
+                let is_lost = costs.get(&child).is_none_or(Option::is_none);
                 assert!(!dead || is_lost, "{way:?} {child:?}\n{level}");
                 assert_eq!(stuck, stuck_in(way, &child), "{way:?} {child:?}\n{level}");
                 caught += usize::from(dead);

@@ -1,7 +1,7 @@
 //! The default search, and each of its lanes alone.
 
 use sokoban_klotski::internal::search::control::{Control, Resources};
-use sokoban_klotski::internal::search::outcome::{Status, Stop};
+use sokoban_klotski::internal::search::outcome::Status;
 use sokoban_klotski::internal::sokoban::board::Board;
 use sokoban_klotski::internal::sokoban::board::position::Way;
 use sokoban_klotski::internal::sokoban::fast::{Answer, FastPortfolio, LaneSet, LaneTables};
@@ -240,10 +240,12 @@ fn long_trips() -> Level {
 
 #[test]
 fn a_few_long_trips_on_the_largest_board_are_left_to_the_porter() {
-    let level = long_trips();
+    let (level, mut params) = (long_trips(), Params::default());
+    params.fast.largest_proof = 0;
+    let options = Options { params: params.into(), ..Options::default() };
     let [alone, helped] = [0, 3].map(|idle_threads| {
         let control = Control::new(&Resources::new(usize::MAX, idle_threads), None);
-        let outcome = solve(&level, &Options::default(), &control);
+        let outcome = solve(&level, &options, &control);
         assert_eq!((outcome.status(), outcome.stats.algorithm), (Status::Solved, "porter"));
         outcome.stats
     });

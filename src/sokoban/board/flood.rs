@@ -9,7 +9,7 @@ use crate::search::control::Work;
 
 /// What a flood costs, more or less.
 pub const fn flood_work(words: usize) -> Work {
-    (15 + 12 * words) as Work
+    (15 + words * if words > NARROW_WORDS { 25 } else { 14 }) as Work
 }
 
 /// The squares of `free` that can be walked to from `seeds`, in rows of `stride` squares. Every

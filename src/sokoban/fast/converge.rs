@@ -95,8 +95,11 @@ impl<'a, const N: usize> Converge<'a, N> {
         let (id, weights) = (context.new_search(way as usize), variant.pick(&params.weights));
         let mut search = Fess::new(tables, way, id, guide, (weights, staging), context.meter)?;
         search.resume(&self.trails[way as usize], self.window, context.meter)?;
-        let old = self.searches[way as usize].replace(search);
-        self.retired += old.map_or_else(Counts::default, |it| it.counts());
+        if let Some(old) = self.searches[way as usize].take() {
+            self.retired += old.counts();
+            search.manoeuvres = old.manoeuvres;
+        }
+        self.searches[way as usize] = Some(search);
         self.left = per_box * board.goals.len() as Work + self.allowed / converge.round_divisor;
         (self.way, self.rounds, self.allowed) = (way, self.rounds + 1, self.allowed + self.left);
         Ok(())

@@ -269,7 +269,7 @@ params! {
         /// Each round has its own random distance below this on each square.
         noise: u16 = 4,
         /// On a board where the other lanes make all moves at once.
-        staging: Staging = Staging { local: false, shortest: 1 << 16, ..Staging::default() },
+        staging: Staging = Staging { local: false, manoeuvre: 0, shortest: 1 << 16, ..Staging::default() },
         /// After this many rounds in which the gap has not narrowed, moves are taken back.
         most_stalled_rounds: u64 = 2,
         /// How far from a square of the gap that is done.
@@ -299,6 +299,8 @@ params! {
         shortest: usize = 16,
         /// What it weighs to go on to the next stage.
         weight: u8 = 2,
+        /// How many of the moves that led up to some progress are remembered.
+        manoeuvre: usize = 4,
     }
 }
 

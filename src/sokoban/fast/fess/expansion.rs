@@ -63,7 +63,7 @@ impl<'a, const N: usize> Expander<'a, N> {
         meter: &mut Meter,
     ) -> Result<Expansion, Stop> {
         let (board, way, began) = (self.tables.board, self.way, meter.spent());
-        meter.spend(400 + 5 * flood_work(N) + 10 * board.goals.len() as u64)?;
+        meter.spend(600 + 5 * flood_work(N) + 12 * board.goals.len() as u64)?;
         let score = self.guide.score(view, meter)?;
         let (movable, demand) = (self.movable(view, &focus), self.guide.demand(view));
         let choice = Choice { board, way, view, movable, focus, demand };
@@ -72,7 +72,7 @@ impl<'a, const N: usize> Expander<'a, N> {
             let next = self.generate(&choice, stage, meter)?;
             let Self { guide, generator, candidates, .. } = self;
             guide.rate(view, score, candidates, generator, meter)?;
-            meter.spend(50 * candidates.len() as u64)?;
+            meter.spend(60 * candidates.len() as u64)?;
             let is_progress = |it: &Candidate| guide.cell(it.score) < guide.cell(score);
             match next.filter(|&it| persists && it != Stage::LAST) {
                 Some(wider) if !candidates.iter().any(is_progress) => stage = wider,

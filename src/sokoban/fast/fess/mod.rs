@@ -9,6 +9,7 @@ pub mod guide;
 mod history;
 pub mod loosen;
 pub mod macros;
+mod manoeuvres;
 pub mod plan;
 mod rooms;
 pub mod search;
