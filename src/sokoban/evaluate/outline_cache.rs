@@ -150,7 +150,7 @@ impl OutlineCache {
             }
         }
         // Blanks at the start may be indentation or floor, so they are part of the key.
-        outline.extend(line.bytes().take_while(|&byte| byte == b' '));
+        outline.extend(line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')));
         if let [player] = players[..] { Some(player) } else { None }
     }
 }
