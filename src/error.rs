@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::language::{Message, ToMessage};
 use crate::search::outcome::Stop;
 
 /// Why a text is not a puzzle, or some moves are not a solution. It names the place and the cause.
@@ -9,7 +10,7 @@ use crate::search::outcome::Stop;
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
 }
 
 /// The part of an [`Error`] that a program can act on. The words of a message may change.
@@ -54,12 +55,18 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, cause: impl ToString) -> Self {
-        Self { kind, message: cause.to_string() }
+    pub(crate) fn new(kind: ErrorKind, cause: impl ToMessage) -> Self {
+        Self { kind, message: cause.to_message() }
     }
 
     pub(crate) fn unreadable(cause: io::Error) -> Self {
         Self::new(ErrorKind::InvalidFile, cause)
+    }
+}
+
+impl ToMessage for Error {
+    fn to_message(&self) -> Message {
+        self.message.clone()
     }
 }
 

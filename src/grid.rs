@@ -1,6 +1,6 @@
 //! Directions and places on a square grid, shared by both puzzles.
 
-use std::fmt;
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// One of the four ways to move on a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,9 +43,9 @@ impl Direction {
     }
 }
 
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["left", "up", "right", "down"][*self as usize])
+impl ToMessage for Direction {
+    fn to_message(&self) -> Message {
+        message!(["direction-l", "direction-u", "direction-r", "direction-d"][*self as usize])
     }
 }
 
@@ -75,8 +75,10 @@ impl Point {
 }
 
 /// Rows and columns are shown counted from 1.
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+impl ToMessage for Point {
+    fn to_message(&self) -> Message {
+        message!("square", row = self.row + 1, column = self.column + 1)
     }
 }
+
+display_in_english!(Direction, Point);

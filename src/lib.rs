@@ -48,6 +48,7 @@ mod cache;
 mod error;
 mod grid;
 mod klotski;
+mod language;
 mod outcome;
 mod reason;
 mod search;
@@ -68,6 +69,7 @@ pub use klotski::{
     Metric as KlotskiMetric, Move as KlotskiMove, Reader as KlotskiReader, Rules as KlotskiRules,
     Solution as KlotskiSolution, Terrain,
 };
+pub use language::{Language, Message, ToMessage};
 pub use outcome::{Outcome, Report};
 pub use reason::Reason;
 pub use search::control::Progress;

@@ -1,6 +1,7 @@
 //! What a search of either puzzle tells its caller at the end.
 
 use crate::error::Error;
+use crate::language::Message;
 use crate::reason::Reason;
 use crate::search::outcome::{Stats, Status, Stop};
 use crate::search::problem::Cost;
@@ -49,6 +50,8 @@ pub struct Report<Solution, Metric> {
     pub reason: Option<Reason>,
     /// Anything more to tell a person, such as why the puzzle is lost. Its words may change.
     pub note: Option<String>,
+    /// The same in any language.
+    pub(crate) message: Option<Message>,
     /// [`WrongBound`](crate::ErrorKind::WrongBound), if a solution refuted the bound that was given
     /// as known. The rest of the report then does not rely on that bound.
     pub error: Option<Error>,
@@ -100,7 +103,25 @@ impl<Solution, Metric> Report<Solution, Metric> {
                 Outcome::Limit { stop, best, lower_bound: lower_bound.unwrap_or(0) }
             }
         };
-        Self { outcome, optimal: None, lower_bound, reason: None, note: None, error: None, stats }
+        Self {
+            outcome,
+            optimal: None,
+            lower_bound,
+            reason: None,
+            note: None,
+            message: None,
+            error: None,
+            stats,
+        }
+    }
+
+    pub(crate) fn with_note(mut self, message: Option<Message>) -> Self {
+        self.set_note(message);
+        self
+    }
+
+    pub(crate) fn set_note(&mut self, message: Option<Message>) {
+        (self.note, self.message) = (message.as_ref().map(Message::to_string), message);
     }
 
     /// The lower bound, as searches count it.

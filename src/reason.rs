@@ -1,8 +1,7 @@
 //! Why a Sokoban level is lost, in a player's terms.
 
-use std::fmt;
-
 use crate::grid::Point;
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// Why a level is lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,37 +48,25 @@ impl Reason {
     }
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToMessage for Reason {
+    fn to_message(&self) -> Message {
         match self {
-            Self::Cornered(at) => write!(f, "the box at {at} is stuck in a corner, off a goal"),
-            Self::Stranded(at) => write!(f, "the box at {at} can never be pushed to a goal"),
-            Self::Frozen(at) => write!(f, "the box at {at} is frozen off a goal"),
-            Self::Immovable(at) => write!(
-                f,
-                "the box at {at} is off a goal, and the player can never get to make a safe push of it"
-            ),
+            Self::Cornered(square) => message!("loss-cornered", square),
+            Self::Stranded(square) => message!("loss-stranded", square),
+            Self::Frozen(square) => message!("loss-frozen", square),
+            Self::Immovable(square) => message!("loss-immovable", square),
             Self::Unfillable { goal, for_frozen_boxes: false } => {
-                write!(f, "no box can ever be pushed to the goal at {goal}")
+                message!("loss-unfillable", square = goal)
             }
-            Self::Unfillable { goal, .. } => {
-                write!(f, "boxes frozen on goals keep every other box from the goal at {goal}")
-            }
-            Self::CutOff(at) => {
-                write!(f, "boxes frozen on goals keep the box at {at} from every other goal")
-            }
-            Self::Unmatched => {
-                f.write_str("some boxes can reach fewer goals between them than they need")
-            }
-            Self::Exhausted => f.write_str("no order of pushes gets every box to a goal"),
+            Self::Unfillable { goal, .. } => message!("loss-goal-cut-off", square = goal),
+            Self::CutOff(square) => message!("loss-cut-off", square),
+            Self::Unmatched => message!("loss-unmatched"),
             Self::Together(boxes) => {
-                let places: Vec<_> = boxes.iter().map(Point::to_string).collect();
-                write!(
-                    f,
-                    "the boxes at {} block each other: they cannot all get to goals",
-                    places.join("; ")
-                )
+                message!("loss-together", square = Message::list("semicolon", boxes))
             }
+            Self::Exhausted => message!("loss-exhausted"),
         }
     }
 }
+
+display_in_english!(Reason);

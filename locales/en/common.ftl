@@ -1,4 +1,4 @@
-### Words that every screen uses.
+### Words that the command and every screen use.
 
 language-tag = en
 other-language = 中文
@@ -60,3 +60,14 @@ fewest-moves = fewest moves, proved
 fewest-slides = fewest slides, proved
 fewest-steps = fewest steps, proved
 with-proof = { $verdict } ({ $proof })
+
+## Statuses
+
+status-solved = solved
+status-unsolvable = unsolvable
+status-limit = gave up
+status-invalid = invalid
+status-rejected = rejected
+status-missing = no solution given
+status-valid = valid
+stopped = Stopped

@@ -51,21 +51,12 @@ at-least = at least { $length }
 to-go = { $length } to go
 to-go-unproved = { $length } to go, which may not be the shortest way
 solvable = It can still be solved
-lost = It cannot be solved from here
-never-solvable = This puzzle has no solution
-no-way = No moves reach the goal that is shown. If yours is another, paste the board with a “Goal:” grid below it.
-lost-by = Move { $move } lost it.
 back-to =
     { $move ->
         [0] Back to the start
        *[other] Back to move { $move }
     }
 looking-back = Looking for the last good move…
-looking-back-gave-up = The search for the last good move gave up.
-gave-up-time = Gave up: the time ran out
-gave-up-memory = Gave up: the memory ran out
-gave-up-stopped = Stopped
-gave-up-other = Gave up
 still-open = There may still be a solution.
 show-best = Show the best
 

@@ -1,4 +1,4 @@
-### Moves, pieces and lost positions, in a player's words.
+### Moves and pieces, in a player's words.
 
 direction-l = left
 direction-u = up
@@ -15,8 +15,8 @@ move-walk = Walk { $path }
     .brief = Walk { $path }
 move-push =
     { $count ->
-        [one] Push the box at { $square } { $direction } 1 square
-       *[other] Push the box at { $square } { $direction } { $count } squares
+        [one] Push the box at { $square } { $direction } by 1 square
+       *[other] Push the box at { $square } { $direction } by { $count } squares
     }
     .brief = { $square }: { $path }
 move-block = Move { $piece } { $path }
@@ -34,15 +34,3 @@ piece-ma-chao = Ma Chao
 piece-huang-zhong = Huang Zhong
 piece-general = general
 piece-soldier = soldier
-
-## Why a Sokoban position is lost
-
-loss-cornered = The marked box is stuck in a corner.
-loss-stranded = The marked box can never reach a goal.
-loss-frozen = The marked box can never move again.
-loss-immovable = The marked box can never be pushed safely.
-loss-unfillable = No box can reach the marked goal.
-loss-cutOff = Boxes that are stuck on goals keep the marked one from the rest.
-loss-unmatched = Some boxes can reach too few goals between them.
-loss-together = The marked boxes block each other.
-loss-exhausted = No order of pushes gets every box to a goal.

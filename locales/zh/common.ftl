@@ -1,4 +1,4 @@
-### Words that every screen uses.
+### Words that the command and every screen use.
 
 language-tag = zh-Hans
 other-language = English
@@ -44,3 +44,14 @@ fewest-moves = 已证明步数最少
 fewest-slides = 已证明直线滑动次数最少
 fewest-steps = 已证明格数最少
 with-proof = { $verdict }（{ $proof }）
+
+## Statuses
+
+status-solved = 已解开
+status-unsolvable = 无解
+status-limit = 未能算完
+status-invalid = 关卡有误
+status-rejected = 解法有误
+status-missing = 未给出解法
+status-valid = 关卡无误
+stopped = 已停止

@@ -51,21 +51,12 @@ at-least = 至少要 { $length }
 to-go = 还要 { $length }
 to-go-unproved = 还要 { $length }，不一定是最短的走法
 solvable = 现在还有解
-lost = 这个局面已经无解
-never-solvable = 这一关无解
-no-way = 无论怎么走都到不了图中的目标。如果你的目标不同，请在粘贴的棋盘下面加上 “Goal:” 网格。
-lost-by = 错在第 { $move } 步。
 back-to =
     { $move ->
         [0] 回到开头
        *[other] 退回第 { $move } 步
     }
 looking-back = 正在找最后一个有解的局面…
-looking-back-gave-up = 没能找出最后一个有解的局面。
-gave-up-time = 未能算完：时间用完了
-gave-up-memory = 未能算完：内存用完了
-gave-up-stopped = 已停止
-gave-up-other = 未能算完
 still-open = 这不代表无解。
 show-best = 看目前的解法
 

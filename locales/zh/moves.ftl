@@ -1,4 +1,4 @@
-### Moves, pieces and lost positions, in a player's words.
+### Moves and pieces, in a player's words.
 
 direction-l = 向左
 direction-u = 向上
@@ -26,15 +26,3 @@ piece-ma-chao = 马超
 piece-huang-zhong = 黄忠
 piece-general = 将
 piece-soldier = 卒
-
-## Why a Sokoban position is lost
-
-loss-cornered = 标出的箱子卡在了角落里。
-loss-stranded = 标出的箱子再也到不了目标点。
-loss-frozen = 标出的箱子再也推不动了。
-loss-immovable = 标出的箱子怎么推都是死局。
-loss-unfillable = 没有箱子能到达标出的目标点。
-loss-cutOff = 卡在目标点上的箱子挡住了标出的箱子。
-loss-unmatched = 有几个箱子能到的目标点不够分。
-loss-together = 标出的箱子互相挡住了。
-loss-exhausted = 无论怎么推，箱子都无法全部到位。

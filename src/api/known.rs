@@ -36,12 +36,13 @@ impl<Solution: Clone, Metric: Copy> Known<Solution, Metric> {
         if status == Status::Unsolvable {
             return report;
         }
-        let Report { mut optimal, mut note, stats, .. } = report;
+        let Report { mut optimal, message: mut note, stats, .. } = report;
         if self.length() == bound {
             note = note.filter(|_| status == Status::Solved);
             (status, optimal) = (Status::Solved, Some(self.metric));
         }
-        Report { optimal, note, error, ..Report::new(status, self.solution, bound, stats) }
+        Report { optimal, error, ..Report::new(status, self.solution, bound, stats) }
+            .with_note(note)
     }
 
     fn length(&self) -> Option<Cost> {

@@ -56,7 +56,9 @@ fn dispatch(arguments: ArgsOs) -> Result<ExitStatus, Error> {
     }
     match Cli::parse_from(arguments).command {
         Command::Sokoban(args) => run(&args.files, &args.common, |_| sokoban::Solve::new(&args)),
-        Command::Klotski(args) if args.list => print(klotski::list().as_bytes()),
+        Command::Klotski(args) if args.list => {
+            print(klotski::list(args.common.language()).as_bytes())
+        }
         Command::Klotski(args) => run(&args.layouts, &args.common, |_| klotski::Solve::new(&args)),
         Command::Play(args) => play::play(&args).map(|()| ExitStatus::Success),
         Command::Verify(Verify::Sokoban(args)) => match &args.certificate {

@@ -8,6 +8,7 @@ use super::options::Options;
 use super::params::Params;
 use super::rules::{Solution, Step};
 use crate::cache::{Cache, Recipe};
+use crate::language::Message;
 use crate::search::control::{Control, Meter, Work};
 use crate::search::outcome::{Counts, Stats, Stop};
 use crate::search::platform::{self, Instant};
@@ -22,7 +23,7 @@ pub enum Answer<Path> {
     /// The lower bound has reached the length of the solution that was known.
     KnownIsShortest,
     /// With the reason, where a rule showed it and not a search.
-    Unsolvable(Option<String>),
+    Unsolvable(Option<Message>),
 }
 
 impl<Path> Answer<Path> {

@@ -14,6 +14,7 @@ use super::metric::Metric;
 use super::options::{Algorithm, Known, Options};
 use super::rules::{Game, Move, Solution, Step};
 use super::solve::solve;
+use crate::language::message;
 use crate::outcome::Report;
 use crate::search::control::{Control, Resources, Work};
 use crate::search::outcome::{Stats, Status};
@@ -57,22 +58,19 @@ pub fn hint(
     let first = solve(start, &quick, &control);
     let Some(mut plan) = Plan::of(start.clone(), &first) else {
         let bound = first.bound().filter(|_| steps.is_empty());
-        return Report {
-            note: first.note.clone(),
-            ..Report::new(first.status(), None, bound, first.stats)
-        };
+        return Report::new(first.status(), None, bound, first.stats).with_note(first.message);
     };
     let stats = plan.follow(&steps, replanning(quick), first.stats, &control);
 
     let metric = options.metric.unwrap_or(start.default_metric());
     let solution = plan.solution();
     let (length, lower_bound) = (solution.length(metric), plan.lower_bound(metric));
-    let warning = |stop| format!("{stop}, so the next hint may not follow on from this one");
+    let warning = |stop| message!("note-hint-stopped", stop);
     Report {
         optimal: (length == lower_bound as usize && !options.quick).then_some(metric),
-        note: control.check().err().map(warning),
         ..Report::new(Status::Solved, Some(solution), Some(lower_bound), stats)
     }
+    .with_note(control.check().err().map(warning))
 }
 
 /// Options for a brief search that improves a known solution.

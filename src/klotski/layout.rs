@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::metric::Metric;
 use crate::grid::Point;
+use crate::language::{Message, ToMessage};
 
 /// A sliding-block puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +43,12 @@ impl fmt::Display for Label {
             Self::Letter(letter) => letter.fmt(f),
             Self::Number(number) => number.fmt(f),
         }
+    }
+}
+
+impl ToMessage for Label {
+    fn to_message(&self) -> Message {
+        self.to_string().to_message()
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::layout::{Label, Layout, Terrain};
 use super::metric::Metric;
 use crate::grid::{Direction, Point};
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// One piece of the layout slid by one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +134,6 @@ impl fmt::Display for Solution {
 #[non_exhaustive]
 pub enum Rejection {
     /// A move cannot be read or cannot be made.
-    #[error("move {number} ({}) {fault}", text.escape_debug())]
     Illegal {
         /// Its place among the moves, from 1.
         number: usize,
@@ -143,35 +143,54 @@ pub enum Rejection {
         fault: Fault,
     },
     /// Every move is legal, but the goal is not reached.
-    #[error("the moves are legal but do not solve the puzzle")]
     Unsolved,
 }
 
 /// What is wrong with one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    #[error("is not written as PIECE:PATH (such as G:DL), as G down 2 or, for a bar, as A+2")]
     Unreadable,
-    #[error("names no piece of this layout")]
     NoSuchPiece,
-    #[error("leaves the board")]
     OffBoard,
-    #[error("hits the wall at {0}")]
     Wall(Point),
-    #[error("enters the gate at {0}, which only goal pieces may do")]
     Gate(Point),
-    #[error("is blocked by {0} at {1}")]
     Blocked(Label, Point),
-    #[error("slides a vehicle sideways")]
     Sideways,
-    #[error("names a tile that is not beside the blank")]
     NotBesideBlank,
-    #[error("can be made by no piece of that name")]
     NoneFits,
-    #[error("could be made by {0} or by {1}: name the piece by its label")]
     SeveralFit(Label, Label),
 }
+
+impl ToMessage for Rejection {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Illegal { number, text, fault } => {
+                message!("slide-illegal", number, text = text.escape_debug().to_string(), fault)
+            }
+            Self::Unsolved => message!("slides-unfinished"),
+        }
+    }
+}
+
+impl ToMessage for Fault {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Unreadable => message!("slide-unreadable"),
+            Self::NoSuchPiece => message!("slide-no-such-piece"),
+            Self::OffBoard => message!("slide-off-board"),
+            Self::Wall(square) => message!("slide-wall", square),
+            Self::Gate(square) => message!("slide-gate", square),
+            Self::Blocked(label, square) => message!("slide-blocked", label, square),
+            Self::Sideways => message!("slide-sideways"),
+            Self::NotBesideBlank => message!("slide-not-beside-blank"),
+            Self::NoneFits => message!("slide-none-fits"),
+            Self::SeveralFit(first, second) => message!("slide-several-fit", first, second),
+        }
+    }
+}
+
+display_in_english!(Rejection);
 
 /// A layout in play.
 #[derive(Clone, Debug)]

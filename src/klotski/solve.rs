@@ -6,6 +6,7 @@ use super::metric::Metric;
 use super::options::Options;
 use super::rules::{Solution, Step};
 use super::{blocks, tiles};
+use crate::language::message;
 use crate::outcome::Report;
 use crate::search::control::Control;
 use crate::search::outcome::{Status, Stop};
@@ -37,31 +38,27 @@ fn conclude(answer: Result<Answer<Vec<Step>>, Stop>, context: Context) -> Report
         Ok(Answer::Found(steps)) => (Some(replay(&steps)), None),
         Ok(Answer::KnownIsShortest) => (None, Some(lower_bound)),
         Ok(Answer::Unsolvable(note)) if known.is_none() => {
-            return Report { note, ..Report::new(Status::Unsolvable, None, None, stats) };
+            return Report::new(Status::Unsolvable, None, None, stats).with_note(note);
         }
         // The known solution refutes this claim, as it does any cost that is too high.
         Ok(Answer::Unsolvable(_)) => (None, Some(Cost::MAX)),
         Err(_) if options.quick && known.is_some() => (None, None),
         Err(stop) => {
-            let advice = "--quick looks for a solution that need not be the shortest";
             let needs_advice = !options.quick && stop != Stop::Cancelled && known.is_none();
-            return Report {
-                note: needs_advice.then(|| advice.to_owned()),
-                ..Report::new(Status::Limit(stop), known, Some(lower_bound), stats)
-            };
+            return Report::new(Status::Limit(stop), known, Some(lower_bound), stats)
+                .with_note(needs_advice.then(|| message!("note-try-quick")));
         }
     };
     let solution = found.into_iter().chain(known).min_by_key(|solution| solution.length(metric));
     let length = solution.as_ref().map(|solution| solution.length(metric) as Cost);
     let is_proved = proved_cost == length;
     let is_refuted = proved_cost.is_some() && !is_proved;
-    let doubt = "the search and the replay disagree about its length, so nothing is proved";
     let bound = proved_cost.or(Some(lower_bound)).filter(|&it| !is_refuted && Some(it) <= length);
     Report {
         optimal: (is_proved && !options.quick).then_some(metric),
-        note: is_refuted.then(|| doubt.to_owned()),
         ..Report::new(Status::Solved, solution, bound, stats)
     }
+    .with_note(is_refuted.then(|| message!("note-replay-disagrees")))
 }
 
 #[cfg(test)]

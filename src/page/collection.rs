@@ -7,22 +7,17 @@ use serde::Serialize;
 use super::mixed::{Separated, looks_like_sokoban, separate};
 use super::puzzle::{Kind, layout_text, no_puzzle};
 use super::refusal::Refusal;
+use crate::api::{Klotski, Sokoban};
 use crate::klotski::{Entry, Reader, catalogue};
-use crate::search::memory::Lease;
+use crate::language::message;
+use crate::report::Translations;
+use crate::search::memory::{Lease, Memory};
 use crate::sokoban::format::{self, Legend};
-use crate::{Memory, Sokoban};
 
 /// Run-length code lets a short text stand for far more than a browser could hold.
 const MAX_LISTED_MIB: usize = 64;
 
-const BUILT_IN: [(&str, &str); 5] = [
-    ("first-steps", include_str!("../../levels/sokoban/first-steps.xsb")),
-    ("sliding", include_str!("../../levels/klotski/sliding.klo")),
-    ("rooms", include_str!("../../levels/sokoban/rooms.xsb")),
-    ("dense", include_str!("../../levels/sokoban/dense.xsb")),
-    ("hard", include_str!("../../levels/sokoban/hard.xsb")),
-];
-
+/// The puzzles of one text, as a list for the page.
 #[derive(Serialize)]
 pub struct Collection {
     name: String,
@@ -58,21 +53,20 @@ enum Contents {
     },
     /// `source` is the board as it was written, to be edited.
     Invalid {
-        error: String,
+        error: Translations,
         source: String,
     },
 }
 
 impl Collection {
+    /// The collections that are built in, with the easiest of each kind first.
     pub fn built_in(memory: &Memory) -> Result<Vec<Self>, Refusal> {
-        let mut traditional = Self::new("traditional", memory)?;
-        catalogue::all().into_iter().try_for_each(|entry| traditional.push(layout(entry, &[])))?;
-        let mut all: Vec<_> = BUILT_IN.map(|(name, text)| Self::read(name, text, memory)).into();
-        all.insert(1, Ok(traditional));
-        all.into_iter().collect()
+        let (first, rest) = Sokoban::BUILT_IN.split_at(1);
+        let texts = first.iter().chain(Klotski::BUILT_IN).chain(rest);
+        texts.map(|(name, text)| Self::read(name, text, memory)).collect()
     }
 
-    /// It is of whichever kinds the text has a valid puzzle of.
+    /// Reads a text in any notation. It may hold both kinds of puzzle.
     pub fn read(name: &str, text: &str, memory: &Memory) -> Result<Self, Refusal> {
         let levels = Self::new(name, memory)?.with_levels(text, None, memory);
         if levels.as_ref().is_ok_and(Self::has_valid) {
@@ -116,8 +110,8 @@ impl Collection {
         legend: Option<Arc<Legend>>,
         memory: &Memory,
     ) -> Result<Self, Refusal> {
-        let mut reader = format::Reader::with_legend(Box::new(text.as_bytes()), legend)
-            .map_err(Refusal::invalid)?;
+        let mut reader =
+            format::Reader::with_legend(text.as_bytes(), legend).map_err(Refusal::invalid)?;
         for entry in reader.by_ref() {
             self.push(level(entry.map_err(Refusal::invalid)?, memory))?;
         }
@@ -142,7 +136,7 @@ impl Collection {
     fn push(&mut self, listed: Listed) -> Result<(), Refusal> {
         self.bytes += listed.bytes();
         if self.bytes > MAX_LISTED_MIB << 20 {
-            let cause = format!("a collection may come to {MAX_LISTED_MIB} MiB, so split it");
+            let cause = message!("refused-collection", limit = MAX_LISTED_MIB);
             return Err(Refusal::TooLarge(cause));
         }
         // It is held as a list, and again as JSON, whose buffer is copied as it grows.
@@ -160,7 +154,7 @@ impl Listed {
     fn bytes(&self) -> usize {
         let contents = match &self.contents {
             Contents::Valid { text } => text.len(),
-            Contents::Invalid { error, source } => error.len() + source.len(),
+            Contents::Invalid { error, source } => error.bytes() + source.len(),
         };
         let texts = self.title.iter().chain([&self.notes]).chain(&self.solutions);
         2 * size_of::<Self>() + contents + texts.map(String::len).sum::<usize>()
@@ -168,12 +162,12 @@ impl Listed {
 }
 
 fn level(entry: format::Entry, memory: &Memory) -> Listed {
-    let (contents, solutions) = match entry.level().map(Sokoban::from) {
+    let (contents, solutions) = match entry.puzzle() {
         Ok(level) => {
             (Contents::Valid { text: level.to_string() }, stored_solutions(&entry, &level, memory))
         }
         Err(error) => {
-            let (error, source) = (error.to_string(), entry.board().to_owned());
+            let (error, source) = (Translations::of(error), entry.board().to_owned());
             (Contents::Invalid { error, source }, Vec::new())
         }
     };
@@ -197,7 +191,7 @@ fn layout(entry: Entry, lines: &[&str]) -> Listed {
         Err(error) => {
             let rows = lines.iter().filter(|line| !line.starts_with("Title:"));
             let source = rows.flat_map(|line| [line, "\n"]).collect();
-            Contents::Invalid { error: error.to_string(), source }
+            Contents::Invalid { error: Translations::of(error), source }
         }
     };
     let (notes, solutions) = Default::default();

@@ -6,14 +6,15 @@ use serde::Deserialize;
 
 use super::puzzle::{Kind, Puzzle, Written, first_level, no_puzzle};
 use super::refusal::Refusal;
-use crate::Memory;
 use crate::klotski::Layout;
-use crate::render::{Scene, Timeline, animation, printable};
-use crate::report::words::counted;
-use crate::report::{ShownResult, Status, html};
+use crate::language::Language;
+use crate::render::printable;
+use crate::report::{ShownResult, html};
+use crate::search::memory::Memory;
 
 const NO_SOLUTION: &str = "No solution is known yet.";
 
+/// Asks for a file to download.
 #[derive(Deserialize)]
 pub struct Export {
     format: Format,
@@ -22,6 +23,9 @@ pub struct Export {
     /// About the collection that they are from.
     #[serde(default)]
     notes: String,
+    /// The tag of the language in which a GIF is drawn.
+    #[serde(default)]
+    language: String,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +51,7 @@ enum Format {
 }
 
 impl Export {
+    /// The bytes of the file.
     pub fn write(self, memory: &Memory) -> Result<Vec<u8>, Refusal> {
         let level = self.levels.first().ok_or_else(no_puzzle)?;
         let puzzle = match self.format {
@@ -56,12 +61,13 @@ impl Export {
         };
         let is_solved = puzzle.after(&level.moves)?.is_solved();
         let scene = puzzle.into_scene(&level.moves);
-        let need = scene.timeline_bytes() + animation::bytes_needed(scene.size());
-        let _lease = memory.lease(need).map_err(Refusal::out_of_memory)?;
+        let _lease = memory.lease(scene.gif_bytes()).map_err(Refusal::out_of_memory)?;
         let mut file = Cursor::default();
         let written = match self.format {
-            Format::Gif => animation::write(&Timeline::new(&scene), &mut file),
-            _ => html::write(&[shown(level.title(), scene, is_solved)], &mut file),
+            Format::Gif => {
+                scene.write_gif(Language::from_tag(&self.language).unwrap_or_default(), &mut file)
+            }
+            _ => html::write(&[ShownResult::of_game(&level.title(), scene, is_solved)], &mut file),
         };
         written.map_err(|_| Refusal::Bug)?;
         Ok(file.into_inner())
@@ -123,18 +129,4 @@ impl Level {
             None => format!("{board}\n\n{notes}"),
         }
     }
-}
-
-fn shown(title: String, scene: Scene, is_solved: bool) -> ShownResult {
-    let moves = match &scene {
-        Scene::Sokoban(_, moves) => moves.len(),
-        Scene::Klotski(_, moves) => moves.len(),
-    };
-    let (status, verdict) = match is_solved {
-        true => (Status::Solved, format!("Solved in {}", counted(moves, "move"))),
-        false => (Status::Missing, format!("Not solved yet, after {}", counted(moves, "move"))),
-    };
-    let (status, scene) = (status.name(), Some(scene));
-    let length = is_solved.then_some((moves, "moves"));
-    ShownResult { number: 1, title, status, length, verdict, scene, ..ShownResult::default() }
 }

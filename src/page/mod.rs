@@ -1,4 +1,16 @@
 //! What the page of `solve play` asks, and the answers. There is no HTTP here, and no state.
+//!
+//! Each request deserialises from the JSON that `web/play/solver.js` sends, and each answer
+//! serialises to the JSON that it expects. Both follow the page, and may change with it.
+//!
+//! | Call of the page | Answer |
+//! | --- | --- |
+//! | `collections`, `read` | [`Collection::built_in`], [`Collection::read`] |
+//! | `boards` | [`boards`] |
+//! | `search` | [`Question::answer`], as a series of [`Event`]s |
+//! | `export` | [`Export::write`] |
+
+#![deny(missing_docs)]
 
 mod collection;
 mod export;

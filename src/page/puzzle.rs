@@ -3,11 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::refusal::Refusal;
+use crate::api::{Klotski, Sokoban};
 use crate::klotski::{Layout, Reader};
-use crate::render::{Scene, Timeline};
+use crate::language::{ToMessage, message};
+use crate::render::Scene;
+use crate::render::timeline::Timeline;
+use crate::report::Translations;
 use crate::report::board::Board;
+use crate::search::memory::Memory;
 use crate::sokoban::format::{self, Entry};
-use crate::{Klotski, Memory, Sokoban};
 
 /// Under a title, a grid is taken as `.klo` and as no other notation.
 const UNTITLED: &str = "Title: \n";
@@ -20,11 +24,11 @@ pub enum Kind {
     Klotski,
 }
 
-/// The server keeps no game, so every request says which puzzle it is about.
+/// A puzzle as text. No game is kept here, so every request has one.
 #[derive(Deserialize)]
 pub struct Written {
-    pub kind: Kind,
-    pub text: String,
+    pub(super) kind: Kind,
+    pub(super) text: String,
 }
 
 #[derive(Clone)]
@@ -34,7 +38,7 @@ pub enum Puzzle {
 }
 
 impl Written {
-    pub fn read(&self) -> Result<Puzzle, Refusal> {
+    pub(super) fn read(&self) -> Result<Puzzle, Refusal> {
         match self.kind {
             Kind::Sokoban => {
                 let level = first_level(&self.text)?.level().map_err(Refusal::invalid)?;
@@ -50,12 +54,12 @@ impl Written {
 }
 
 pub fn first_level(text: &str) -> Result<Entry, Refusal> {
-    let mut levels = format::Reader::new(Box::new(text.as_bytes())).map_err(Refusal::invalid)?;
+    let mut levels = format::Reader::new(text.as_bytes()).map_err(Refusal::invalid)?;
     levels.next().ok_or_else(no_puzzle)?.map_err(Refusal::invalid)
 }
 
 pub fn no_puzzle() -> Refusal {
-    Refusal::invalid("no puzzle found")
+    Refusal::invalid(message!("file-no-puzzle"))
 }
 
 /// The text of a [`Written`] layout.
@@ -94,25 +98,30 @@ impl Puzzle {
     }
 }
 
+/// One answer of [`boards`].
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Drawn {
+    /// The start position, with enough of the rules to play from it.
     Board(Board),
-    Error(String),
+    /// Why the puzzle is invalid.
+    Error(Translations),
 }
 
-/// An invalid puzzle costs no other.
+/// The board of each puzzle, or why it is invalid.
 pub fn boards(puzzles: &[Written], memory: &Memory) -> Result<Vec<Drawn>, Refusal> {
     if puzzles.len() > MAX_BOARDS {
-        return Err(Refusal::TooLarge(format!("a request may ask for {MAX_BOARDS} boards")));
+        return Err(Refusal::TooLarge(
+            format!("a request may ask for {MAX_BOARDS} boards").to_message(),
+        ));
     }
     let mut leases = Vec::new();
     let draw = |puzzle: &Written| {
         let scene = match puzzle.read() {
             Ok(puzzle) => puzzle.into_scene(""),
-            Err(refusal) => return Ok(Drawn::Error(refusal.to_string())),
+            Err(refusal) => return Ok(Drawn::Error(Translations::of(refusal))),
         };
-        leases.push(memory.lease(scene.timeline_bytes()).map_err(Refusal::out_of_memory)?);
+        leases.push(memory.lease(scene.drawing_bytes()).map_err(Refusal::out_of_memory)?);
         Ok(Drawn::Board(Board::new(&scene, &Timeline::new(&scene))))
     };
     puzzles.iter().map(draw).collect()

@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::puzzle::{Puzzle, Written};
 use super::refusal::Refusal;
-use crate::report::board::Loss;
-use crate::{
-    Attempt, KlotskiMetric, KlotskiOptions, Outcome, Report, Sokoban, SokobanMetric,
-    SokobanOptions, Stop,
-};
+use crate::api::{Attempt, KlotskiOptions, Sokoban, SokobanOptions};
+use crate::klotski::Metric as KlotskiMetric;
+use crate::language::{ToMessage, message};
+use crate::outcome::{Outcome, Report};
+use crate::report::Translations;
+use crate::report::board::cells;
+use crate::report::verdict::turning_point;
+use crate::sokoban::{Metric as SokobanMetric, TurningPoint};
 
 /// Asks for the rest of a solution.
 #[derive(Deserialize)]
@@ -21,7 +24,7 @@ pub struct Question {
     moves: String,
     /// Asks for a proof that no solution is shorter.
     shortest: Option<Metric>,
-    /// It can only lower the server's own time limit.
+    /// A time limit, which the caller has to apply to its [`Attempt`].
     pub milliseconds: Option<u64>,
 }
 
@@ -36,45 +39,40 @@ enum Metric {
 /// One line of the answer.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[allow(missing_docs, reason = "`web/play/types.d.ts` describes the fields")]
 pub enum Event {
-    /// The first, with the number by which the search can be stopped.
-    Started {
-        id: u64,
-    },
-    Progress {
-        expanded: u64,
-        lower_bound: Option<usize>,
-        best: Option<usize>,
-    },
-    Solved {
-        solution: String,
-    },
-    Unsolvable {
-        loss: Option<Loss>,
-    },
-    Limit {
-        stop: &'static str,
-        solution: Option<String>,
-        lower_bound: usize,
-    },
-    /// It follows `Unsolvable`, for a level that has been played. Both are counts of moves.
+    /// The first, with the number by which the search can be stopped. The caller sends it.
+    Started { id: u64 },
+    /// The caller sends these too, from [`Attempt::on_progress`].
+    Progress { expanded: u64, lower_bound: Option<usize>, best: Option<usize> },
+    /// It is the shortest, if that was asked for.
+    Solved { solution: String },
+    /// `faults` are the squares that `cause` speaks of, as column and row.
+    Unsolvable { verdict: Translations, cause: Translations, faults: Vec<[usize; 2]> },
+    /// The search gave up.
+    Limit { verdict: Translations, solution: Option<String>, lower_bound: usize },
+    /// It follows `Unsolvable`, for a level that has been played. Both numbers count moves.
     TurningPoint {
+        verdict: Translations,
+        finding: Option<Translations>,
         solvable_after: Option<usize>,
         lost_after: Option<usize>,
     },
-    Refused {
-        cause: String,
-    },
+    /// The caller sends it if [`Question::answer`] fails.
+    Refused { cause: Translations },
 }
 
 /// What every search starts from.
+#[derive(Default)]
 pub struct Options {
+    /// For levels.
     pub sokoban: SokobanOptions,
+    /// For sliding blocks.
     pub klotski: KlotskiOptions,
 }
 
 impl Question {
-    /// The page follows a solution for as long as it holds, so a hint needs no history here.
+    /// Searches within the limits of `attempt`, and calls `tell` with each finding.
     pub fn answer(
         &self,
         options: &Options,
@@ -82,28 +80,31 @@ impl Question {
         tell: &dyn Fn(Event),
     ) -> Result<(), Refusal> {
         let start = self.puzzle.read()?;
+        // A sliding block can always go back, so only Sokoban is ever lost on the way.
+        let is_played = matches!(start, Puzzle::Sokoban(_)) && !self.moves.is_empty();
         let verdict = match (start.after(&self.moves)?, self.shortest) {
-            (Puzzle::Sokoban(level), None) => verdict(level.solve_with(&options.sokoban, attempt)),
+            (Puzzle::Sokoban(level), None) => {
+                verdict(level.solve_with(&options.sokoban, attempt), is_played)
+            }
             (Puzzle::Sokoban(level), Some(metric)) => {
                 let options = options.sokoban.clone().shortest(metric.of_sokoban()?);
-                verdict(level.solve_with(&options, attempt))
+                verdict(level.solve_with(&options, attempt), is_played)
             }
-            (Puzzle::Klotski(layout), None) => {
-                verdict(layout.hint("", &options.klotski, attempt).map_err(Refusal::invalid)?)
-            }
+            (Puzzle::Klotski(layout), None) => verdict(
+                layout.hint("", &options.klotski, attempt).map_err(Refusal::invalid)?,
+                is_played,
+            ),
             (Puzzle::Klotski(layout), Some(metric)) => {
                 let options = options.klotski.clone().metric(metric.of_klotski()?);
-                verdict(layout.solve_with(&options, attempt))
+                verdict(layout.solve_with(&options, attempt), is_played)
             }
         };
         let is_lost = matches!(verdict, Event::Unsolvable { .. });
         tell(verdict);
-        // A sliding block can always go back, so only Sokoban is ever lost on the way.
-        if let (Puzzle::Sokoban(level), true) = (start, is_lost && !self.moves.is_empty()) {
+        if let (Puzzle::Sokoban(level), true) = (start, is_lost && is_played) {
             let played = Sokoban::parse_moves(&self.moves).map_err(Refusal::invalid)?;
             let point = level.last_solvable(&played, attempt).map_err(Refusal::invalid)?;
-            let (solvable_after, lost_after) = (point.solvable_after, point.lost_after);
-            tell(Event::TurningPoint { solvable_after, lost_after });
+            tell(looked_back(point));
         }
         Ok(())
     }
@@ -127,18 +128,36 @@ impl Metric {
     }
 }
 
-fn verdict<Solution: Display, Counted>(report: Report<Solution, Counted>) -> Event {
+/// `is_played` says whether the player's moves may have lost the level.
+fn verdict<Solution: Display, Counted>(
+    report: Report<Solution, Counted>,
+    is_played: bool,
+) -> Event {
     match report.outcome {
         Outcome::Solved(solution) => Event::Solved { solution: solution.to_string() },
-        Outcome::Unsolvable => Event::Unsolvable { loss: report.reason.as_ref().map(Loss::from) },
-        Outcome::Limit { stop, best, lower_bound, .. } => {
-            let stop = match stop {
-                Stop::Time => "time",
-                Stop::Memory => "memory",
-                Stop::Cancelled => "stopped",
-                _ => "other",
+        Outcome::Unsolvable => {
+            let (cause, faults) = match &report.reason {
+                Some(reason) => (reason.to_message().attribute("marked"), cells(reason.squares())),
+                None => (message!("loss-no-way"), Vec::new()),
             };
-            Event::Limit { stop, solution: best.map(|best| best.to_string()), lower_bound }
+            Event::Unsolvable { verdict: lost(is_played), cause: Translations::of(cause), faults }
+        }
+        Outcome::Limit { stop, best, lower_bound } => {
+            let verdict = Translations::of(stop.to_message().attribute("verdict"));
+            Event::Limit { verdict, solution: best.map(|best| best.to_string()), lower_bound }
         }
     }
+}
+
+fn lost(is_played: bool) -> Translations {
+    let wording = if is_played { "from-here" } else { "from-start" };
+    Translations::of(message!("verdict-unsolvable").attribute(wording))
+}
+
+fn looked_back(point: TurningPoint) -> Event {
+    let TurningPoint { solvable_after, lost_after } = point;
+    let is_played = lost_after != Some(0);
+    let finding = turning_point(point).map_or(message!("lost-unknown"), |it| it.attribute("brief"));
+    let finding = is_played.then(|| Translations::of(finding));
+    Event::TurningPoint { verdict: lost(is_played), finding, solvable_after, lost_after }
 }

@@ -1,30 +1,41 @@
 //! A question that is not answered.
 
-use std::fmt::Display;
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// Why a question is not answered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The question, its puzzle or its moves are at fault.
-    #[error("{0}")]
-    Invalid(String),
+    Invalid(Message),
     /// It is past a limit on size or memory.
-    #[error("too large: {0}")]
-    TooLarge(String),
+    TooLarge(Message),
     /// The library is at fault.
-    #[error("internal error: this is a bug in solve, so please report the puzzle")]
     Bug,
 }
 
 impl Refusal {
-    /// [`Self::Invalid`], from any error.
-    pub fn invalid(cause: impl Display) -> Self {
-        Self::Invalid(cause.to_string())
+    /// [`Self::Invalid`], from any cause.
+    pub fn invalid(cause: impl ToMessage) -> Self {
+        Self::Invalid(cause.to_message())
     }
 
     /// [`Self::TooLarge`], from a failed lease.
     pub fn out_of_memory<Cause>(_: Cause) -> Self {
-        Self::TooLarge("it does not fit in the memory limit".to_owned())
+        Self::TooLarge(message!("refused-memory"))
     }
 }
+
+impl ToMessage for Refusal {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Invalid(cause) => cause.clone(),
+            Self::TooLarge(cause) => message!("refused-too-large", cause),
+            Self::Bug => {
+                "internal error: this is a bug in solve, so please report the puzzle".to_message()
+            }
+        }
+    }
+}
+
+display_in_english!(Refusal);

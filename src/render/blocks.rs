@@ -96,7 +96,7 @@ impl Picture<'_> {
         let all_ground = |kinds: &[Ground]| around.iter().all(|(ground, _)| kinds.contains(ground));
         Some(match around[0].1.filter(|&piece| around.iter().all(|cell| cell.1 == Some(piece))) {
             Some(piece) if Some(piece) == self.moved => colour::MOVED,
-            Some(piece) => colour_of(timeline.pieces[piece].role),
+            Some(piece) => colour_of(timeline.pieces[piece].look),
             None if all_ground(&[Ground::Wall, Ground::Outside]) => colour::WALL,
             None if all_ground(&[Ground::Gate]) => colour::GATE,
             None if all_ground(&[Ground::Goal, Ground::Outside]) => colour::GOAL_FLOOR,

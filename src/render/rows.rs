@@ -3,15 +3,16 @@
 //! Without colour, the piece that has moved is in brackets:
 //!
 //! ```text
-//!  # # # # #      B A A C
-//!  #   @[*]#      D[E E]F
+//!  # # # # #      B A A C       张  曹  曹  赵
+//!  #   @[*]#      D[E E]F       马 [关  羽 ]卒F
 //! ```
 
 use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::screen::Line;
-use super::timeline::{Ground, Playhead, Role};
+use super::screen::{Line, Screen};
+use super::timeline::{Ground, Look, Piece, Playhead};
+use crate::language::Language;
 use crate::{Direction, Point};
 
 /// Colours from the 256 that every terminal has, chosen to suit a light or a dark background.
@@ -25,19 +26,19 @@ pub mod colour {
     pub const INK: u8 = 233;
 }
 
-pub fn colour_of(role: Role) -> u8 {
-    shades(role).0
+pub fn colour_of(look: Look) -> u8 {
+    shades(look).0
 }
 
 /// A piece's colour, and a lighter one.
-fn shades(role: Role) -> (u8, u8) {
-    match role {
-        Role::Player => (81, 117),
-        Role::Box | Role::Single => (179, 222),
-        Role::GoalPiece => (167, 203),
-        Role::Wide => (72, 115),
-        Role::Tall => (74, 153),
-        Role::Other => (140, 183),
+fn shades(look: Look) -> (u8, u8) {
+    match look {
+        Look::Player => (81, 117),
+        Look::Box | Look::Single => (179, 222),
+        Look::GoalPiece => (167, 203),
+        Look::Wide => (72, 115),
+        Look::Tall => (74, 153),
+        Look::Other => (140, 183),
     }
 }
 
@@ -45,20 +46,27 @@ pub fn ink_on(ink: u8, background: u8) -> Style {
     Ansi256Color(ink).on(Ansi256Color(background))
 }
 
-pub fn draw(playhead: &Playhead, has_colour: bool) -> Vec<Line> {
+pub fn draw(playhead: &Playhead, screen: Screen) -> Vec<Line> {
     let (timeline, owners, moved) = (playhead.timeline, playhead.owners(), playhead.moved());
-    let label_width =
-        timeline.pieces.iter().map(|piece| piece.label.width()).max().unwrap_or(0).max(1);
+    let has_names = screen.language == Language::Chinese
+        && timeline.pieces.iter().any(|piece| piece.name.is_some());
+    let label = |piece: usize, cell: Point| match has_names {
+        true => name_on(&timeline.pieces[piece], &playhead.cells()[piece], cell),
+        false => timeline.pieces[piece].label.clone(),
+    };
+    let widths = playhead.cells().iter().enumerate().map(|(it, cells)| label(it, cells[0]).width());
+    let label_width = widths.max().unwrap_or(0).max(1);
     let row = |(row, owners): (usize, &[Option<usize>])| {
         let cells = owners.iter().enumerate().map(|(column, &owner)| Cell {
             ground: timeline.ground_at(Point { row, column }),
             owner,
-            role: owner.map(|piece| timeline.pieces[piece].role),
-            label: owner.map_or("", |piece| &timeline.pieces[piece].label),
+            look: owner.map(|piece| timeline.pieces[piece].look),
+            label: owner.map(|piece| label(piece, Point { row, column })).unwrap_or_default(),
             has_moved: owner.is_some() && owner == moved,
+            has_names,
         });
-        match (has_colour, timeline.is_sokoban) {
-            (true, true) => warehouse_row(cells),
+        match (screen.has_colour, timeline.is_sokoban) {
+            (true, true) => sokoban_row(cells),
             (true, false) => block_row(cells, label_width),
             (false, _) => plain_row(cells, label_width, timeline.is_sokoban),
         }
@@ -70,33 +78,51 @@ pub fn draw(playhead: &Playhead, has_colour: bool) -> Vec<Line> {
     lines
 }
 
-struct Cell<'a> {
-    ground: Ground,
-    owner: Option<usize>,
-    role: Option<Role>,
-    label: &'a str,
-    has_moved: bool,
+/// What stands on `cell` of a piece that now covers `cells`: one character of its name, or a name
+/// that others share and then its label.
+fn name_on(piece: &Piece, cells: &[Point], cell: Point) -> String {
+    let name = piece.name.unwrap_or_default();
+    if piece.has_common_name() {
+        return if piece.label == name {
+            name.to_owned()
+        } else {
+            format!("{name}{}", piece.label)
+        };
+    }
+    let index = cells.iter().position(|&it| it == cell).unwrap_or(0);
+    name.chars().nth(index * name.chars().count() / cells.len()).into_iter().collect()
 }
 
-impl Cell<'_> {
-    /// As the puzzle's own files write it, right-aligned.
+struct Cell {
+    ground: Ground,
+    owner: Option<usize>,
+    look: Option<Look>,
+    label: String,
+    has_moved: bool,
+    /// Whether the board is drawn with the names of Huarong Dao.
+    has_names: bool,
+}
+
+impl Cell {
+    /// As the puzzle's own files write it. Numbers are aligned right, and names left.
     fn symbol(&self, width: usize, is_sokoban: bool) -> String {
-        let symbol = match (self.role, self.ground) {
-            (Some(Role::Player), Ground::Goal) => "+",
-            (Some(Role::Player), _) => "@",
-            (Some(Role::Box), Ground::Goal) => "*",
-            (Some(Role::Box), _) => "$",
-            (Some(_), _) => self.label,
+        let symbol = match (self.look, self.ground) {
+            (Some(Look::Player), Ground::Goal) => "+",
+            (Some(Look::Player), _) => "@",
+            (Some(Look::Box), Ground::Goal) => "*",
+            (Some(Look::Box), _) => "$",
+            (Some(_), _) => &self.label,
             (None, Ground::Wall) => "#",
             (None, Ground::Gate) => "-",
             (None, Ground::Floor | Ground::Outside) if is_sokoban => " ",
             (None, _) => ".",
         };
-        " ".repeat(width - symbol.width()) + symbol
+        let padding = " ".repeat(width - symbol.width());
+        if self.has_names { symbol.to_owned() + &padding } else { padding + symbol }
     }
 }
 
-fn plain_row<'a>(cells: impl Iterator<Item = Cell<'a>>, width: usize, is_sokoban: bool) -> Line {
+fn plain_row(cells: impl Iterator<Item = Cell>, width: usize, is_sokoban: bool) -> Line {
     let (mut text, mut in_brackets) = (String::new(), false);
     for cell in cells {
         text.push(match (in_brackets, cell.has_moved) {
@@ -111,15 +137,15 @@ fn plain_row<'a>(cells: impl Iterator<Item = Cell<'a>>, width: usize, is_sokoban
     Line::plain(&text)
 }
 
-fn warehouse_row<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Line {
+fn sokoban_row(cells: impl Iterator<Item = Cell>) -> Line {
     let mut line = Line::default();
     for cell in cells {
-        let tint = if cell.ground == Ground::Goal { colour::GOAL } else { colour_of(Role::Box) };
-        let (style, text) = match (cell.role, cell.ground) {
-            (Some(Role::Player), Ground::Goal) => {
-                (ink_on(colour::INK, colour_of(Role::Player)), "@·")
+        let tint = if cell.ground == Ground::Goal { colour::GOAL } else { colour_of(Look::Box) };
+        let (style, text) = match (cell.look, cell.ground) {
+            (Some(Look::Player), Ground::Goal) => {
+                (ink_on(colour::INK, colour_of(Look::Player)), "@·")
             }
-            (Some(Role::Player), _) => (ink_on(colour::INK, colour_of(Role::Player)), "@ "),
+            (Some(Look::Player), _) => (ink_on(colour::INK, colour_of(Look::Player)), "@ "),
             (Some(_), Ground::Goal) if cell.has_moved => (ink_on(28, colour::MOVED).bold(), "[]"),
             (Some(_), _) if cell.has_moved => (ink_on(130, colour::MOVED).bold(), "[]"),
             (Some(_), _) => (ink_on(colour::INK, tint), "[]"),
@@ -133,15 +159,15 @@ fn warehouse_row<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Line {
     line
 }
 
-fn block_row<'a>(cells: impl Iterator<Item = Cell<'a>>, width: usize) -> Line {
+fn block_row(cells: impl Iterator<Item = Cell>, width: usize) -> Line {
     let mut line = Line::default();
     for cell in cells {
         // Neighbours of one shape differ a little in shade, so that the edge between them shows.
         let is_lighter = cell.owner.is_some_and(|piece| piece % 2 == 1);
-        let style = match (cell.role, cell.ground) {
+        let style = match (cell.look, cell.ground) {
             (Some(_), _) if cell.has_moved => ink_on(colour::INK, colour::MOVED).bold(),
-            (Some(role), _) if is_lighter => ink_on(colour::INK, shades(role).1),
-            (Some(role), _) => ink_on(colour::INK, colour_of(role)),
+            (Some(look), _) if is_lighter => ink_on(colour::INK, shades(look).1),
+            (Some(look), _) => ink_on(colour::INK, colour_of(look)),
             (None, Ground::Wall) => ink_on(colour::WALL, colour::WALL),
             (None, Ground::Gate) => ink_on(colour::MOVED, colour::GATE),
             (None, Ground::Goal) => ink_on(colour::GOAL, colour::GOAL_FLOOR),

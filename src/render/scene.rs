@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::timeline::{Exit, Ground, Piece, PieceMove, Role, Step, Timeline, corners};
-use crate::klotski::{Game as Blocks, Layout, Move, Terrain};
+use super::timeline::{Exit, Ground, Look, Piece, PieceMove, Step, Timeline, corners};
+use crate::api::{Klotski, Sokoban};
+use crate::grid::{Direction, Point};
+use crate::klotski::{Game as Blocks, Layout, Move, Solution, Terrain};
 use crate::sokoban::rules::Game;
 use crate::sokoban::{Level, level};
-use crate::{Direction, Klotski, KlotskiSolution, Point, Sokoban};
 
 /// A puzzle and some moves, which need not solve it.
-#[derive(Clone)]
-pub enum Scene {
+#[derive(Clone, Debug)]
+pub struct Scene(pub(crate) Played);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Played {
     /// It is shown up to its first illegal move.
     Sokoban(Level, Vec<Direction>),
     /// Its moves are all legal.
@@ -18,48 +22,58 @@ pub enum Scene {
 }
 
 impl Scene {
+    /// A level and its moves, up to the first that is illegal.
     pub fn of_level(level: Sokoban, moves: &[Direction]) -> Self {
-        Self::Sokoban(level.into(), moves.to_vec())
+        Self(Played::Sokoban(level.into(), moves.to_vec()))
     }
 
-    pub fn of_layout(layout: Klotski, solution: Option<&KlotskiSolution>) -> Self {
+    /// A layout, and its solution if there is one.
+    pub fn of_layout(layout: Klotski, solution: Option<&Solution>) -> Self {
         let moves = solution.map(|it| it.as_moves().to_vec());
-        Self::Klotski(layout.into(), moves.unwrap_or_default())
+        Self(Played::Klotski(layout.into(), moves.unwrap_or_default()))
     }
 
-    /// It is shown up to the first move that cannot be read or made.
+    /// A layout and its moves, up to the first that cannot be read or made.
     pub fn of_layout_after(layout: Klotski, moves: &str) -> Self {
         let layout = Layout::from(layout);
         let mut game = Blocks::new(&layout);
         let _fault = game.play_text(moves);
-        Self::Klotski(layout, game.played().to_vec())
+        Self(Played::Klotski(layout, game.played().to_vec()))
+    }
+
+    /// How many moves it has.
+    pub fn moves(&self) -> usize {
+        match &self.0 {
+            Played::Sokoban(_, moves) => moves.len(),
+            Played::Klotski(_, moves) => moves.len(),
+        }
     }
 
     /// The columns and rows of its board.
-    pub fn size(&self) -> (usize, usize) {
-        match self {
-            Self::Sokoban(level, _) => (level.width(), level.height()),
-            Self::Klotski(layout, _) => (layout.width(), layout.height()),
+    pub(super) fn size(&self) -> (usize, usize) {
+        match &self.0 {
+            Played::Sokoban(level, _) => (level.width(), level.height()),
+            Played::Klotski(layout, _) => (layout.width(), layout.height()),
         }
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let (width, height) = self.size();
-        match self {
-            Self::Sokoban(level, moves) => {
+        match &self.0 {
+            Played::Sokoban(level, moves) => {
                 width * height + 2 * size_of_val(level.boxes()) + moves.len()
             }
-            Self::Klotski(_, moves) => 128 * (width * height + moves.len()),
+            Played::Klotski(_, moves) => 128 * (width * height + moves.len()),
         }
     }
 
-    /// About how much memory its timeline takes while it is drawn.
-    pub fn timeline_bytes(&self) -> usize {
+    /// About how much more memory it takes while it is drawn as text or for a web page.
+    pub fn drawing_bytes(&self) -> usize {
         let (width, height) = self.size();
-        let (pieces, steps) = match self {
-            Self::Sokoban(level, moves) => (level.boxes().len(), moves.len()),
-            Self::Klotski(layout, moves) => (layout.pieces().len(), 8 * moves.len()),
+        let (pieces, steps) = match &self.0 {
+            Played::Sokoban(level, moves) => (level.boxes().len(), moves.len()),
+            Played::Klotski(layout, moves) => (layout.pieces().len(), 8 * moves.len()),
         };
         4 * width * height + 320 * pieces + 3 * size_of::<Step>() / 2 * steps
     }
@@ -67,9 +81,9 @@ impl Scene {
 
 impl Timeline {
     pub fn new(scene: &Scene) -> Self {
-        match scene {
-            Scene::Sokoban(level, directions) => sokoban(level, directions),
-            Scene::Klotski(layout, moves) => klotski(layout, moves),
+        match &scene.0 {
+            Played::Sokoban(level, directions) => sokoban(level, directions),
+            Played::Klotski(layout, moves) => klotski(layout, moves),
         }
     }
 }
@@ -83,9 +97,9 @@ fn blank(is_sokoban: bool, width: usize, height: usize) -> Timeline {
 fn sokoban(level: &Level, directions: &[Direction]) -> Timeline {
     const PLAYER: usize = 0;
     let mut timeline = blank(true, level.width(), level.height());
-    let piece = |role, at| Piece { role, label: String::new(), name: None, cells: vec![at] };
-    timeline.pieces.push(piece(Role::Player, level.player()));
-    timeline.pieces.extend(level.boxes().iter().map(|&at| piece(Role::Box, at)));
+    let piece = |look, at| Piece { look, label: String::new(), name: None, cells: vec![at] };
+    timeline.pieces.push(piece(Look::Player, level.player()));
+    timeline.pieces.extend(level.boxes().iter().map(|&at| piece(Look::Box, at)));
     for (index, point) in timeline.points().enumerate() {
         timeline.ground[index] = match level.ground(point) {
             level::Ground::Outside => Ground::Outside,
@@ -93,37 +107,25 @@ fn sokoban(level: &Level, directions: &[Direction]) -> Timeline {
             level::Ground::Floor => Ground::Floor,
             level::Ground::Goal => Ground::Goal,
             level::Ground::Decoration => {
-                timeline.pieces.push(piece(Role::Box, point));
+                timeline.pieces.push(piece(Look::Box, point));
                 Ground::Goal
             }
         };
     }
 
     let mut box_at: HashMap<Point, usize> = level.boxes().iter().copied().zip(1..).collect();
-    let (mut game, mut letters) = (Game::new(level), String::new());
+    let mut game = Game::new(level);
     for &direction in directions {
         let Ok(pushed_to) = game.step(direction) else { break };
         let pushed = box_at.remove(&game.player());
         timeline.steps.push(Step { piece: PLAYER, pushed, direction });
-        let Some((to, piece)) = pushed_to.zip(pushed) else {
-            letters.push(direction.letter());
-            continue;
-        };
+        let Some((to, piece)) = pushed_to.zip(pushed) else { continue };
         box_at.insert(to, piece);
-        letters.push(direction.letter().to_ascii_uppercase());
-        let earlier = timeline
-            .piece_moves
-            .pop_if(|piece_move| piece_move.piece == piece)
-            .map(|piece_move| piece_move.words);
-        let words = earlier.unwrap_or_default() + &std::mem::take(&mut letters);
-        timeline.piece_moves.push(PieceMove { end: timeline.steps.len(), piece, words });
+        timeline.piece_moves.pop_if(|last| last.piece == piece);
+        timeline.piece_moves.push(PieceMove { end: timeline.steps.len(), piece });
     }
-    if !letters.is_empty() {
-        timeline.piece_moves.push(PieceMove {
-            end: timeline.steps.len(),
-            piece: PLAYER,
-            words: letters,
-        });
+    if timeline.steps.last().is_some_and(|step| step.pushed.is_none()) {
+        timeline.piece_moves.push(PieceMove { end: timeline.steps.len(), piece: PLAYER });
     }
     timeline
 }
@@ -144,27 +146,21 @@ fn klotski(layout: &Layout, moves: &[Move]) -> Timeline {
 
     let names = layout.traditional_names();
     for (index, piece) in layout.pieces().iter().enumerate() {
-        let role = match piece.size() {
-            _ if !goals.is_empty() && layout.is_goal_piece(index) => Role::GoalPiece,
-            (1, 1) => Role::Single,
-            (1, _) => Role::Wide,
-            (_, 1) => Role::Tall,
-            _ => Role::Other,
+        let look = match piece.size() {
+            _ if !goals.is_empty() && layout.is_goal_piece(index) => Look::GoalPiece,
+            (1, 1) => Look::Single,
+            (1, _) => Look::Wide,
+            (_, 1) => Look::Tall,
+            _ => Look::Other,
         };
         let (label, name) = (piece.label.to_string(), names.as_ref().map(|names| names[index]));
-        timeline.pieces.push(Piece { role, label, name, cells: piece.cells.clone() });
+        timeline.pieces.push(Piece { look, label, name, cells: piece.cells.clone() });
     }
 
     for one in moves {
         let step = |&direction| Step { piece: one.piece, pushed: None, direction };
         timeline.steps.extend(one.path.iter().map(step));
-        let slides = one.slides().map(|(direction, cells)| match cells {
-            1 => direction.to_string(),
-            _ => format!("{direction} {cells}"),
-        });
-        let mut words = format!("{} {}", one.label, slides.collect::<Vec<_>>().join(", "));
-        words.extend(timeline.pieces[one.piece].name.map(|name| format!(" ({name})")));
-        timeline.piece_moves.push(PieceMove { end: timeline.steps.len(), piece: one.piece, words });
+        timeline.piece_moves.push(PieceMove { end: timeline.steps.len(), piece: one.piece });
     }
     timeline
 }

@@ -1,33 +1,48 @@
-//! What a terminal can show, and what must never be sent to one.
+//! The terminal's abilities, styled lines, and the removal of control characters.
 
 use std::borrow::Cow;
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-#[derive(Clone, Copy)]
+use crate::language::Language;
+
+/// Where text is shown, and to whom.
+#[derive(Clone, Copy, Debug)]
 pub struct Screen {
+    /// Whether it takes ANSI colours.
     pub has_colour: bool,
+    /// Its width in characters.
     pub columns: usize,
+    /// Its height in lines.
     pub rows: usize,
+    /// A terminal gets long lists in columns.
     pub is_terminal: bool,
+    /// Its reader's language.
+    pub language: Language,
 }
 
 impl Screen {
     /// A file or a pipe.
-    pub const PLAIN: Self = Self { has_colour: false, columns: 80, rows: 24, is_terminal: false };
+    pub const PLAIN: Self = Self {
+        has_colour: false,
+        columns: 80,
+        rows: 24,
+        is_terminal: false,
+        language: Language::English,
+    };
 
-    pub fn paint(self, style: Style, text: &str) -> String {
+    pub(crate) fn paint(self, style: Style, text: &str) -> String {
         if self.has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 }
 
-/// `text`, with every character replaced that would steer a terminal or reorder a line.
+/// `text`, with every character replaced that would control a terminal or reorder a line.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
+    let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(steers) {
-        text.replace('\t', " ").replace(steers, "\u{fffd}").into()
+    if text.contains(is_unsafe) {
+        text.replace('\t', " ").replace(is_unsafe, "\u{fffd}").into()
     } else {
         text.into()
     }

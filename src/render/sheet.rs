@@ -3,33 +3,32 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::scene::{Played, Scene};
 use super::screen::{Line, Screen};
 use super::timeline::{Playhead, Timeline};
 use super::{blocks, rows};
+use crate::language::{Language, message};
 
 /// The columns between two cards.
 const GUTTER: usize = 2;
 /// No caption is wrapped to less than this.
 const NARROWEST_CARD: usize = 16;
 
-/// A position in the best look that fits `columns` by `rows`.
-fn board(playhead: &Playhead, has_colour: bool, columns: usize, rows: usize) -> Vec<Line> {
+/// A position in the best style that fits the width of `screen`, and `rows` lines.
+fn board(playhead: &Playhead, screen: Screen, rows: usize) -> Vec<Line> {
     let (width, height) = blocks::size(playhead.timeline);
-    if has_colour && !playhead.timeline.is_sokoban && width <= columns && height <= rows {
+    let fits = width <= screen.columns && height <= rows;
+    if screen.has_colour && !playhead.timeline.is_sokoban && fits {
         blocks::draw(playhead)
     } else {
-        rows::draw(playhead, has_colour)
+        rows::draw(playhead, screen)
     }
 }
 
-/// As much of a position as fits `columns` by `rows`, around the piece that is moving.
-pub fn board_in_window(
-    playhead: &Playhead,
-    has_colour: bool,
-    columns: usize,
-    rows: usize,
-) -> Vec<Line> {
-    let (timeline, lines) = (playhead.timeline, board(playhead, has_colour, columns, rows));
+/// As much of a position as fits the width of `screen` and `rows` lines, around the moving piece.
+pub fn board_in_window(playhead: &Playhead, screen: Screen, rows: usize) -> Vec<Line> {
+    let (timeline, columns, lines) =
+        (playhead.timeline, screen.columns, board(playhead, screen, rows));
     let moving = playhead.taken().checked_sub(1).map_or(0, |last| timeline.steps[last].piece);
     let focus = playhead.cells()[moving][0];
     let skipped = |at: usize, length: usize, room: usize| {
@@ -41,39 +40,59 @@ pub fn board_in_window(
     lines.iter().skip(top).take(rows).map(|line| line.window(left, columns)).collect()
 }
 
-/// The start, and the board after each piece move.
-pub fn boards(timeline: &Timeline, screen: Screen, max_bytes: usize) -> String {
-    let mut playhead = timeline.start();
-    let piece_moves = (1..)
-        .zip(&timeline.piece_moves)
-        .map(|(n, piece_move)| (piece_move.end, format!("{n}. {}", piece_move.words)));
-    let cards = [(0, "Start".to_owned())].into_iter().chain(piece_moves).map(|(taken, caption)| {
-        playhead.seek(taken);
-        let mut card = board(&playhead, screen.has_colour, screen.columns, usize::MAX);
-        let width = card_width(&card);
-        card.extend(wrapped(&caption, width));
-        card
-    });
-    format!("\n{}", flow(cards, screen, max_bytes))
+impl Scene {
+    /// The start, and the board after each box or piece is moved, in up to about `max_bytes` of text.
+    pub fn boards(&self, screen: Screen, max_bytes: usize) -> String {
+        let timeline = Timeline::new(self);
+        let mut playhead = timeline.start();
+        let start = (0, message!("text-start").text(screen.language));
+        let ends = timeline.piece_moves.iter().map(|piece_move| piece_move.end);
+        let moves = ends.zip(numbered_captions(&timeline, 0, screen));
+        let cards = [start].into_iter().chain(moves).map(|(taken, caption)| {
+            playhead.seek(taken);
+            let mut card = board(&playhead, screen, usize::MAX);
+            card.extend(wrapped(&caption, card_width(&card)));
+            card
+        });
+        format!("\n{}{}", flow(cards, screen, max_bytes), goal(self, screen))
+    }
 }
 
-/// The labelled start, the text of the goal, and the piece moves in words.
-pub fn start_and_moves(
+/// The piece moves in words, each after a number that is padded to `digits`.
+fn numbered_captions(
     timeline: &Timeline,
-    goal: &str,
-    with_moves: bool,
+    digits: usize,
     screen: Screen,
-) -> String {
-    let start = board(&timeline.start(), screen.has_colour, screen.columns, usize::MAX);
-    let mut text = format!("\n{}{goal}", flow([start].into_iter(), screen, usize::MAX));
+) -> impl Iterator<Item = String> {
+    let caption = move |index| timeline.caption(index).text(screen.language);
+    (0..timeline.piece_moves.len()).map(move |it| format!("{:digits$}. {}", it + 1, caption(it)))
+}
+
+/// Where sliding blocks have to end: as a layout file has it, or with the names that the board shows.
+fn goal(scene: &Scene, screen: Screen) -> String {
+    let Played::Klotski(layout, _) = &scene.0 else { return String::new() };
+    let heading = message!("text-goal").text(screen.language);
+    if screen.language != Language::Chinese || !layout.is_classic() {
+        return format!("{heading}\n {}\n\n", layout.goal_rows().join("\n "));
+    }
+    let (mut timeline, goal) = (Timeline::new(scene), &layout.goals()[0]);
+    timeline.pieces = vec![timeline.pieces.swap_remove(goal.piece)];
+    timeline.pieces[0].cells = goal.cells.clone();
+    let card = rows::draw(&timeline.start(), Screen { has_colour: false, ..screen });
+    format!("{heading}\n{}", flow([card].into_iter(), screen, usize::MAX))
+}
+
+/// The labelled start, the goal, and the piece moves in words.
+pub fn start_and_moves(scene: &Scene, with_moves: bool, screen: Screen) -> String {
+    let timeline = Timeline::new(scene);
+    let start = board(&timeline.start(), screen, usize::MAX);
+    let mut text =
+        format!("\n{}{}", flow([start].into_iter(), screen, usize::MAX), goal(scene, screen));
     if !with_moves || timeline.piece_moves.is_empty() {
         return text;
     }
     let digits = timeline.piece_moves.len().to_string().len();
-    let moves: Vec<_> = (1..)
-        .zip(&timeline.piece_moves)
-        .map(|(n, piece_move)| format!("{n:digits$}. {}", piece_move.words))
-        .collect();
+    let moves: Vec<_> = numbered_captions(&timeline, digits, screen).collect();
     // A terminal gets columns, so that the board is still in sight at the end.
     const SHORT_LIST: usize = 10;
     let pitch = moves.iter().map(|words| words.width()).max().unwrap_or(0) + GUTTER;
@@ -85,11 +104,11 @@ pub fn start_and_moves(
     text + "\n"
 }
 
-/// Small boards, each under its names.
-pub fn gallery(timelines: impl Iterator<Item = ([String; 2], Timeline)>, screen: Screen) -> String {
-    let cards = timelines.map(|([slug, name], timeline)| {
+/// The start positions of some scenes side by side, each under two lines of names.
+pub fn gallery(scenes: impl Iterator<Item = ([String; 2], Scene)>, screen: Screen) -> String {
+    let cards = scenes.map(|([slug, name], scene)| {
         let mut card = vec![Line::styled(Style::new().bold(), &slug), Line::plain(&name)];
-        card.extend(rows::draw(&timeline.start(), screen.has_colour));
+        card.extend(rows::draw(&Timeline::new(&scene).start(), screen));
         card
     });
     flow(cards, screen, usize::MAX)
@@ -122,7 +141,7 @@ fn flow(cards: impl Iterator<Item = Vec<Line>>, screen: Screen, max_bytes: usize
     let mut text = String::new();
     while cards.peek().is_some() {
         if text.len() > max_bytes {
-            return text + "The rest is too long to print; --replay and --render show all of it.\n";
+            return text + &message!("text-cut-short").text(screen.language) + "\n";
         }
         text += &side_by_side(&cards.by_ref().take(to_a_row).collect::<Vec<_>>(), pitch, screen);
         text.push('\n');

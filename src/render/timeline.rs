@@ -1,6 +1,7 @@
 //! A board, its pieces and the steps that they take, with no rules attached.
 
-use crate::{Direction, Point};
+use crate::grid::{Direction, Point};
+use crate::language::{Message, ToMessage, message};
 
 pub struct Timeline {
     pub is_sokoban: bool,
@@ -31,9 +32,9 @@ pub struct Exit {
     pub last: Point,
 }
 
-/// What decides a piece's look.
+/// The kind of a piece, which decides its colour and shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Look {
     Player,
     Box,
     /// A block that has a goal to reach.
@@ -45,12 +46,19 @@ pub enum Role {
 }
 
 pub struct Piece {
-    pub role: Role,
+    pub look: Look,
     pub label: String,
     /// Its traditional name, if it has one.
     pub name: Option<&'static str>,
     /// Where it starts, in reading order.
     pub cells: Vec<Point>,
+}
+
+impl Piece {
+    /// Whether its traditional name is shared with other pieces, as 卒 and 将 are.
+    pub fn has_common_name(&self) -> bool {
+        self.name.is_some_and(|name| name.chars().count() == 1)
+    }
 }
 
 /// One piece moves by one cell, and may push another ahead of it.
@@ -66,7 +74,6 @@ pub struct PieceMove {
     /// How many of the timeline's steps have been taken when it is over.
     pub end: usize,
     pub piece: usize,
-    pub words: String,
 }
 
 impl Timeline {
@@ -84,10 +91,42 @@ impl Timeline {
         (0..self.ground.len()).map(move |index| Point { row: index / width, column: index % width })
     }
 
+    /// The piece move at `index`, as LURD or as a block and its path.
+    pub fn caption(&self, index: usize) -> Message {
+        let PieceMove { end, piece } = self.piece_moves[index];
+        let start = index.checked_sub(1).map_or(0, |before| self.piece_moves[before].end);
+        let steps = &self.steps[start..end];
+        if self.is_sokoban {
+            return lurd(steps).to_message();
+        }
+        let slides = steps.chunk_by(|step, next| step.direction == next.direction).map(|slide| {
+            let count = Message::count(slide.len() as u64);
+            message!("path-slide", direction = slide[0].direction, count)
+        });
+        let (Piece { label, name, .. }, path) =
+            (&self.pieces[piece], Message::list("list-path", slides));
+        match name {
+            None => message!("list-block", label, path),
+            Some(name) if name.starts_with(label) && !self.pieces[piece].has_common_name() => {
+                message!("list-initialled-block", label, path, name)
+            }
+            Some(name) => message!("list-named-block", label, path, name),
+        }
+    }
+
     pub fn start(&self) -> Playhead<'_> {
         let cells = self.pieces.iter().map(|piece| piece.cells.clone()).collect();
         Playhead { timeline: self, taken: 0, cells }
     }
+}
+
+/// A letter for each step, in upper case for a push.
+pub fn lurd(steps: &[Step]) -> String {
+    let letter = |step: &Step| match step.pushed {
+        Some(_) => step.direction.letter().to_ascii_uppercase(),
+        None => step.direction.letter(),
+    };
+    steps.iter().map(letter).collect()
 }
 
 /// A moment in a timeline.
@@ -115,7 +154,7 @@ impl Playhead<'_> {
         })
     }
 
-    /// The piece to draw the eye to.
+    /// The piece to highlight.
     pub fn moved(&self) -> Option<usize> {
         self.piece_move().map(|piece_move| self.timeline.piece_moves[piece_move].piece)
     }

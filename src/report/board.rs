@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use crate::render::{Ground, Scene, Timeline};
-use crate::{Point, Reason};
+use crate::grid::Point;
+use crate::render::scene::{Played, Scene};
+use crate::render::timeline::{Ground, Timeline};
 
 /// `[x, y]`.
-type Cell = [usize; 2];
+pub type Cell = [usize; 2];
 
-fn cells(points: &[Point]) -> Vec<Cell> {
+pub fn cells(points: &[Point]) -> Vec<Cell> {
     points.iter().map(|point| [point.column, point.row]).collect()
 }
 
@@ -66,7 +67,7 @@ impl Board {
             exit: timeline.exit.map(|exit| exit.side.letter()),
             ..Self::default()
         };
-        let Scene::Klotski(layout, _) = scene else { return board };
+        let Played::Klotski(layout, _) = &scene.0 else { return board };
         let goals = layout.goals().iter().map(|goal| Goal {
             cells: cells(&goal.cells),
             pieces: (0..layout.pieces().len()).filter(|&it| layout.stands_in(it, goal)).collect(),
@@ -78,29 +79,5 @@ impl Board {
             numbered: layout.is_numbered(),
             ..board
         }
-    }
-}
-
-/// Why a level is lost, for a page to mark and to say in its reader's language.
-#[derive(Serialize)]
-pub struct Loss {
-    kind: &'static str,
-    cells: Vec<Cell>,
-}
-
-impl From<&Reason> for Loss {
-    fn from(reason: &Reason) -> Self {
-        let kind = match reason {
-            Reason::Cornered(_) => "cornered",
-            Reason::Stranded(_) => "stranded",
-            Reason::Frozen(_) => "frozen",
-            Reason::Immovable(_) => "immovable",
-            Reason::Unfillable { .. } => "unfillable",
-            Reason::CutOff(_) => "cutOff",
-            Reason::Unmatched => "unmatched",
-            Reason::Together(_) => "together",
-            _ => "exhausted",
-        };
-        Self { kind, cells: cells(reason.squares()) }
     }
 }

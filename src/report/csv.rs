@@ -2,13 +2,17 @@
 
 use std::borrow::Cow;
 
+use super::figures::Figures;
 use super::json::Object;
-use super::record::{Figures, Record, Stats};
+use super::record::{Record, Stats};
+use crate::language::Message;
 use crate::render::printable;
 
+/// The columns of one table.
 pub struct Columns(Vec<String>);
 
 impl Columns {
+    /// `blank` has the keys of the command whose results are written.
     pub fn new(blank: &Figures) -> Self {
         let keys = |object: Object| object.0.into_iter().map(|(key, _)| key);
         let mut columns: Vec<_> = ["file", "level", "title", "status"].map(String::from).into();
@@ -30,14 +34,16 @@ impl Columns {
         Self(columns)
     }
 
+    /// The first line.
     pub fn header(&self) -> String {
         line(&self.0)
     }
 
+    /// One result as a line.
     pub fn row(&self, record: &Record) -> String {
         let (result, stats) = (Object::of(record), Object::of(&record.answer.stats));
         line(self.0.iter().map(|key| match key.as_str() {
-            "assumed" => inert(&record.assumed.join("; ")),
+            "assumed" => inert(&Message::list("semicolon", &record.assumed).to_string()),
             _ => cell(result.get(key).or(stats.get(key)).unwrap_or("null")),
         }))
     }

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::board::{Board, Loss};
+use super::board::Board;
 use super::shown::ShownResult;
 use super::web_files::{embedded_json, solution_page};
-use crate::render::{Scene, Timeline};
+use crate::render::scene::{Played, Scene};
+use crate::render::timeline::{Timeline, lurd};
 
+/// Writes the page. It has every language, and shows the one that the browser prefers.
 pub fn write(results: &[ShownResult], writer: &mut dyn Write) -> io::Result<()> {
     let page = solution_page();
     let (before, after) = page.split_once("/*levels*/").expect("the page has a place for them");
@@ -25,21 +27,9 @@ pub fn write(results: &[ShownResult], writer: &mut dyn Write) -> io::Result<()> 
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 struct Level<'a> {
-    number: usize,
-    title: &'a str,
-    file: Option<&'a str>,
-    status: &'a str,
-    length: Option<(usize, &'a str)>,
-    optimal: Option<&'a str>,
-    verdict: &'a str,
-    is_hint: bool,
-    is_rest: bool,
-    lower_bound: Option<&'a (u32, String)>,
-    message: Option<&'a str>,
-    assumed: &'a [String],
-    loss: Option<Loss>,
+    #[serde(flatten)]
+    result: &'a ShownResult,
     board: Option<Board>,
     moves: String,
 }
@@ -51,31 +41,15 @@ impl<'a> Level<'a> {
             (Board::new(scene, &timeline), moves(scene, &timeline))
         });
         let (board, moves) = drawn.unzip();
-        Self {
-            number: result.number,
-            title: &result.title,
-            file: result.file.as_deref(),
-            status: result.status,
-            length: result.length,
-            optimal: result.optimal.as_deref(),
-            verdict: &result.verdict,
-            is_hint: result.is_hint,
-            is_rest: result.is_rest,
-            lower_bound: result.lower_bound.as_ref(),
-            message: result.message.as_deref(),
-            assumed: &result.assumed,
-            loss: result.reason.as_ref().map(Loss::from),
-            board,
-            moves: moves.unwrap_or_default(),
-        }
+        Self { result, board, moves: moves.unwrap_or_default() }
     }
 }
 
 /// The legal moves of a scene, written as a solution is.
 fn moves(scene: &Scene, timeline: &Timeline) -> String {
-    match scene {
-        Scene::Sokoban(..) => timeline.piece_moves.iter().map(|it| it.words.as_str()).collect(),
-        Scene::Klotski(_, moves) => {
+    match &scene.0 {
+        Played::Sokoban(..) => lurd(&timeline.steps),
+        Played::Klotski(_, moves) => {
             moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
         }
     }

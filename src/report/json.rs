@@ -6,6 +6,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
+/// `value` on one line, with control characters escaped.
 pub fn line(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("results have only text for keys");
     if !json.bytes().any(|byte| matches!(byte, 0x7f | 0xc2)) {
@@ -26,14 +27,17 @@ pub fn line(value: &impl Serialize) -> String {
 pub struct Object(pub Vec<(String, Box<RawValue>)>);
 
 impl Object {
+    /// Reads one object.
     pub fn parse(json: &[u8]) -> serde_json::Result<Self> {
         serde_json::Deserializer::from_slice(json).deserialize_map(Self(Vec::new()))
     }
 
+    /// Converts a value that serialises as an object.
     pub fn of(value: &impl Serialize) -> Self {
         Self::parse(line(value).as_bytes()).expect("it has just been written as an object")
     }
 
+    /// The value of `key`, as JSON.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.iter().find(|(known, _)| known == key).map(|(_, value)| value.get())
     }

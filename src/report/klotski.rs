@@ -1,9 +1,12 @@
 //! Makes the results of sliding blocks.
 
-use super::record::{Answer, Figures, Hint, KlotskiLength};
+use super::figures::{Figures, KlotskiLength};
+use super::record::{Answer, Hint, Status};
 use crate::api::{Klotski, KlotskiReport};
-use crate::klotski::{Metric, Solution as KlotskiSolution};
-use crate::render::{Scene, Timeline};
+use crate::klotski::{Assumption, Metric, Solution};
+use crate::language::message;
+use crate::render::Scene;
+use crate::render::timeline::Timeline;
 
 impl Answer {
     /// The result of a search of `layout`. `metric` is what its bound counts.
@@ -14,23 +17,34 @@ impl Answer {
     }
 
     /// Makes the first move of `solution`, which solves `layout`, the hint and all that is drawn.
-    pub fn with_klotski_hint(self, layout: &Klotski, solution: &KlotskiSolution) -> Self {
+    pub fn with_klotski_hint(self, layout: &Klotski, solution: &Solution) -> Self {
         let moves = solution.first_move().map(|first| first.to_string()).unwrap_or_default();
         let scene = Scene::of_layout_after(layout.clone(), &moves);
-        let first = Timeline::new(&scene).piece_moves.pop();
-        let words = first.map_or(Hint::NONE_NEEDED.to_owned(), |it| format!("Move {}", it.words));
+        let words = match moves.is_empty() {
+            true => message!("hint-none"),
+            false => message!("hint-block", words = Timeline::new(&scene).caption(0)),
+        };
         Self { hint: Some(Hint { words, moves }), scene: Some(scene), ..self }
+    }
+
+    /// Notes each of the reader's assumptions that may have decided the result.
+    pub fn warn_of(&mut self, assumed: &[Assumption]) {
+        for assumption in assumed {
+            if let Some(remedy) = assumption.remedy(self.status == Status::Unsolvable) {
+                self.add_note(message!("assumed-warning", assumption, remedy));
+            }
+        }
     }
 }
 
 impl Figures {
     /// A layout, and the counts of its solution.
-    pub fn klotski(layout: &Klotski, solution: Option<&KlotskiSolution>) -> Self {
+    pub fn klotski(layout: &Klotski, solution: Option<&Solution>) -> Self {
         Self::Klotski(KlotskiLength::of(layout, solution))
     }
 
     /// The same, with the counts of the solution that it was shortened from.
-    pub fn klotski_shortened(length: KlotskiLength, start: Option<&KlotskiSolution>) -> Self {
+    pub fn klotski_shortened(length: KlotskiLength, start: Option<&Solution>) -> Self {
         let [start_moves, start_slides, start_steps] = counts(start);
         Self::KlotskiShortened { length, start_moves, start_slides, start_steps }
     }
@@ -38,12 +52,12 @@ impl Figures {
 
 impl KlotskiLength {
     /// Every count is `None` if there is no solution.
-    pub fn of(layout: &Klotski, solution: Option<&KlotskiSolution>) -> Self {
+    pub fn of(layout: &Klotski, solution: Option<&Solution>) -> Self {
         let [moves, slides, steps] = counts(solution);
         Self { moves, slides, steps, board: Some(layout.rows()), goal: Some(layout.goal_rows()) }
     }
 }
 
-fn counts(solution: Option<&KlotskiSolution>) -> [Option<usize>; 3] {
+fn counts(solution: Option<&Solution>) -> [Option<usize>; 3] {
     Metric::ALL.map(|metric| Some(solution?.length(metric)))
 }

@@ -4,13 +4,21 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::subject::{Original, Subject};
+use super::figures::{Bests, Figures};
+use super::subject::Subject;
+use crate::api::Attempt;
+use crate::language::{Message, ToMessage, message};
+use crate::outcome::{Outcome, Report};
+use crate::reason::Reason;
 use crate::render::Scene;
-use crate::{Attempt, Outcome, Point, Reason, Report, Stop};
+use crate::search::outcome::Stop;
 
+/// The version of the JSON, which changes only if a key is removed or means something else.
 pub const SCHEMA: u32 = 1;
 
+/// One result, with the keys that `docs/command-line.md` describes.
 #[derive(Serialize)]
+#[allow(missing_docs, reason = "a field is the JSON key of its name")]
 pub struct Record<'a> {
     pub schema: u32,
     pub id: String,
@@ -24,13 +32,14 @@ pub struct Record<'a> {
     pub version: &'static str,
     pub seed: u64,
     /// What the reader assumed where the text of the puzzle did not say.
-    pub assumed: Vec<String>,
+    pub assumed: Vec<Message>,
     /// The stored solution that was checked or shortened.
     pub solution_number: Option<usize>,
     pub solution_title: Option<&'a str>,
 }
 
 impl<'a> Record<'a> {
+    /// `id` identifies the puzzle and the options, and `seed` is that of the search.
     pub fn new(id: u64, subject: &Subject<'a>, answer: &'a Answer, seed: u64) -> Self {
         Self {
             schema: SCHEMA,
@@ -49,27 +58,47 @@ impl<'a> Record<'a> {
     }
 }
 
+/// How the work on a puzzle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    /// There is a solution, as short as was asked for.
     Solved,
+    /// It is proved that there is none.
     Unsolvable,
+    /// The search gave up.
     Limit,
+    /// The puzzle or its moves cannot be read.
     Invalid,
+    /// The given moves are no solution.
     Rejected,
+    /// There were no moves to check.
     Missing,
     /// A level that was only read.
     Valid,
 }
 
 impl Status {
+    /// Its name in JSON.
     pub fn name(self) -> &'static str {
         ["solved", "unsolvable", "limit", "invalid", "rejected", "missing", "valid"][self as usize]
     }
 }
 
+/// One word for it, which in English is its name.
+impl ToMessage for Status {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Limit => message!("short-limit"),
+            Self::Missing => message!("short-missing"),
+            _ => message!(format!("status-{}", self.name())),
+        }
+    }
+}
+
 /// What a task found out about one puzzle.
 #[derive(Serialize)]
+#[allow(missing_docs, reason = "a field is the JSON key of its name")]
 pub struct Answer {
     pub status: Status,
     pub solution: Option<String>,
@@ -77,7 +106,7 @@ pub struct Answer {
     pub figures: Figures,
     pub optimal: Option<String>,
     pub lower_bound: Option<u32>,
-    pub message: Option<String>,
+    pub message: Option<Message>,
     #[serde(flatten)]
     pub hint: Option<Hint>,
     #[serde(flatten)]
@@ -102,11 +131,13 @@ pub struct Answer {
     /// Why a Sokoban level is lost.
     #[serde(skip)]
     pub reason: Option<Reason>,
+    /// The puzzle and the moves to draw.
     #[serde(skip)]
     pub scene: Option<Scene>,
 }
 
 impl Answer {
+    /// An answer with no solution and no message.
     pub fn new(status: Status, figures: Figures) -> Self {
         Self {
             status,
@@ -128,11 +159,12 @@ impl Answer {
         }
     }
 
-    pub fn because(status: Status, figures: Figures, message: impl Display) -> Self {
-        Self { message: Some(message.to_string()), ..Self::new(status, figures) }
+    /// The same, with the cause of its status.
+    pub fn because(status: Status, figures: Figures, cause: impl ToMessage) -> Self {
+        Self { message: Some(cause.to_message()), ..Self::new(status, figures) }
     }
 
-    /// `metric` is the one that was asked for.
+    /// What any search reported, with nothing to draw. `metric` is the one that was asked for.
     pub fn of_search<Solution: Display, Metric: Display>(
         report: &Report<Solution, Metric>,
         figures: Figures,
@@ -147,174 +179,74 @@ impl Answer {
             solution: report.solution().map(Solution::to_string),
             optimal: report.optimal.as_ref().map(Metric::to_string),
             lower_bound: report.lower_bound.map(|bound| bound as u32),
-            message: stop.map(|stop| stop.to_string()),
+            message: stop.map(|stop| stop.to_message()),
             stats: report.stats.into(),
             metric: metric.to_string(),
             reason: report.reason.clone(),
             stop,
             ..Self::new(status, figures)
         };
-        report.note.iter().for_each(|note| answer.add_note(note));
+        report.message.iter().for_each(|note| answer.add_note(note));
         answer
     }
 
-    /// For work that a limit or a signal may have kept from improving a solution. The status stays
+    /// Records that a limit or a signal ended the shortening of a solution. The status stays
     /// `solved`, and after a signal `interrupted` tells `--resume` that there was more to try.
     pub fn note_early_end(&mut self, attempt: &Attempt) {
         match attempt.check().err().filter(|_| self.solution.is_some()) {
             Some(stop @ Stop::Cancelled) => {
-                (self.message, self.stop) = (Some(stop.to_string()), Some(stop))
+                (self.message, self.stop) = (Some(stop.to_message()), Some(stop))
             }
             stop if self.optimal.is_none() => self.stop = self.stop.or(stop),
             _ => {}
         }
     }
 
-    /// `--resume` trusts a stored bound, so a proof that has not got past it is only as good as the file.
+    /// Notes that a proof depends on a `stored` bound, which `--resume` does not check.
     pub fn note_stored_bound(&mut self, stored: u32) {
         // A search may round the bound up to the parity of all solutions.
         let is_needed = self.lower_bound.is_some_and(|bound| bound <= stored.saturating_add(1));
         if self.optimal.is_some() && stored > 0 && is_needed {
-            self.add_note(&format!(
-                "the proof rests on a stored bound of {stored}, which this run did not check"
-            ));
+            self.add_note(message!("note-stored-bound", bound = stored));
         }
     }
 
+    /// The best solutions by each metric, if several were combined.
     pub fn bests(&self) -> Option<&Bests> {
         let Figures::Shortened { bests, .. } = &self.figures else { return None };
         bests.as_deref()
     }
 
-    pub fn add_note(&mut self, note: &str) {
+    /// Adds to its message.
+    pub fn add_note(&mut self, note: impl ToMessage) {
         self.message = Some(match self.message.take() {
-            Some(message) => format!("{message}; {note}"),
-            None => note.to_owned(),
+            Some(message) => message.then("semicolon", note),
+            None => note.to_message(),
         });
-    }
-}
-
-/// The keys that depend on the puzzle and the command.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Figures {
-    Sokoban(SokobanLength),
-    Shortened {
-        #[serde(flatten)]
-        length: SokobanLength,
-        start_moves: Option<usize>,
-        start_pushes: Option<usize>,
-        #[serde(flatten)]
-        bests: Option<Box<Bests>>,
-    },
-    Klotski(KlotskiLength),
-    KlotskiShortened {
-        #[serde(flatten)]
-        length: KlotskiLength,
-        start_moves: Option<usize>,
-        start_slides: Option<usize>,
-        start_steps: Option<usize>,
-    },
-    Space(Box<Space>),
-    Audit(Box<Audit>),
-}
-
-#[derive(Default, Serialize)]
-pub struct SokobanLength {
-    pub moves: Option<usize>,
-    pub pushes: Option<usize>,
-    pub box_changes: Option<usize>,
-    pub box_lines: Option<usize>,
-    pub pushing_sessions: Option<usize>,
-    pub player_lines: Option<usize>,
-}
-
-/// What `--combine` gives.
-#[derive(Default, Serialize)]
-pub struct Bests {
-    pub best_by_pushes: Option<String>,
-    pub best_by_moves: Option<String>,
-    #[serde(skip)]
-    pub lengths: [SokobanLength; 2],
-}
-
-impl Bests {
-    pub fn solutions(&self) -> impl Iterator<Item = &String> {
-        self.best_by_pushes.iter().chain(&self.best_by_moves)
     }
 }
 
 /// What `--certificate` gives.
 #[derive(Serialize)]
 pub struct Certification {
+    /// The pushes that the certificate shows to be needed.
     pub certified_bound: Option<usize>,
-}
-
-#[derive(Default, Serialize)]
-pub struct KlotskiLength {
-    pub moves: Option<usize>,
-    pub slides: Option<usize>,
-    pub steps: Option<usize>,
-    pub board: Option<Vec<String>>,
-    pub goal: Option<Vec<String>>,
-}
-
-/// What `analyze sokoban` finds. A square is its row and column, from 1.
-#[derive(Default, Serialize)]
-pub struct Audit {
-    pub boxes: Option<usize>,
-    pub floor: Option<usize>,
-    pub dead_squares: Option<usize>,
-    pub duplicate_of: Option<Original>,
-    #[serde(flatten)]
-    pub length: SokobanLength,
-    pub idle_boxes: Option<Vec<[usize; 2]>>,
-    pub unused_floor: Option<Vec<[usize; 2]>>,
-    /// What the figures after it count. There is none where nothing is searched.
-    pub metric: Option<String>,
-    pub reachable: Option<u64>,
-    pub solved_positions: Option<u64>,
-    pub lost_positions: Option<u64>,
-    pub lost_share: Option<f64>,
-    pub shortest: Option<usize>,
-    pub shortest_solutions: Option<u128>,
-    pub difficulty: Option<f64>,
-    /// For `--show`: the level as XSB, and its dead squares.
-    #[serde(skip)]
-    pub board: Option<(String, Vec<Point>)>,
-}
-
-/// What `analyze klotski` finds. Lengths are in `metric`.
-#[derive(Default, Serialize)]
-pub struct Space {
-    pub metric: Option<String>,
-    pub reachable: Option<u64>,
-    pub solved_positions: Option<u64>,
-    pub shortest: Option<usize>,
-    pub shortest_solutions: Option<u128>,
-    pub hardest_length: Option<usize>,
-    pub hardest: Option<Vec<String>>,
-    pub board: Option<Vec<String>>,
-    pub goal: Option<Vec<String>>,
-    /// The hardest start as the text of a layout file.
-    #[serde(skip)]
-    pub hardest_file: Option<String>,
 }
 
 /// What to do next.
 #[derive(Serialize)]
 pub struct Hint {
+    /// In words.
     #[serde(rename = "hint")]
-    pub words: String,
+    pub words: Message,
+    /// As the start of a solution.
     #[serde(rename = "hint_moves")]
     pub moves: String,
 }
 
-impl Hint {
-    pub(super) const NONE_NEEDED: &str = "Nothing is left to do: the puzzle is solved";
-}
-
+/// What the searches did and used.
 #[derive(Default, Serialize)]
+#[allow(missing_docs, reason = "a field is the JSON key of its name")]
 pub struct Stats {
     pub algorithm: Option<&'static str>,
     pub expanded: u64,

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::record::{Answer, Audit, Bests, Figures, Hint, SokobanLength, Status};
-use super::words::counted;
+use super::figures::{Audit, Bests, Figures, SokobanLength};
+use super::record::{Answer, Hint, Status};
+use super::verdict::turning_point;
 use crate::api::{Attempt, Sokoban, SokobanReport};
 use crate::grid::{Direction, Point};
+use crate::language::{Message, message};
 use crate::render::Scene;
 use crate::sokoban::space::Census;
-use crate::sokoban::{Metric, Solution, TurningPoint};
+use crate::sokoban::{Metric, Solution};
 
 impl Answer {
     /// The result of a search of the position that `played` leads to from `start`. `metric` is what
@@ -34,7 +36,7 @@ impl Answer {
             let whole = start.check(&[played, moves].concat());
             answer.whole_solution = whole.ok().map(|whole| whole.to_string());
         } else if solution.is_some() && moves.is_empty() && answer.message.is_none() {
-            answer.add_note("the level starts solved");
+            answer.add_note(message!("note-starts-solved"));
         }
         let level = match is_rest {
             true => start.after(played).expect("the moves are legal"),
@@ -96,9 +98,10 @@ impl Audit {
         self.shortest_solutions = Some(census.shortest_solutions);
     }
 
-    /// A push takes the player to the box's square. So his trail has every square that a box leaves,
-    /// and any other on which a box stands is a goal.
+    /// Fills in the length of `solution`, and the boxes and floor that it does not use.
     pub fn follow(&mut self, level: &Sokoban, solution: &Solution) {
+        // A push takes the player to the box's square, so the player's trail has every square that
+        // a box leaves. Any other square on which a box stands is a goal.
         let steps = solution.directions().iter().scan(level.player(), |at, &direction| {
             *at = at.step(direction);
             Some(*at)
@@ -112,28 +115,14 @@ impl Audit {
     }
 }
 
-/// How far back a player has to go.
-fn turning_point(point: TurningPoint) -> Option<String> {
-    Some(match (point.solvable_after, point.lost_after) {
-        (Some(0), Some(1)) => "it could be solved at the start, and move 1 lost it".to_owned(),
-        (Some(last), Some(lost)) if lost == last + 1 => {
-            format!("it could still be solved after move {last}, and move {lost} lost it")
-        }
-        (_, Some(0)) => "the level has no solution from its start either".to_owned(),
-        (Some(last), _) => format!("it could still be solved after move {last}, and perhaps later"),
-        (None, lost) => format!("it was already lost after move {}, and perhaps sooner", lost?),
-    })
-}
-
 /// The first box that the solution pushes, for as far as it goes in a straight line.
 fn hint(level: &Sokoban, solution: &Solution) -> Hint {
     let (line, mut moves) = (solution.first_line(), solution.to_string());
     moves.truncate(line.len());
     let Some(walk) = moves.find(|letter: char| letter.is_ascii_uppercase()) else {
-        return Hint { words: Hint::NONE_NEEDED.to_owned(), moves };
+        return Hint { words: message!("hint-none"), moves };
     };
-    let pushed = level.after(&line[..=walk]).expect("a solution replays").player();
-    let (direction, pushes) = (line[walk], line.len() - walk);
-    let words = format!("Push the box at {pushed} {direction} by {}", counted(pushes, "square"));
-    Hint { words, moves }
+    let square = level.after(&line[..=walk]).expect("a solution replays").player();
+    let (direction, count) = (line[walk], Message::count((line.len() - walk) as u64));
+    Hint { words: message!("move-push", square, direction, count), moves }
 }

@@ -1,8 +1,10 @@
 //! What a result is about: a puzzle, where it stands, and perhaps one of its stored solutions.
 
-use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+
+use crate::language::{Language, Message, ToMessage, display_in_english, message};
 
 /// What a result is about. It is displayed as the result's heading.
 #[derive(Clone, Debug, Default)]
@@ -14,28 +16,36 @@ pub struct Subject<'a> {
     /// The puzzle's title.
     pub title: Option<&'a str>,
     /// What the reader assumed where the text of the puzzle did not say.
-    pub assumed: Vec<String>,
+    pub assumed: Vec<Message>,
     /// The stored solution that was checked or shortened.
     pub solution: Option<&'a SolutionName>,
 }
 
 impl Subject<'_> {
-    /// The title, unless it only repeats the number.
-    pub(super) fn own_title(&self) -> Option<&str> {
-        self.title.filter(|&title| title != self.level.to_string())
+    /// The title, unless it only repeats the number. That of a built-in level is translated.
+    pub(super) fn own_title(&self) -> Option<Message> {
+        let title = self.title.filter(|&title| title != self.level.to_string())?;
+        let collection = self.file.and_then(|file| Path::new(file).file_stem()?.to_str());
+        let built_in = collection.map(|name| message!(format!("title-{name}-{}", self.level)));
+        let is_same = |it: &Message| it.try_text(Language::English).is_some_and(|it| it == title);
+        Some(built_in.filter(is_same).unwrap_or_else(|| title.to_message()))
+    }
+
+    /// The puzzle's file, number and title.
+    pub(super) fn place(&self) -> Message {
+        let Some(file) = self.file else {
+            return self.title.map_or(message!("subject-layout"), str::to_message);
+        };
+        let place = level_in(file, self.level);
+        self.own_title()
+            .into_iter()
+            .fold(place, |place, title| message!("subject-titled", place, title))
     }
 }
 
-impl Display for Subject<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.file {
-            None => f.write_str(self.title.unwrap_or("Layout"))?,
-            Some(file) => {
-                write!(f, "{}, level {}", label(file), self.level)?;
-                self.own_title().map_or(Ok(()), |title| write!(f, " ({title})"))?
-            }
-        }
-        self.solution.map_or(Ok(()), |name| write!(f, ", {name}"))
+impl ToMessage for Subject<'_> {
+    fn to_message(&self) -> Message {
+        self.solution.into_iter().fold(self.place(), |place, name| place.then("pair", name))
     }
 }
 
@@ -44,33 +54,43 @@ impl Display for Subject<'_> {
 pub struct SolutionName {
     /// Its place among them, from 1.
     pub number: usize,
+    /// Its name or heading in the file.
     pub title: Option<String>,
 }
 
-impl Display for SolutionName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "solution {}", self.number)?;
+impl ToMessage for SolutionName {
+    fn to_message(&self) -> Message {
         // A heading such as `Solution (7 moves)` adds nothing to the result.
         let words = |title: &str| title.split('(').next().unwrap_or_default().trim().to_lowercase();
-        let title = self.title.as_ref().filter(|title| words(title) != "solution");
-        title.map_or(Ok(()), |title| write!(f, " \"{title}\""))
+        match self.title.as_ref().filter(|title| words(title) != "solution") {
+            Some(title) => message!("subject-titled-solution", number = self.number, title),
+            None => message!("subject-solution", number = self.number),
+        }
     }
 }
 
-/// An input's name, for a person.
-pub fn label(name: &str) -> &str {
-    if name == "-" { "standard input" } else { name }
-}
-
-/// Where a puzzle first stood.
-#[derive(Clone, Hash, Serialize, Deserialize)]
+/// Where a puzzle that is repeated first stood.
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Original {
+    /// As in [`Subject::file`].
     pub file: Option<String>,
+    /// From 1.
     pub level: usize,
 }
 
-impl fmt::Display for Original {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, level {}", label(self.file.as_deref().unwrap_or_default()), self.level)
+impl ToMessage for Original {
+    fn to_message(&self) -> Message {
+        level_in(self.file.as_deref().unwrap_or_default(), self.level)
     }
+}
+
+display_in_english!(Subject<'_>, SolutionName);
+
+/// The name of an input, for a person: `-` is standard input.
+pub fn label(file: &str) -> Message {
+    if file == "-" { message!("subject-stdin") } else { file.to_message() }
+}
+
+fn level_in(file: &str, number: usize) -> Message {
+    message!("subject-level", file = label(file), number)
 }

@@ -2,12 +2,16 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::record::{Answer, Figures, KlotskiLength, SokobanLength, Space, Stats, Status};
+use super::figures::{Bests, Figures, Space};
+use super::record::{Answer, Stats, Status};
 use super::subject::Subject;
-use super::words::{counted, duration, grouped, size};
-use crate::render::{Scene, Screen, Timeline, printable, sheet};
+use super::verdict::counts;
+use super::words::{duration, size};
+use crate::language::{Language, Message, ToMessage, message};
+use crate::render::scene::Played;
+use crate::render::{Scene, Screen, printable, sheet};
 
-/// With `sheet_bytes`, it shows as many boards as fit in that much text.
+/// The whole text. With `sheet_bytes`, it shows as many boards as fit in that much text.
 pub fn result(
     subject: &Subject,
     answer: &Answer,
@@ -19,159 +23,71 @@ pub fn result(
         Status::Limit | Status::Missing => AnsiColor::Yellow,
         Status::Unsolvable | Status::Invalid | Status::Rejected => AnsiColor::Red,
     };
-    let mut text = screen.paint(Style::new().bold(), &printable(&subject.to_string())) + "\n";
-    text += &screen.paint(colour.on_default(), &printable(&verdict(answer)));
-    text.push('\n');
+    let line = |style, message: Message| {
+        screen.paint(style, &printable(&message.text(screen.language))) + "\n"
+    };
+    let mut text = line(Style::new().bold(), subject.to_message());
+    text += &line(colour.on_default(), answer.verdict());
     for assumption in &subject.assumed {
-        text += &format!("Assumed: {}\n", printable(assumption));
+        text += &line(Style::new(), message!("verdict-assumed", assumption));
     }
 
     let is_hint = answer.hint.is_some();
     if let Some(moves) = answer.solution.as_ref().filter(|_| shows_lurd(answer)) {
         text.extend([moves, "\n"]);
     }
-    if let Some(bests) = answer.bests() {
-        for ((metric, length), moves) in
-            ["pushes", "moves"].iter().zip(&bests.lengths).zip(bests.solutions())
-        {
-            let length = sokoban(length.pushes, length.moves).unwrap_or_default();
-            text += &match Some(moves) == answer.solution.as_ref() {
-                true => format!("Best by {metric}: the same\n"),
-                false => format!("Best by {metric}: {length}\n{moves}\n"),
-            };
-        }
-    }
+    text.extend(answer.bests().map(|it| bests(it, answer.solution.as_ref(), screen.language)));
     match (&answer.scene, sheet_bytes) {
-        (Some(scene), Some(max_bytes)) => {
-            text += &sheet::boards(&Timeline::new(scene), screen, max_bytes);
-            text += &goal(scene);
-        }
-        (Some(scene @ Scene::Klotski(..)), None) => {
-            text += &sheet::start_and_moves(&Timeline::new(scene), &goal(scene), !is_hint, screen)
+        (Some(scene), Some(max_bytes)) => text += &scene.boards(screen, max_bytes),
+        (Some(scene @ Scene(Played::Klotski(..))), None) => {
+            text += &sheet::start_and_moves(scene, !is_hint, screen)
         }
         _ => {}
     }
     if let Figures::Space(space) = &answer.figures {
-        text += &hardest(space).unwrap_or_default();
+        text.extend(hardest(space, screen.language));
     }
     if let Some(statistics) = statistics(&answer.stats).filter(|_| !is_hint) {
-        text += &screen.paint(Style::new().dimmed(), &statistics);
-        text.push('\n');
+        text += &line(Style::new().dimmed(), statistics);
     }
     text
 }
 
-/// Whether the result has a line of Sokoban moves.
+/// Whether the text has a line of Sokoban moves.
 pub fn shows_lurd(answer: &Answer) -> bool {
     let has_moves = answer.solution.as_ref().is_some_and(|moves| !moves.is_empty());
-    has_moves && answer.hint.is_none() && matches!(answer.scene, Some(Scene::Sokoban(..)))
+    has_moves && answer.hint.is_none() && matches!(answer.scene, Some(Scene(Played::Sokoban(..))))
 }
 
-/// Where sliding blocks have to end, as a layout file would have it.
-fn goal(scene: &Scene) -> String {
-    let Scene::Klotski(layout, _) = scene else { return String::new() };
-    format!("Goal:\n {}\n\n", layout.goal_rows().join("\n "))
-}
-
-/// The result in one line.
-pub fn verdict(answer: &Answer) -> String {
-    if let Some(hint) = &answer.hint {
-        return hint.words.clone();
-    }
-    let length = length(&answer.figures);
-    let mut text = match (answer.status, &length) {
-        (Status::Solved, Some(length)) if answer.stats.algorithm.is_none() => {
-            format!("Valid solution: {length}")
-        }
-        (Status::Solved, Some(length)) => format!("Solved in {length}"),
-        (Status::Solved, None) => "Solvable".to_owned(),
-        (Status::Unsolvable, _) => "Unsolvable".to_owned(),
-        (Status::Limit, _) => "Gave up".to_owned(),
-        (Status::Invalid, _) => "Invalid".to_owned(),
-        (Status::Rejected, _) => "Rejected".to_owned(),
-        (Status::Valid, _) => "Valid".to_owned(),
-        (Status::Missing, _) => "Missing".to_owned(),
-    };
-    if let Some(metric) = &answer.optimal {
-        text += &format!(" (fewest {metric}, proved)");
-    }
-    if let Some(message) = &answer.message {
-        text += if answer.status == Status::Solved { "; " } else { ": " };
-        text += message;
-    }
-    if let (Status::Limit, Some(length)) = (answer.status, &length) {
-        text += &format!(". Best found: {length}");
-    }
-    if let (Status::Limit, Some(bound @ 2..)) = (answer.status, answer.lower_bound) {
-        text += &format!(". At least {} {} are needed", grouped(bound), answer.metric);
-    }
-    if let Figures::Space(space) = &answer.figures {
-        text.extend(extent(space));
+/// The best by each metric, unless it is the solution that has been `shown`.
+fn bests(bests: &Bests, shown: Option<&String>, language: Language) -> String {
+    let mut text = String::new();
+    let ids = ["text-best-pushes", "text-best-moves"];
+    for ((id, length), moves) in ids.into_iter().zip(&bests.lengths).zip(bests.solutions()) {
+        let length = counts(&[(length.pushes, "pushes"), (length.moves, "moves")]);
+        text += &match length.filter(|_| Some(moves) != shown) {
+            Some(length) => format!("{}\n{moves}\n", message!(id, length).text(language)),
+            None => message!(id, length = message!("text-same")).text(language) + "\n",
+        };
     }
     text
 }
 
-fn sokoban(pushes: Option<usize>, moves: Option<usize>) -> Option<String> {
-    Some(format!("{}, {}", counted(pushes?, "push"), counted(moves?, "move")))
+fn hardest(space: &Space, language: Language) -> Option<String> {
+    let length = Message::length(space.hardest_length?, space.metric.as_deref()?);
+    let heading = message!("text-hardest", length).text(language);
+    Some(format!("{heading}\n\n{}\n", space.hardest_file.as_ref()?))
 }
 
-fn length(figures: &Figures) -> Option<String> {
-    let with_changes = |&SokobanLength { moves, pushes, box_changes, .. }: &_| {
-        Some(format!("{}, {}", sokoban(pushes, moves)?, counted(box_changes?, "box change")))
-    };
-    let klotski = |moves: Option<usize>, slides: Option<usize>, steps: Option<usize>| {
-        let counts = [(moves?, "move"), (slides?, "slide"), (steps?, "step")];
-        Some(counts.map(|(count, noun)| counted(count, noun)).join(", "))
-    };
-    let change = |now: String, before: String| match now == before {
-        true => format!("{now}, as before"),
-        false => format!("{now}, from {before}"),
-    };
-    match *figures {
-        Figures::Sokoban(ref length) => with_changes(length),
-        Figures::Audit(ref audit) => with_changes(&audit.length),
-        Figures::Shortened { ref length, start_moves, start_pushes, .. } => {
-            Some(change(sokoban(length.pushes, length.moves)?, sokoban(start_pushes, start_moves)?))
-        }
-        Figures::Klotski(KlotskiLength { moves, slides, steps, .. }) => {
-            klotski(moves, slides, steps)
-        }
-        Figures::KlotskiShortened { ref length, start_moves, start_slides, start_steps } => {
-            let now = klotski(length.moves, length.slides, length.steps)?;
-            Some(change(now, klotski(start_moves, start_slides, start_steps)?))
-        }
-        Figures::Space(_) => None,
-    }
-}
-
-fn extent(space: &Space) -> Option<String> {
-    let reachable = counted(space.reachable?, "reachable position");
-    let mut text = format!(": {reachable}, {} of them solved", grouped(space.solved_positions?));
-    if let (Some(shortest), Some(count)) = (space.shortest, space.shortest_solutions) {
-        let at_least = if count == u128::MAX { "at least " } else { "" };
-        let solutions = counted(count, "shortest solution");
-        text += &format!("; {at_least}{solutions} of {}", in_metric(shortest, space));
-    }
-    Some(text)
-}
-
-fn hardest(space: &Space) -> Option<String> {
-    let length = in_metric(space.hardest_length?, space);
-    Some(format!("The hardest start takes {length}:\n\n{}\n", space.hardest_file.as_ref()?))
-}
-
-fn in_metric(length: usize, space: &Space) -> String {
-    counted(length, space.metric.as_deref().unwrap_or_default().trim_end_matches('s'))
-}
-
-fn statistics(stats: &Stats) -> Option<String> {
+fn statistics(stats: &Stats) -> Option<Message> {
+    let counted = |id: &'static str, count| message!(id, count = Message::count(count));
     let mut parts = vec![
-        format!("{} expanded", grouped(stats.expanded)),
-        format!("{} generated", grouped(stats.generated)),
+        counted("stats-expanded", stats.expanded),
+        counted("stats-generated", stats.generated),
     ];
-    if stats.table_entries > 0 {
-        parts.push(format!("{} in tables", grouped(stats.table_entries)));
-    }
-    parts.extend([duration(stats.seconds), size(stats.peak_memory_bytes)]);
-    Some(format!("{}: {}", stats.algorithm?, parts.join(", ")))
+    parts
+        .extend((stats.table_entries > 0).then(|| counted("stats-in-tables", stats.table_entries)));
+    parts
+        .extend([duration(stats.seconds), size(stats.peak_memory_bytes)].map(|it| it.to_message()));
+    Some(message!("colon", first = stats.algorithm?, second = Message::list("pair", parts)))
 }

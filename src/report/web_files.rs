@@ -27,12 +27,11 @@ const INDEXED_DB: Files = files!("web", "vendor": "idb-keyval.js");
 // Here and in `SOLUTION`, a script comes after those that it imports.
 const SHARED: Files = files!("web", "shared":
     "base.css" "layout.css" "board.css"
-    "dom.js" "storage.js" "words.js" "causes.js" "icons.js" "settings.js" "address.js"
+    "dom.js" "storage.js" "words.js" "icons.js" "settings.js" "address.js"
     "clipboard.js" "keys.js" "search.js" "grid.js" "game.js" "moves.js" "captions.js" "artwork.js"
     "camera.js" "view.js" "goal.js" "pointer.js" "player.js" "playback.js" "move-list.js" "viewer.js"
 );
-const SOLUTION: Files =
-    files!("web", "solution": "solution.css" "verdict.js" "levels.js" "main.js");
+const SOLUTION: Files = files!("web", "solution": "solution.css" "levels.js" "main.js");
 const PLAY: Files = files!("web", "play":
     "index.html" "icon.svg" "play.css" "main.js" "solver.js" "addresses.js" "collections.js"
     "status.js" "controls.js" "download.js" "share.js" "solution.js"
@@ -45,11 +44,11 @@ const PLAY: Files = files!("web", "play":
     "editor/editor.css" "editor/screen.js" "editor/drawing.js" "editor/panels.js" "editor/draft.js"
     "editor/convert.js" "editor/tools.js" "editor/faults.js" "editor/hole.js" "editor/pen.js"
 );
-const SHARED_MESSAGES: [(&str, Files); 2] =
-    catalogue!("common.ftl" "moves.ftl" "playback.ftl" "results.ftl" "causes.ftl");
-const PLAY_MESSAGES: [(&str, Files); 2] = catalogue!("library.ftl" "game.ftl" "editor.ftl");
+const SHARED_MESSAGES: [(&str, Files); 2] = catalogue!("common.ftl" "moves.ftl" "playback.ftl");
+const PLAY_MESSAGES: [(&str, Files); 2] =
+    catalogue!("library.ftl" "game.ftl" "editor.ftl" "titles.ftl");
 
-/// A file of `solve play`.
+/// The text of a file of `solve play`, by a path such as `play/index.html`.
 pub fn file(path: &str) -> Option<&'static str> {
     let messages = SHARED_MESSAGES.into_iter().chain(PLAY_MESSAGES).map(|(_, files)| files);
     let mut files = [FLUENT, INDEXED_DB, SHARED, PLAY].into_iter().chain(messages).flatten();

@@ -1,13 +1,8 @@
 //! Numbers as people read them.
 
-/// `25,955`
-pub fn grouped(number: impl ToString) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
+pub use crate::language::grouped;
 
-/// `1 push`, `2 pushes`
+/// In English: `1 push`, `2 pushes`.
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = grouped(count);
     let ending = match count.as_str() {
@@ -18,6 +13,7 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// `0.25 ms`, `3.5 s`, `2 min 10 s`.
 pub fn duration(seconds: f64) -> String {
     match seconds {
         ..0.01 => format!("{:.2} ms", seconds * 1e3),
@@ -28,6 +24,7 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// `12 MiB`, `1.5 GiB`.
 pub fn size(bytes: usize) -> String {
     match bytes as f64 / f64::from(1 << 20) {
         mebibytes @ ..1024.0 => format!("{mebibytes:.0} MiB"),

@@ -3,26 +3,37 @@
 use std::ops::{Add, AddAssign};
 use std::time::Duration;
 
+use crate::language::{Message, ToMessage, display_in_english, message};
+
 /// Why a search gave up. It says nothing about whether the puzzle can be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stop {
     /// The time limit passed.
-    #[error("time limit reached")]
     Time,
     /// The search needed more memory than it may use.
-    #[error("memory limit reached")]
     Memory,
     /// The caller asked it to stop.
-    #[error("interrupted")]
     Cancelled,
     /// A search that does not cover every position ran out of things to try.
-    #[error("this search has nothing left to try")]
     GaveUp,
     /// The limit on counted work was reached.
-    #[error("work limit reached")]
     Work,
 }
+
+impl ToMessage for Stop {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Time => message!("stop-time"),
+            Self::Memory => message!("stop-memory"),
+            Self::Cancelled => message!("stop-cancelled"),
+            Self::GaveUp => message!("stop-gave-up"),
+            Self::Work => message!("stop-work"),
+        }
+    }
+}
+
+display_in_english!(Stop);
 
 /// How the work on a puzzle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

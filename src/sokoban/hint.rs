@@ -17,6 +17,7 @@ use super::options::{Known, Options};
 use super::rules::{Game, Rejection, Solution};
 use super::solve::search;
 use crate::grid::{Direction, Point};
+use crate::language::message;
 use crate::outcome::{Outcome, Report};
 use crate::search::control::Control;
 use crate::search::outcome::Stop;
@@ -58,9 +59,7 @@ pub fn hint(
     }
     let budget = control.with_work_budget(options.params.hint_work);
     let Ok(rest) = retrace(start, pushes, options, &budget) else {
-        let note =
-            "earlier hints took too long to retrace, so this one may not follow on from them";
-        return Ok(Report { note: Some(note.to_owned()), ..fresh });
+        return Ok(fresh.with_note(Some(message!("note-hints-not-retraced"))));
     };
     let solution = level.check(&moves_for(&level, &rest)).expect("advice has to replay");
     let is_shortest = fresh.lower_bound == Some(solution.pushes());

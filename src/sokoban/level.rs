@@ -2,6 +2,7 @@
 
 use super::hole::hole;
 use crate::grid::{Direction, Point};
+use crate::language::{Message, ToMessage, message};
 
 /// What a square is, whatever stands on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,22 +35,29 @@ pub enum Tile {
 }
 
 /// Why a rectangle of tiles is no level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    #[error("no player")]
     NoPlayer,
-    #[error("more than one player")]
     SecondPlayer(Point),
-    #[error("not enclosed: the player can walk off the board here (spaces may have been lost)")]
     NotEnclosed(Point),
-    #[error("out of reach: the player can never get to this box")]
     BoxOutOfReach(Point),
-    #[error("out of reach: the player can never get to this goal")]
     GoalOutOfReach(Point),
-    #[error("box and goal counts differ (boxes: {boxes}, goals: {goals})")]
     CountsDiffer { boxes: usize, goals: usize },
-    #[error("no boxes")]
     NoBoxes,
+}
+
+impl ToMessage for Flaw {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::NoPlayer => message!("level-no-player"),
+            Self::SecondPlayer(_) => message!("level-second-player"),
+            Self::NotEnclosed(_) => message!("level-not-enclosed"),
+            Self::BoxOutOfReach(_) => message!("level-box-out-of-reach"),
+            Self::GoalOutOfReach(_) => message!("level-goal-out-of-reach"),
+            Self::CountsDiffer { boxes, goals } => message!("level-counts-differ", boxes, goals),
+            Self::NoBoxes => message!("level-no-boxes"),
+        }
+    }
 }
 
 impl Flaw {

@@ -4,33 +4,48 @@ use std::fmt::{self, Write};
 
 use super::level::{Ground, Level, Tile};
 use crate::grid::{Direction, Point};
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// Why a list of moves is not a solution. Moves are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
     /// The player walks into a wall.
-    #[error("move {number} ({direction}) is illegal: the player walks into the wall at {wall}")]
     IntoWall { number: usize, direction: Direction, wall: Point },
     /// The player pushes a box that has a wall behind it.
-    #[error("move {number} ({direction}) is illegal: the box at {pushed} has a wall behind it")]
     BoxIntoWall { number: usize, direction: Direction, pushed: Point },
     /// The player pushes a box that has another behind it.
-    #[error("move {number} ({direction}) is illegal: the box at {pushed} has a box behind it")]
     BoxIntoBox { number: usize, direction: Direction, pushed: Point },
     /// Every move is legal, but these boxes end off the goals.
-    #[error("the moves are legal, but leave {}", stray_boxes(.boxes))]
     Unfinished { boxes: Vec<Point> },
 }
 
-fn stray_boxes(boxes: &[Point]) -> String {
-    const NAMED: usize = 5;
-    let places: Vec<_> = boxes.iter().take(NAMED).map(Point::to_string).collect();
-    let places = places.join("; ");
-    match boxes.len() {
-        1 => format!("1 box off a goal, at {places}"),
-        count if count <= NAMED => format!("{count} boxes off goals, at {places}"),
-        count => format!("{count} boxes off goals, at {places} and {} more", count - NAMED),
+impl ToMessage for Rejection {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::IntoWall { number, direction, wall } => {
+                message!("step-into-wall", number, direction, square = wall)
+            }
+            Self::BoxIntoWall { number, direction, pushed } => {
+                message!("step-box-into-wall", number, direction, square = pushed)
+            }
+            Self::BoxIntoBox { number, direction, pushed } => {
+                message!("step-box-into-box", number, direction, square = pushed)
+            }
+            Self::Unfinished { boxes } => stray_boxes(boxes),
+        }
     }
+}
+
+display_in_english!(Rejection);
+
+fn stray_boxes(boxes: &[Point]) -> Message {
+    const NAMED: usize = 5;
+    let mut squares = Message::list("semicolon", boxes.iter().take(NAMED));
+    if boxes.len() > NAMED {
+        squares = message!("and-more", squares, more = boxes.len() - NAMED);
+    }
+    let count = Message::count(boxes.len() as u64);
+    message!("steps-unfinished", count, boxes = boxes.len(), squares)
 }
 
 /// A level being played.

@@ -18,6 +18,7 @@ use super::options::{Algorithm, Options};
 use super::rules::Solution;
 use super::tables::Tables;
 use crate::grid::Direction;
+use crate::language::ToMessage;
 use crate::outcome::Report;
 use crate::search::control::{Control, Resources};
 use crate::search::outcome::{Status, Stop};
@@ -34,7 +35,8 @@ pub fn solve(level: &Level, options: &Options, control: &Control) -> Report<Solu
 pub fn explain_loss(level: &Level, report: &mut Report<Solution, Metric>, control: &Control) {
     if report.status() == Status::Unsolvable {
         let reason = lost::explain(level, control);
-        (report.note, report.reason) = (Some(reason.to_string()), Some(reason));
+        report.set_note(Some(reason.to_message()));
+        report.reason = Some(reason);
     }
 }
 

@@ -1,22 +1,28 @@
 //! Recognises files that a reader cannot use, so that each gets one refusal that names it.
 
+use crate::language::{Message, ToMessage, message};
+
 /// A reader asks only about a text that does not start with a valid puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Foreign {
-    #[error(
-        "this is a picture or other binary data: type the board as rows of characters \
-         (UTF-16 with no byte order mark needs --encoding)"
-    )]
     Binary,
-    #[error("this is PDDL, which is not read: draw the board as rows of characters")]
     Pddl,
-    #[error("this is a list of pieces, which is not read: draw the board as rows of characters")]
     PieceList,
-    #[error("this is a Sokoban level: use `solve sokoban`")]
     Sokoban,
-    #[error("this is a sliding-block puzzle: use `solve klotski`")]
     SlidingBlocks,
+}
+
+impl ToMessage for Foreign {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Binary => message!("file-binary"),
+            Self::Pddl => message!("file-pddl"),
+            Self::PieceList => message!("file-piece-list"),
+            Self::Sokoban => message!("file-sokoban"),
+            Self::SlidingBlocks => message!("file-sliding-blocks"),
+        }
+    }
 }
 
 impl Foreign {

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! Up, Left, Left        ["up", "left"]        1. Move A right 2        3. G down (卒)
+//! 3. 卒（G）向下 1 格，再向左 1 格
 //! ```
 
 use crate::grid::Direction;
@@ -10,7 +11,7 @@ use crate::grid::Direction;
 pub const QUOTED_CHARS: usize = 24;
 /// Words that add nothing to a move.
 const FILLERS: &str = "move moves slide push walk go step steps tile car piece block blank cell \
-    cells square squares space spaces times to the by then and answer solution - = •";
+    cells square squares space spaces times to the by then and answer solution 格 - = •";
 /// These end a move. Commas, quotes and spaces may also stand inside one.
 const BREAKS: &str = "\n;；。[](){}（）|<>";
 const COMMAS: &str = ",，、";
@@ -30,7 +31,7 @@ pub fn direction(word: &str) -> Option<Direction> {
         ["right", "east", "→", "右"],
         ["down", "south", "↓", "下"],
     ];
-    let word = word.trim_start_matches(['向', '往']);
+    let word = word.trim_start_matches(['再', '向', '往']);
     let is_named = |names: &[&str; 4]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
     NAMES.iter().position(is_named).map(|index| Direction::ALL[index])
 }
@@ -45,7 +46,9 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
     let has_linking_arrows =
         text.contains(|it: char| it.is_ascii_alphanumeric()) && !text.contains(['←', '↑', '↓']);
     let (mut words, mut numbers) = (Vec::new(), Vec::<u32>::new());
-    let (mut is_in_parentheses, mut previous) = (false, "");
+    let (mut is_in_parentheses, mut is_in_label, mut previous) = (false, false, "");
+    let is_hanzi =
+        |word: &str| !word.is_empty() && word.chars().all(|it| ('一'..='鿿').contains(&it));
     for part in text.split_inclusive(is_separator) {
         let mut word = part.trim_end_matches(is_separator);
         let end = part[word.len()..].chars().next().unwrap_or('\n');
@@ -70,10 +73,19 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
         let is_filler = FILLERS.split(' ').any(|filler| filler.eq_ignore_ascii_case(bare));
         // The name that follows a move in the printed list.
         let is_name = previous == "(" && end == ')' && !word.contains(|it: char| it.is_ascii());
-        if !(word.is_empty() || is_filler || is_name || word == "→" && has_linking_arrows) {
+        // In the Chinese list the name comes first, and the label in brackets is part of the move.
+        let opens_label = end == '（' && is_hanzi(word) && direction(word).is_none();
+        let is_label_bracket = opens_label || (is_in_label && end == '）');
+        is_in_label = opens_label;
+        if !(word.is_empty()
+            || is_filler
+            || is_name
+            || opens_label
+            || word == "→" && has_linking_arrows)
+        {
             push(Word::Text(word));
         }
-        if BREAKS.contains(end) || COMMAS.contains(end) {
+        if (BREAKS.contains(end) || COMMAS.contains(end)) && !is_label_bracket {
             push(if COMMAS.contains(end) { Word::Comma } else { Word::Break });
         }
         is_in_parentheses = end == '(' || (is_in_parentheses && end != ')');

@@ -8,6 +8,7 @@ mod evaluating;
 mod formats;
 #[cfg(unix)]
 mod interruptions;
+mod languages;
 mod laws;
 mod legends;
 #[cfg(target_os = "linux")]

@@ -84,6 +84,24 @@ fn a_gif_ends_on_a_picture_of_the_solved_puzzle() {
 }
 
 #[test]
+fn a_chinese_gif_names_the_pieces_of_huarong_dao_and_changes_nothing_else() {
+    let folder = Folder::with(&[]);
+    let start = |layout: &str, language: &str| {
+        folder.run(&format!("klotski --layout {layout} --hint --lang {language} --render a.gif"));
+        let [first, _] = ends_of(&folder, "a.gif");
+        first
+    };
+    // 曹操 is in white, on the only red piece. Its two characters are wider than any label.
+    let white_span = |picture: Vec<[u8; 3]>| {
+        const WIDTH: usize = 5 * 64;
+        let has_white = |&x: &usize| (64..128).any(|y| picture[y * WIDTH + x] == [255; 3]);
+        (100..220).rfind(has_white).unwrap() - (100..220).find(has_white).unwrap()
+    };
+    assert!(white_span(start("hengdao", "en")) < 32 && white_span(start("hengdao", "zh")) > 64);
+    assert!(start("1~2/0~3", "en") == start("1~2/0~3", "zh"));
+}
+
+#[test]
 fn a_gif_of_a_long_solution_stays_small() {
     let folder = Folder::with(&[("in", "19#|8(#17-#|)#@$.14-#|19#")]);
     let run = folder.run("verify sokoban in --solution 400(uuurrdlldd)R --render long.gif");

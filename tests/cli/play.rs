@@ -181,13 +181,15 @@ fn only_the_files_that_were_named_are_served() {
     let [levels, layouts] = &collections.as_array().unwrap()[..] else { panic!("{collections}") };
     assert_eq!([&levels["name"], &layouts["puzzles"][0]["kind"]], ["named", "klotski"]);
     assert_eq!(levels["puzzles"][0]["title"], "Hall");
-    assert!(levels["puzzles"][1]["error"].as_str().unwrap().contains("no player"));
+    let error = &levels["puzzles"][1]["error"];
+    assert!(error["en"].as_str().unwrap().contains("no player"));
+    assert!(error["zh"].as_str().unwrap().contains("没有搬运工"));
 
     let whole_path = folder.path("other").display().to_string();
     for path in ["/other", "/play/../other", "/%2e%2e/other", &whole_path, "/package.json"] {
         server.get(path).assert_refuses(404, "no such page");
     }
-    assert!(server.post("read", "other").json()["puzzles"][0]["error"].is_string());
+    assert!(server.post("read", "other").json()["puzzles"][0]["error"].is_object());
     server.send("PUT /named", &server.host(), "").assert_refuses(405, "");
 }
 
@@ -240,12 +242,17 @@ fn a_request_that_is_too_large_or_malformed_is_refused() {
 #[test]
 fn a_lost_position_comes_with_its_box_and_its_last_good_move() {
     let (server, _folder) = plain_server("");
-    let loss = json!({"kind": "cornered", "cells": [[1, 1]]});
-    assert_eq!(server.ask(LOST, "").verdict(), json!({"event": "unsolvable", "loss": loss}));
+    let loss = server.ask(LOST, "").verdict();
+    assert_eq!(loss["verdict"], json!({"en": "This puzzle has no solution", "zh": "这一关无解"}));
+    assert_eq!(loss["cause"]["en"], "The marked box is stuck in a corner.");
+    assert_eq!(loss["faults"], json!([[1, 1]]));
     let mut answer = server.ask(PAIR, "RRRd");
-    assert_eq!(answer.verdict()["loss"]["cells"], json!([[5, 1]]));
+    let loss = answer.verdict();
+    assert_eq!(loss["verdict"]["en"], "It cannot be solved from here");
+    assert_eq!(loss["faults"], json!([[5, 1]]));
     let point = answer.verdict();
     assert_eq!([&point["solvableAfter"], &point["lostAfter"]], [2, 3]);
+    assert_eq!(point["finding"], json!({"en": "Move 3 lost it.", "zh": "错在第 3 步。"}));
 }
 
 #[test]
@@ -256,7 +263,7 @@ fn a_search_that_is_stopped_hands_in_its_best() {
     search.until(|news| news["best"].is_number() && news["lowerBound"].is_number());
     assert_eq!(server.post("stop", id).status, 200);
     let verdict = search.verdict();
-    assert_eq!(verdict["stop"], "stopped");
+    assert_eq!(verdict["verdict"]["en"], "Stopped");
     let solution = verdict["solution"].as_str().unwrap();
     solve(&format!("verify sokoban --solution {solution}"), ENDLESS).assert_says(0, "Valid");
 }
@@ -275,7 +282,8 @@ fn searches_are_capped_and_a_closed_connection_ends_its_own() {
 fn a_request_cannot_raise_the_time_limit() {
     let (server, _folder) = plain_server("--time-limit 100ms");
     let question = json!({"puzzle": level(ENDLESS), "shortest": "moves", "milliseconds": 600_000});
-    assert_eq!(server.post("search", question).verdict()["stop"], "time");
+    let limit = server.post("search", question).verdict();
+    assert_eq!(limit["verdict"]["en"], "Gave up: the time ran out");
 }
 
 #[cfg(target_os = "linux")]

@@ -57,11 +57,15 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// Any program, with this folder's own cache and no wishes about colour.
+    /// Any program, with this folder's own cache and no wishes about colour or language.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.0).env("SOLVE_CACHE_DIR", self.path("cache"));
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("LANGUAGE")
+            .env("LC_ALL", "C");
         command
     }
 

@@ -1,7 +1,6 @@
 // The collections at hand: those that the solver has, and the person's own.
 
-import { causeOf } from "../shared/causes.js";
-import { hasMessage, levelName, say } from "../shared/words.js";
+import { causeOf, hasMessage, levelName, say } from "../shared/words.js";
 import { puzzleIn } from "./addresses.js";
 import { boardsOf, servedCollections } from "./solver.js";
 import { addCollection, ownCollections } from "./store/levels.js";
@@ -37,6 +36,8 @@ export const levelAt = ({ collection, level }) => collection.puzzles[level - 1];
 
 /** @param {Home} home */
 export function titleOf(home) {
+  const builtIn = `title-${home.collection.id}-${home.level}`;
+  if (hasMessage(builtIn)) return say(builtIn);
   const { title } = levelAt(home);
   return title && title !== `${home.level}` ? title : levelName(home.level);
 }

@@ -15,7 +15,7 @@ import { Status } from "./status.js";
 import { onStore, openStore } from "./store/records.js";
 import { inheritedRecords } from "./store/release-0.2.js";
 
-const TOPICS = ["common", "moves", "playback", "causes", "library", "game", "editor"];
+const TOPICS = ["common", "moves", "playback", "library", "game", "editor", "titles"];
 
 let leaving = new AbortController();
 

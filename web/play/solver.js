@@ -1,7 +1,6 @@
 // Every call that the page makes to the solver.
 
-import { causeOf } from "../shared/causes.js";
-import { say } from "../shared/words.js";
+import { causeOf, language, say } from "../shared/words.js";
 
 const MAX_UPLOAD_BYTES = 4 << 20;
 
@@ -14,8 +13,9 @@ async function call(path, request) {
     throw new Error(say("no-server"));
   });
   if (response.status === 429) throw new Error(say("too-busy"));
-  if (!response.ok) throw new Error(causeOf(await response.text()));
-  return response;
+  if (response.ok) return response;
+  const isTranslated = response.headers.get("content-type") === "application/json";
+  throw new Error(causeOf(await (isTranslated ? response.json() : response.text())));
 }
 
 /** @type {(path: string, value: unknown, signal?: AbortSignal) => Promise<Response>} */
@@ -57,7 +57,7 @@ export const readText = (text) => read(new Blob([`\ufeff${text}`]));
 export const boardsOf = async (puzzles, signal) => (await post("boards", puzzles, signal)).json();
 
 /** @param {ExportRequest} request */
-export const exported = async (request) => (await post("export", request)).blob();
+export const exported = async (request) => (await post("export", { ...request, language })).blob();
 
 /**
  * Tells of a search as it goes, and ends with it. `signal` ends both without a word.

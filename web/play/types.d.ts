@@ -15,7 +15,7 @@ interface ReadLevel {
   text?: string;
   /** The board of an invalid level, as it was written. */
   source?: string;
-  error?: string;
+  error?: Translations | string;
   /** Its author, comments and solutions, as its file has them. */
   notes?: string;
   solutions?: string[];
@@ -27,7 +27,7 @@ interface ReadCollection {
   puzzles: ReadLevel[];
 }
 
-type BoardOrError = { board?: Board; error?: string };
+type BoardOrError = { board?: Board; error?: Translations | string };
 
 interface ExportedLevel {
   puzzle: Puzzle;
@@ -92,13 +92,23 @@ interface SearchProgress {
 }
 
 interface SearchLimit {
-  stop: "time" | "memory" | "stopped" | "other";
+  verdict: Translations | string;
   solution: string | null;
   lowerBound: number;
 }
 
-/** In moves. */
+interface Loss {
+  verdict: Translations;
+  cause: Translations;
+  /** The cells that `cause` speaks of. */
+  faults: Cell[];
+}
+
+/** The numbers count moves. */
 interface TurningPoint {
+  verdict: Translations;
+  /** Which move lost the level, unless it was lost from its start. */
+  finding: Translations | null;
   solvableAfter: number | null;
   lostAfter: number | null;
 }
@@ -107,10 +117,10 @@ type SearchEvent =
   | { event: "started"; id: number }
   | ({ event: "progress" } & SearchProgress)
   | { event: "solved"; solution: string }
-  | { event: "unsolvable"; loss: Loss | null }
+  | ({ event: "unsolvable" } & Loss)
   | ({ event: "limit" } & SearchLimit)
   | ({ event: "turningPoint" } & TurningPoint)
-  | { event: "refused"; cause: string };
+  | { event: "refused"; cause: Translations };
 
 /** The time for which one screen is shown. */
 interface Visit {

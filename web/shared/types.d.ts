@@ -34,20 +34,8 @@ interface Step {
   joined?: boolean;
 }
 
-/** Why a level is lost, and the cells to point at. */
-interface Loss {
-  kind:
-    | "cornered"
-    | "stranded"
-    | "frozen"
-    | "immovable"
-    | "unfillable"
-    | "cutOff"
-    | "unmatched"
-    | "together"
-    | "exhausted";
-  cells: Cell[];
-}
+/** A message of the solver, in each language. */
+type Translations = Record<"en" | "zh", string>;
 
 /** What can be put into an element. Text always stays text. */
 type Child = Node | string | false | null | undefined;

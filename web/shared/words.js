@@ -32,6 +32,18 @@ export function say(name, variables) {
 }
 
 /**
+ * One of the solver's messages. Those that release 0.2.0 stored are English text.
+ * @param {Translations | string} message
+ */
+export const translated = (message) => (typeof message === "string" ? message : message[language]);
+
+/**
+ * The same, to start a sentence.
+ * @param {Translations | string} message
+ */
+export const causeOf = (message) => translated(message).replace(/^./, (it) => it.toUpperCase());
+
+/**
  * Joins texts with a message that has the variables `first` and `second`.
  * @param {string} id
  * @param {string[]} texts

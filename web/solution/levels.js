@@ -2,8 +2,18 @@
 
 import { fill, h, makeCurrent } from "../shared/dom.js";
 import { levelSearch, matchesQuery } from "../shared/search.js";
-import { counted, say } from "../shared/words.js";
-import { TONES, titleOf } from "./verdict.js";
+import { counted, say, translated } from "../shared/words.js";
+
+/** @type {Record<Status, string>} */
+export const TONES = {
+  solved: "good",
+  valid: "good",
+  unsolvable: "bad",
+  limit: "warn",
+  invalid: "bad",
+  rejected: "bad",
+  missing: "warn",
+};
 
 /** A shorter list is taken in at a glance. */
 const MIN_SEARCHED = 12;
@@ -22,19 +32,19 @@ function summaryOf(results) {
  * @param {(index: number) => void} choose
  */
 export function levelList(results, choose) {
-  const rows = results.map(({ number, status, length }, index) =>
+  const rows = results.map(({ number, title, status, length }, index) =>
     h(
       "button",
       { className: `row ${TONES[status]}`, onclick: () => choose(index) },
       h("span", "number", `${number}`),
-      h("span", "name", titleOf(results[index])),
+      h("span", "name", translated(title)),
       h("span", "aside", length ? counted(...length) : say(`status-${status}`)),
     ),
   );
-  const hasManyFiles = results.some(({ file }) => file !== results[0].file);
-  const fileNames = results.map(
-    ({ file }, index) =>
-      hasManyFiles && file !== results[index - 1]?.file && h("h3", "faint", file),
+  const files = results.map(({ file }) => file && translated(file));
+  const hasManyFiles = files.some((file) => file !== files[0]);
+  const fileNames = files.map(
+    (file, index) => hasManyFiles && file !== files[index - 1] && h("h3", "faint", file),
   );
   const list = h("div", "list");
   fill(
@@ -43,7 +53,7 @@ export function levelList(results, choose) {
   );
   const search = levelSearch((query) => {
     for (const [index, { number, title }] of results.entries()) {
-      rows[index].hidden = !matchesQuery(query, number, title);
+      rows[index].hidden = !matchesQuery(query, number, translated(title));
     }
   });
   search.hidden = results.length < MIN_SEARCHED;

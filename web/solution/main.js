@@ -9,9 +9,8 @@ import { playbackKeys } from "../shared/playback.js";
 import { applySettings, settings } from "../shared/settings.js";
 import { BoardView } from "../shared/view.js";
 import { goToMove, viewer } from "../shared/viewer.js";
-import { addMessages, language, levelName, say } from "../shared/words.js";
-import { levelList } from "./levels.js";
-import { TONES, titleOf, verdictLines } from "./verdict.js";
+import { addMessages, language, levelName, say, translated } from "../shared/words.js";
+import { levelList, TONES } from "./levels.js";
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
@@ -49,15 +48,16 @@ function openLevel(index, move = null) {
   visit.abort();
   [current, visit] = [index, new AbortController()];
   keepInAddress({ level: index + 1 });
-  document.title = parts.title.textContent = titleOf(result);
-  parts.place.textContent = result.file && `${result.file} · ${levelName(result.number)}`;
+  document.title = parts.title.textContent = translated(result.title);
+  parts.place.textContent =
+    result.file && `${translated(result.file)} · ${levelName(result.number)}`;
   enable(parts.previous, index > 0);
   enable(parts.next, index + 1 < results.length);
 
   for (const part of [parts.dock, parts.goal, parts.moves]) part.replaceChildren();
   boardView.stage.hidden = !result.board;
-  const steps = result.board ? playOn(result.board, result, move) : [];
-  const [verdict, ...notes] = verdictLines(result, steps);
+  if (result.board) playOn(result.board, result, move);
+  const [verdict, ...notes] = [result.verdict, ...result.notes].map(translated);
   fill(parts.verdict, [h("p", {}, verdict), ...notes.map((note) => h("p", "faint", note))]);
   parts.verdict.className = `verdict ${TONES[result.status]}`;
   levels.follow(index);
@@ -69,7 +69,7 @@ function openLevel(index, move = null) {
  * @param {string | null} move
  */
 function playOn(board, result, move) {
-  const { moves, loss } = result;
+  const { moves, faults } = result;
   boardView.camera.moveTo(undefined, 1);
   const { player, controls, written } = viewer(boardView, {
     board,
@@ -78,14 +78,13 @@ function playOn(board, result, move) {
     signal: visit.signal,
     fields: { level: current + 1 },
   });
-  boardView.showFaults(loss?.cells ?? []);
+  boardView.showFaults(faults);
   fill(parts.goal, [goalCard(board)]);
   if (player.steps.length > 0) {
     fill(parts.dock, [controls]);
     fill(parts.moves, [written]);
     goToMove(player, move);
   }
-  return player.steps;
 }
 
 /**

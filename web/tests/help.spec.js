@@ -60,7 +60,7 @@ test("an instant hint waits for the search that opening the level began", async 
 test("a hint stays while the player walks to it", async ({ page }) => {
   await visit(page, { sokoban: PAIR, moves: "RR" });
   await press(page, "h");
-  const caption = "Push the box at row 3, column 3 right 2 squares";
+  const caption = "Push the box at row 3, column 3 right by 2 squares";
   await expect(statusOf(page)).toContainText(caption);
   await press(page, "ArrowLeft ArrowLeft ArrowDown");
   await expect(statusOf(page)).toContainText(`${caption}2 pushes, 2 moves to go`);

@@ -41,7 +41,7 @@ test("it goes by pushes, taps and swipes, and marks what comes next", async ({ p
   await render(page, VERIFY, PAIR);
   await click(page, "Next push", "Next push");
   await expect(page.locator(".caption")).toHaveText(
-    "Push the box at row 3, column 3 right 2 squares",
+    "Push the box at row 3, column 3 right by 2 squares",
   );
   await expect(page.locator(".box.next, .trail, .ghost")).toHaveCount(3);
   await click(page, "Next push");
@@ -129,13 +129,13 @@ test.describe("in Chinese", () => {
     const verdict = page.locator(".verdict p").first();
     await render(page, "klotski --layout hengdao --hint");
     await expect(page.locator(".verdict")).toContainText("假定：出口在下方");
-    await expect(verdict).toHaveText(/^提示：卒（.）向[^已]+$/);
+    await expect(verdict).toHaveText(/^卒（.）向[^已]+$/);
     await render(page, "klotski --layout hengdao");
     await expect(verdict).toHaveText(/^已解开：81 步，\d+ 次直线滑动，\d+ 格（已证明步数最少）$/);
     await render(page, "klotski", "2 1\n3 0\n");
     await expect(page.locator(".verdict")).toContainText(/^无解.*空格在最后/);
     await expect(page.locator(".goal-card text")).toHaveCount(3);
     await render(page, "sokoban --optimal moves --threads 1 --work-limit 3000000", ENDLESS);
-    await expect(verdict).toHaveText(/^未能算完。达到了工作量上限。.*至少要 \d+ 步$/);
+    await expect(verdict).toHaveText(/^未能算完：达到了工作量上限。.*至少要 \d+ 步$/);
   });
 });

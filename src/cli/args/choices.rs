@@ -16,6 +16,12 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+pub enum Lang {
+    En,
+    Zh,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 pub enum PuzzleKind {
     Sokoban,
     Klotski,

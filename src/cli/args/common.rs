@@ -1,13 +1,14 @@
 //! The options of every command that works on puzzles.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use encoding_rs::Encoding;
-use sokoban_klotski::Attempt;
+use sokoban_klotski::{Attempt, Language};
 
-use super::choices::Format;
+use super::choices::{Format, Lang};
 use super::values::{self, Levels, Picture, Shard, TimeLimit};
 
 // A doc comment here would replace each command's summary.
@@ -53,6 +54,9 @@ pub struct Common {
     /// json is an object a line, and moves a bare solution a line
     #[arg(long, default_value = "text", help_heading = "Output")]
     pub format: Format,
+    /// The language of text and pictures [default: the locale's on a terminal, or else en]
+    #[arg(long, value_name = "LANGUAGE", help_heading = "Output")]
+    lang: Option<Lang>,
     /// Print the board after each box or piece is moved
     #[arg(long, help_heading = "Output")]
     pub show: bool,
@@ -68,4 +72,18 @@ pub struct Common {
     /// Say on standard error what each search does, even with --quiet
     #[arg(long, help_heading = "Output")]
     pub trace: bool,
+}
+
+impl Common {
+    /// A file or a pipe gets English unless `--lang` is given, so scripts see the same in any locale.
+    pub fn language(&self) -> Language {
+        match self.lang {
+            Some(Lang::En) => Language::English,
+            Some(Lang::Zh) => Language::Chinese,
+            None if self.output.is_some() || !io::stdout().is_terminal() => Language::English,
+            None => {
+                sys_locale::get_locale().and_then(|it| Language::from_tag(&it)).unwrap_or_default()
+            }
+        }
+    }
 }

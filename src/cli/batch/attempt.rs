@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use sokoban_klotski::report::{Answer, Figures, Stats, Status};
-use sokoban_klotski::{Memory, Solver, Stop, Worker};
+use sokoban_klotski::{Memory, Message, Solver, Stop, Worker};
 
 use super::earlier::Earlier;
 use super::plan::Job;
@@ -41,14 +41,14 @@ impl<P: Puzzle> Runner<P> {
             if reserved.is_some() {
                 return self.attempt(solver, job, earlier, spent, observer.clone());
             }
-            let message = format!("{}: the given moves do not fit in it", Stop::Memory);
+            let message = Message::new("note-moves-too-long").with("stop", Stop::Memory);
             let answer = Answer::because(Status::Limit, self.task.blank_figures(), message);
             Answer { stop: Some(Stop::Memory), is_aborted: true, ..answer }
         };
         let mut answer = attempt(&job.earlier, &Stats::default());
         let lacked_memory = answer.stop == Some(Stop::Memory);
         if lacked_memory && memory.limit() == 0 {
-            answer.add_note("the program itself takes all of --memory-limit");
+            answer.add_note(Message::new("note-no-memory-left"));
         } else if lacked_memory && worker.wait_until_alone() {
             // Another job may have taken the memory. The wait does not count as the level's time.
             let mut earlier = job.earlier.clone();

@@ -137,7 +137,7 @@ fn advise(results: &Results, options: &Common, is_interrupted: bool) {
     let is_drawn = options.show || view::is_wanted(options);
     let is_read = results.output.is_terminal() && options.format == Format::Text;
     if results.has_lurd && is_read && !is_drawn {
-        remark(remarks::LURD);
+        remark(remarks::lurd(options));
     }
     let limits = results.stops.iter().copied().filter(|&stop| stop != Stop::Cancelled);
     let stops = limits.chain(is_interrupted.then_some(Stop::Cancelled));

@@ -16,7 +16,7 @@ pub trait Kind: Sized + 'static {
 
     /// As on the command line.
     const NAME: &str;
-    /// The message for a puzzle that has no solution to check.
+    /// The id of the message for a puzzle that has no solution to check.
     const NO_SOLUTION: &str;
 
     /// Calls `work` with the puzzle of `entry`, or answers that it is invalid.

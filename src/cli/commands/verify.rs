@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use sokoban_klotski::Attempt;
 use sokoban_klotski::report::{Answer, Figures, Status};
+use sokoban_klotski::{Attempt, Message};
 
 use super::given::{Given, with_solution};
 use super::kind::Kind;
@@ -42,7 +42,8 @@ impl<K: Kind> Task for Verify<K> {
     fn run(&self, entry: &K::Entry, moves: Option<&str>, _: &Earlier, _: &Attempt) -> Answer {
         with_solution(self, entry, moves, |puzzle: K, solution| {
             let Some(solution) = solution else {
-                let answer = Answer::because(Status::Missing, K::figures(None), K::NO_SOLUTION);
+                let advice = Message::new(K::NO_SOLUTION);
+                let answer = Answer::because(Status::Missing, K::figures(None), advice);
                 return puzzle.draw(Err(""), answer);
             };
             let answer = Answer::new(Status::Solved, K::figures(Some((&puzzle, &solution))));

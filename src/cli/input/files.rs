@@ -60,7 +60,12 @@ impl<'a> Files<'a> {
         }
         let paths = if paths.is_empty() { &[STDIN.into()] } else { paths };
         self.note(paths)?;
-        let mut input = Input::new(Some(parser), self.settings, self.options.level.clone());
+        let mut input = Input::new(
+            Some(parser),
+            self.settings,
+            self.options.level.clone(),
+            self.options.language(),
+        );
         for (left, path) in (0..paths.len()).rev().zip(paths) {
             match named(path) {
                 Some(puzzle) => input.add_given(puzzle),
@@ -72,7 +77,8 @@ impl<'a> Files<'a> {
     }
 
     pub fn given<P: Puzzle>(&self, puzzle: P) -> Input<P> {
-        let mut input = Input::new(None, self.settings, self.options.level.clone());
+        let mut input =
+            Input::new(None, self.settings, self.options.level.clone(), self.options.language());
         input.add_given(puzzle);
         input
     }

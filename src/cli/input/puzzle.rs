@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sokoban_klotski::SokobanEntry;
 use sokoban_klotski::report::{Original, SolutionName, Subject, label};
+use sokoban_klotski::{Message, SokobanEntry};
 
 use super::text::Text;
 
@@ -15,7 +15,7 @@ pub trait Puzzle: Send + Sync + 'static {
     fn canonical_text(&self) -> String;
 
     /// What the reader assumed where the text did not say, in words.
-    fn assumed(&self) -> Vec<String> {
+    fn assumed(&self) -> Vec<Message> {
         Vec::new()
     }
 
@@ -31,7 +31,7 @@ pub trait Puzzle: Send + Sync + 'static {
 
 /// The puzzles of one text. An error is of the whole text, and ends it.
 pub trait Puzzles<P>: Send {
-    fn read_next(&mut self) -> Result<Option<P>, String>;
+    fn read_next(&mut self) -> Result<Option<P>, Message>;
 
     /// What the text says of itself, as far as it has been read.
     fn notes(&self) -> &str {
@@ -39,7 +39,7 @@ pub trait Puzzles<P>: Send {
     }
 }
 
-pub type Parser<P> = Arc<dyn Fn(Text) -> Result<Box<dyn Puzzles<P>>, String> + Send + Sync>;
+pub type Parser<P> = Arc<dyn Fn(Text) -> Result<Box<dyn Puzzles<P>>, Message> + Send + Sync>;
 
 /// One input of a run.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ pub struct Source {
 
 impl Source {
     /// Its name, for a person.
-    pub fn label(&self) -> Option<&str> {
+    pub fn label(&self) -> Option<Message> {
         self.name.as_deref().map(label)
     }
 }

@@ -7,6 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use sokoban_klotski::{Language, Message, ToMessage};
+
 use super::bytes::Store;
 use super::puzzle::{Parser, Place, Puzzle, Puzzles, Source};
 use super::text::{Settings, Text};
@@ -39,6 +41,7 @@ pub struct Input<P> {
     parser: Option<Parser<P>>,
     settings: Settings,
     levels: Option<Levels>,
+    language: Language,
     sources: Vec<(Arc<Source>, Contents<P>)>,
     kept_weight: usize,
     has_faults: AtomicBool,
@@ -49,9 +52,10 @@ impl<P: Puzzle> Input<P> {
         parser: Option<Parser<P>>,
         settings: Settings,
         levels: Option<Levels>,
+        language: Language,
     ) -> Self {
         let has_faults = AtomicBool::new(false);
-        Self { parser, settings, levels, sources: Vec::new(), kept_weight: 0, has_faults }
+        Self { parser, settings, levels, language, sources: Vec::new(), kept_weight: 0, has_faults }
     }
 
     pub(super) fn add_given(&mut self, puzzle: P) {
@@ -63,14 +67,14 @@ impl<P: Puzzle> Input<P> {
     pub(super) fn add_file(&mut self, path: &Path, may_stream: bool) {
         let name = Some(path.display().to_string());
         let mut source = Source { name, notes: String::new(), count: None };
-        let store = Store::open(path, may_stream).map_err(|error| error.to_string());
+        let store = Store::open(path, may_stream).map_err(|error| error.to_message());
         match store.and_then(|store| self.survey(store, &mut source)) {
             Ok(contents) => self.sources.push((Arc::new(source), contents)),
             Err(cause) => self.fault(&source, &cause),
         }
     }
 
-    fn survey(&mut self, store: Store, source: &mut Source) -> Result<Contents<P>, String> {
+    fn survey(&mut self, store: Store, source: &mut Source) -> Result<Contents<P>, Message> {
         if matches!(store, Store::Pipe(_)) {
             return Ok(Contents::Stored(store));
         }
@@ -91,9 +95,9 @@ impl<P: Puzzle> Input<P> {
         Ok(Contents::Kept(kept))
     }
 
-    fn start_reading(&self, store: &Store) -> Result<Reading<P>, String> {
+    fn start_reading(&self, store: &Store) -> Result<Reading<P>, Message> {
         let text = store.read().and_then(|bytes| Text::new(bytes, self.settings));
-        let text = text.map_err(|error| error.to_string())?;
+        let text = text.map_err(|error| error.to_message())?;
         let parser = self.parser.as_ref().expect("files come with a parser");
         Ok(Reading {
             weight: text.weight(),
@@ -128,12 +132,18 @@ impl<P: Puzzle> Input<P> {
 
     fn check_levels(&self, source: &Source, count: usize) {
         if let Some(level) = self.levels.as_ref().and_then(|levels| levels.beyond(count)) {
-            self.fault(source, &format!("there is no level {level}; the last is {count}"));
+            self.fault(
+                source,
+                Message::new("file-no-such-level").with("number", level).with("last", count),
+            );
         }
     }
 
-    fn fault(&self, source: &Source, cause: &str) {
-        complain(format_args!("{}: {cause}", source.label().unwrap_or("--layout")));
+    fn fault(&self, source: &Source, cause: impl ToMessage) {
+        let name = source.label().unwrap_or("--layout".to_message());
+        complain(
+            Message::new("colon").with("first", name).with("second", cause).text(self.language),
+        );
         self.has_faults.store(true, Relaxed);
     }
 }
@@ -147,11 +157,11 @@ struct Reading<P> {
 }
 
 impl<P> Reading<P> {
-    fn next(&mut self) -> Result<Option<(P, usize)>, String> {
+    fn next(&mut self) -> Result<Option<(P, usize)>, Message> {
         /// A parsed layout takes this much, however short its text.
         const LEAST_WEIGHT: usize = 2048;
         let mut puzzle = self.puzzles.read_next()?;
-        while puzzle.is_none() && self.text.start_next().map_err(|error| error.to_string())? {
+        while puzzle.is_none() && self.text.start_next().map_err(|error| error.to_message())? {
             self.puzzles = (self.parser)(self.text.clone())?;
             puzzle = self.puzzles.read_next()?;
         }
@@ -169,7 +179,7 @@ struct SourceItems<P> {
 }
 
 impl<P: Puzzle> SourceItems<P> {
-    fn read(&mut self) -> Result<Option<(Arc<P>, usize)>, String> {
+    fn read(&mut self) -> Result<Option<(Arc<P>, usize)>, Message> {
         let reading = match (&self.input.sources[self.index].1, &mut self.reading) {
             (Contents::Kept(kept), _) => return Ok(kept.get(self.level).map(|it| (it.clone(), 0))),
             (_, Some(reading)) => reading,

@@ -13,8 +13,8 @@ use axum::routing::{get, post};
 use encoding_rs::Encoding;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sokoban_klotski::Memory;
 use sokoban_klotski::page::{self, Collection, Export, Refusal, Written};
+use sokoban_klotski::{Memory, ToMessage};
 use tokio::sync::Semaphore;
 
 use super::failure::Failure;
@@ -85,8 +85,8 @@ async fn read(State(Site { encoding, memory, .. }): State<Site>, upload: Upload)
     let work = move || {
         // Moving the whole upload here keeps its memory reserved until the work ends.
         let Upload { bytes, _reserved } = { upload };
-        let text = input::decode(bytes.into(), encoding, &memory);
-        Ok(json(&Collection::read("", &text.map_err(Refusal::invalid)?, &memory)?))
+        let text = input::decode(bytes.into(), encoding, &memory).map_err(Refusal::invalid)?;
+        Ok(json(&Collection::read("", &text, &memory)?))
     };
     blocking(JSON, work).await
 }
@@ -127,7 +127,7 @@ struct Upload {
 
 impl Upload {
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        serde_json::from_slice(&self.bytes).map_err(Refusal::invalid)
+        serde_json::from_slice(&self.bytes).map_err(|error| Refusal::invalid(error.to_string()))
     }
 }
 
@@ -135,7 +135,8 @@ impl FromRequest<Site> for Upload {
     type Rejection = Failure;
 
     async fn from_request(request: Request, site: &Site) -> Result<Self, Failure> {
-        let too_large = || Refusal::TooLarge(format!("a request may hold {MAX_BODY_MIB} MiB"));
+        let too_large =
+            || Refusal::TooLarge(format!("a request may hold {MAX_BODY_MIB} MiB").to_message());
         let size = request.body().size_hint().upper().unwrap_or(MAX_BODY_BYTES as u64);
         if size > MAX_BODY_BYTES as u64 {
             return Err(too_large().into());

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use hyper::StatusCode;
 use hyper::body::{Body, Bytes, Frame};
 use sokoban_klotski::page::{Event, Options, Question};
+use sokoban_klotski::report::Translations;
 use sokoban_klotski::{Progress, Solver};
 use tokio::sync::{Semaphore, mpsc};
 
@@ -77,7 +78,7 @@ impl Searches {
             self.solver.attempt_within(asked.into_iter().chain(self.time_limit).min(), None);
         let attempt = attempt.cancelled_by(flag).on_progress(reporter(to.clone()));
         if let Err(refusal) = question.answer(&self.options, &attempt, &tell) {
-            tell(Event::Refused { cause: refusal.to_string() });
+            tell(Event::Refused { cause: Translations::of(refusal) });
         }
         memory::settle(attempt.elapsed());
     }

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use sokoban_klotski::report::words::{duration, grouped, size};
-use sokoban_klotski::{Progress, Stop};
+use sokoban_klotski::{Message, Progress, Stop};
 
 use crate::cli::args::{Common, Format};
 
-pub const LURD: &str =
-    "The letters l, u, r and d are steps, and capitals are pushes. --show draws each push.";
+/// Explains the letters of a Sokoban solution.
+pub fn lurd(options: &Common) -> String {
+    Message::new("remark-lurd").text(options.language())
+}
 
 /// What a search has used so far. The memory is the whole process's.
 pub struct Usage {
@@ -39,20 +41,16 @@ pub fn progress(level: usize, progress: Progress, usage: Usage, options: &Common
 
 /// Says what stopped a search, and names the option that gives it more.
 pub fn advice(stop: Stop, options: &Common) -> Option<String> {
-    Some(match stop {
-        Stop::Time => format!(
-            "Stopped at the time limit of {}. --time-limit gives more time, and 0 is no limit.",
-            duration(options.time_limit.0?.as_secs_f64())
-        ),
-        Stop::Work => "Stopped at the work limit. --work-limit gives more.".to_owned(),
-        Stop::Memory => "Stopped at the memory limit. --memory-limit gives more.".to_owned(),
-        Stop::Cancelled if options.output.is_some() && options.format == Format::Json => {
-            "Interrupted. --resume carries on from here.".to_owned()
+    let is_resumable = options.output.is_some() && options.format == Format::Json;
+    let advice = match stop {
+        Stop::Time => {
+            Message::new("remark-time").with("limit", duration(options.time_limit.0?.as_secs_f64()))
         }
-        Stop::Cancelled => {
-            "Interrupted. A run with --format json --output FILE can be carried on with --resume."
-                .to_owned()
-        }
+        Stop::Work => Message::new("remark-work"),
+        Stop::Memory => Message::new("remark-memory"),
+        Stop::Cancelled if is_resumable => Message::new("remark-resume"),
+        Stop::Cancelled => Message::new("remark-interrupted"),
         _ => return None,
-    })
+    };
+    Some(advice.text(options.language()))
 }

@@ -1,5 +1,6 @@
 //! Writes one result in the chosen format.
 
+use sokoban_klotski::Message;
 use sokoban_klotski::render::Screen;
 use sokoban_klotski::report::{Answer, Figures, Record, Status, Subject, audit, csv, json, text};
 
@@ -28,16 +29,21 @@ pub struct Reporter {
 impl Reporter {
     pub fn new(options: &Common, blank: &Figures, is_on_terminal: bool) -> Self {
         let is_drawn = options.output.is_none() && options.format == Format::Text;
+        let language = options.language();
         let affordable = options.memory_limit.map_or(usize::MAX, |limit| limit / 32);
         Self {
             format: options.format,
             seed: options.seed,
             columns: (options.format == Format::Csv).then(|| csv::Columns::new(blank)),
             heading: match (options.format, blank) {
-                (Format::Text, Figures::Audit(blank)) => Some(audit::heading(blank)),
+                (Format::Text, Figures::Audit(blank)) => Some(audit::heading(blank, language)),
                 _ => None,
             },
-            screen: if is_drawn { stdout_screen() } else { Screen::PLAIN },
+            screen: if is_drawn {
+                stdout_screen(language)
+            } else {
+                Screen { language, ..Screen::PLAIN }
+            },
             sheet_bytes: options.show.then_some(affordable.min(MAX_SHEET_BYTES)),
             is_on_terminal,
             is_quiet: options.quiet,
@@ -63,7 +69,7 @@ impl Reporter {
             (Format::Sok, _) => return Part::Sok(sok::Found::new(place, answer, is_last_of_level)),
             (_, None) => return Part::Absent,
             (Format::Text, Some(answer @ Answer { figures: Figures::Audit(audit), .. })) => {
-                return Part::Row(audit::row(subject, audit, answer));
+                return Part::Row(audit::row(subject, audit, answer, self.screen.language));
             }
             (Format::Text, Some(answer)) => {
                 text::result(subject, answer, self.sheet_bytes, self.screen)
@@ -88,6 +94,7 @@ impl Reporter {
             Status::Invalid => !(self.format == Format::Text && self.is_on_terminal),
             _ => matches!(self.format, Format::Moves | Format::Sok) && !self.is_quiet,
         };
-        is_due.then(|| format!("{subject}: {}", text::verdict(answer)))
+        let line = || Message::new("colon").with("first", subject).with("second", answer.verdict());
+        is_due.then(|| line().text(self.screen.language))
     }
 }

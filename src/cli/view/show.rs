@@ -2,10 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
-use sokoban_klotski::Memory;
-use sokoban_klotski::render::{Scene, Timeline, animation};
+use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::words::{counted, size};
 use sokoban_klotski::report::{ShownResult, html};
+use sokoban_klotski::{Language, Memory};
 
 use super::replay::replay;
 use crate::cli::args::Common;
@@ -18,7 +18,7 @@ pub fn is_wanted(options: &Common) -> bool {
     options.replay || options.render.is_some()
 }
 
-/// Finds out before the search what would go wrong after it.
+/// Fails before the search if the results could not be shown after it.
 pub fn check(options: &Common) -> Result<(), Error> {
     if options.replay && !io::stdout().is_terminal() {
         return Error::usage("--replay needs a terminal; --show prints the boards anywhere");
@@ -49,9 +49,7 @@ pub fn show(
     // read never returns.
     signals.start_watchdog();
     let is_gif = options.render.as_ref().is_some_and(|it| it.kind == PictureKind::Gif);
-    let need = |scene: &Scene| {
-        scene.timeline_bytes() + if is_gif { animation::bytes_needed(scene.size()) } else { 0 }
-    };
+    let need = if is_gif { Scene::gif_bytes } else { Scene::drawing_bytes };
     let need = results.iter().filter_map(|result| result.scene.as_ref()).map(need).max();
     if let Some(need) = need.filter(|&need| memory.reserve(need).is_err()) {
         let short = size(need.saturating_sub(memory.available()) + (1 << 20));
@@ -59,11 +57,11 @@ pub fn show(
     }
     if let Some(picture) = options.render.as_ref().filter(|_| !results.is_empty() || not_shown == 0)
     {
-        render(picture, results).map_err(Error::to_file(&picture.path))?;
+        render(picture, results, options.language()).map_err(Error::to_file(&picture.path))?;
     }
     if options.replay && !signals.is_pending() {
         signals.watch_terminal();
-        replay(results, signals).map_err(Error::to_stdout)?;
+        replay(results, options.language(), signals).map_err(Error::to_stdout)?;
     }
     if not_shown > 0 {
         let left_out = counted(not_shown, "result");
@@ -74,14 +72,14 @@ pub fn show(
     Ok(())
 }
 
-fn render(picture: &Picture, results: &[ShownResult]) -> io::Result<()> {
+fn render(picture: &Picture, results: &[ShownResult], language: Language) -> io::Result<()> {
     let scene = match (picture.kind, results) {
         (PictureKind::Html, [_, ..]) => None,
         (PictureKind::Gif, [ShownResult { scene: Some(scene), .. }]) => Some(scene),
         _ => return Err(io::Error::other("there is no board to draw")),
     };
     files::replace(&picture.path, |file| match scene {
-        Some(scene) => animation::write(&Timeline::new(scene), file),
+        Some(scene) => scene.write_gif(language, file),
         None => html::write(results, file),
     })
 }

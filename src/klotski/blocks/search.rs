@@ -11,6 +11,7 @@ use crate::klotski::layout::Layout;
 use crate::klotski::metric::Metric;
 use crate::klotski::options::{Algorithm, Options};
 use crate::klotski::rules::Step;
+use crate::language::message;
 use crate::search::control::{Control, Work};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
@@ -18,8 +19,7 @@ use crate::search::problem::Cost;
 pub fn solve(context: &mut Context) -> Result<Answer<Vec<Step>>, Stop> {
     let board = BlockBoard::new(context.layout, context.metric, &mut context.meter)?;
     if let Some(label) = board.stranded {
-        let why = format!("piece {label} could not reach its goal even on an empty board");
-        return Ok(Answer::Unsolvable(Some(why)));
+        return Ok(Answer::Unsolvable(Some(message!("loss-piece-stranded", label))));
     }
     let search = if context.options.quick { quickly } else { exact::solve };
     Ok(search(&board, context)?.map(|path| route::steps(&board, &path)))

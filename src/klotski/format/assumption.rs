@@ -1,9 +1,8 @@
 //! What the reader assumed where the text of a puzzle did not say.
 
-use std::fmt;
-
 use crate::grid::Direction;
 use crate::klotski::layout::Label;
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// Where the blank of a board of numbered tiles has to end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,45 +53,45 @@ pub enum Assumption {
 impl Assumption {
     /// The option that overrides it, if the user should be warned: always for a doubtful assumption,
     /// and for an assumed goal if the puzzle `is_unsolvable`.
-    pub fn remedy(self, is_unsolvable: bool) -> Option<&'static str> {
+    pub fn remedy(self, is_unsolvable: bool) -> Option<Message> {
         match self {
-            Self::UnnamedRedCar(_) => Some("--red"),
-            Self::NextGridIsPuzzle => Some("a Goal: line above that grid"),
+            Self::UnnamedRedCar(_) => Some("--red".to_message()),
+            Self::NextGridIsPuzzle => Some(message!("remedy-goal-line")),
             _ if !is_unsolvable => None,
-            Self::PieceAtEdge(..) => Some("--red, --exit or --goal"),
-            Self::TilesInOrder(Blank::Last) => Some("--blank first or --goal"),
-            Self::TilesInOrder(Blank::First) => Some("--blank last or --goal"),
+            Self::PieceAtEdge(..) => Some(message!("remedy-exit")),
+            Self::TilesInOrder(Blank::Last) => Some(message!("remedy-blank", place = "first")),
+            Self::TilesInOrder(Blank::First) => Some(message!("remedy-blank", place = "last")),
             _ => None,
         }
     }
 }
 
-pub fn side_name(side: Direction) -> &'static str {
-    ["left", "top", "right", "bottom"][side as usize]
+pub fn side_name(side: Direction) -> Message {
+    message!(["side-l", "side-u", "side-r", "side-d"][side as usize])
 }
 
-impl fmt::Display for Assumption {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToMessage for Assumption {
+    fn to_message(&self) -> Message {
         match *self {
-            Self::CommonCode => f.write_str("the text is a Huarong Dao common code"),
-            Self::ChineseGrid => f.write_str("the characters name the pieces of Huarong Dao"),
-            Self::ShapeGrid => f.write_str("the characters stand for shapes"),
-            Self::DigitGrid => f.write_str("a digit may stand for several pieces of one shape"),
-            Self::RushHour => f.write_str("the board is Rush Hour"),
-            Self::NumberedTiles => f.write_str("the numbers are tiles"),
-            Self::EmptyCell(symbol) => write!(f, "{symbol:?} is an empty cell"),
-            Self::BlanksAreEmpty => f.write_str("blanks are empty cells"),
-            Self::WallsAreFrame => f.write_str("the walls round the board are its frame"),
-            Self::RedCar(car) | Self::UnnamedRedCar(car) => write!(f, "the red car is {car}"),
-            Self::Exit(side) => write!(f, "the exit is at the {}", side_name(side)),
-            Self::PieceAtEdge(piece, side) => {
-                write!(f, "the goal is piece {piece} at the {} edge", side_name(side))
+            Self::CommonCode => message!("assumed-common-code"),
+            Self::ChineseGrid => message!("assumed-chinese-grid"),
+            Self::ShapeGrid => message!("assumed-shapes"),
+            Self::DigitGrid => message!("assumed-digits"),
+            Self::RushHour => message!("assumed-rush-hour"),
+            Self::NumberedTiles => message!("assumed-tiles"),
+            Self::EmptyCell(it) => message!("assumed-empty-cell", symbol = Message::quoted(it)),
+            Self::BlanksAreEmpty => message!("assumed-blanks"),
+            Self::WallsAreFrame => message!("assumed-frame"),
+            Self::RedCar(label) | Self::UnnamedRedCar(label) => message!("assumed-red-car", label),
+            Self::Exit(side) => message!("assumed-exit", side = side_name(side)),
+            Self::PieceAtEdge(label, side) => {
+                message!("assumed-piece-at-edge", label, side = side_name(side))
             }
-            Self::TilesInOrder(blank) => {
-                let place = if blank == Blank::First { "first" } else { "last" };
-                write!(f, "the goal is the tiles in order with the blank {place}")
-            }
-            Self::NextGridIsPuzzle => f.write_str("the next grid is another puzzle, not the goal"),
+            Self::TilesInOrder(Blank::First) => message!("assumed-blank-first"),
+            Self::TilesInOrder(Blank::Last) => message!("assumed-blank-last"),
+            Self::NextGridIsPuzzle => message!("assumed-next-is-puzzle"),
         }
     }
 }
+
+display_in_english!(Assumption);

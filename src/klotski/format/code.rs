@@ -84,8 +84,8 @@ pub fn read_short(row: Row) -> Result<CellGrid, LayoutError> {
     let append =
         |rank: usize, digit: char| Some(rank * 32 + DIGITS.find(digit.to_ascii_uppercase())?);
     let rank = (row.text.len() == 5).then(|| row.text.chars().try_fold(0, append)).flatten();
-    let rank = rank.ok_or(invalid("it has five digits or letters, and none is 0, I, L or O"))?;
-    decode(unrank(rank as u32).ok_or(invalid("it is past the last layout"))?, row)
+    let rank = rank.ok_or(invalid("code-digits"))?;
+    decode(unrank(rank as u32).ok_or(invalid("code-past-last"))?, row)
 }
 
 fn unrank(mut rank: u32) -> Option<u64> {
@@ -115,7 +115,7 @@ fn decode(code: u64, row: Row) -> Result<CellGrid, LayoutError> {
         }
     };
     let square = Filling::with_square((code >> (2 * FIELDS)) as u32);
-    let mut filling = square.ok_or(invalid("its first digit puts the 2x2 piece off the board"))?;
+    let mut filling = square.ok_or(invalid("code-off-board"))?;
     draw(filling.taken);
     for field in (0..FIELDS).rev().map(|place| (code >> (2 * place) & 3) as usize) {
         match filling.then(field) {
@@ -124,12 +124,12 @@ fn decode(code: u64, row: Row) -> Result<CellGrid, LayoutError> {
                 filling = next;
             }
             None if field == 0 => {}
-            None if filling.is_full() => return Err(invalid("it goes on after the board is full")),
-            None => return Err(invalid("a piece overlaps another or leaves the board")),
+            None if filling.is_full() => return Err(invalid("code-too-long")),
+            None => return Err(invalid("code-overlap")),
         }
     }
     if filling.empties < 2 {
-        return Err(invalid("it leaves fewer than two cells empty"));
+        return Err(invalid("code-too-full"));
     }
     CellGrid::folded(row, &marks, 4)
 }

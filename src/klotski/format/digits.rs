@@ -18,15 +18,16 @@ use crate::grid::Point;
 struct Shape {
     rows: usize,
     columns: usize,
+    /// The id of a message.
     name: &'static str,
 }
 
-const SQUARE: Shape = Shape { rows: 2, columns: 2, name: "the 2x2 piece" };
+const SQUARE: Shape = Shape { rows: 2, columns: 2, name: "shape-square" };
 const SHAPES: [Shape; 4] = [
     SQUARE,
-    Shape { rows: 1, columns: 2, name: "wide pieces" },
-    Shape { rows: 2, columns: 1, name: "tall pieces" },
-    Shape { rows: 1, columns: 1, name: "singles" },
+    Shape { rows: 1, columns: 2, name: "shape-wide" },
+    Shape { rows: 2, columns: 1, name: "shape-tall" },
+    Shape { rows: 1, columns: 1, name: "shape-single" },
 ];
 
 /// The cells of one digit, divided into pieces of one shape.

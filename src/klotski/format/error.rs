@@ -3,11 +3,11 @@
 use super::assumption::side_name;
 use crate::grid::Direction;
 use crate::klotski::layout::{Label, Layout};
+use crate::language::{Message, ToMessage, display_in_english, message};
 use crate::text::foreign::Foreign;
 
 /// Why a layout cannot be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
 #[non_exhaustive]
 pub struct LayoutError {
     /// The line at fault, from 1.
@@ -16,97 +16,49 @@ pub struct LayoutError {
     pub cause: Cause,
 }
 
-/// Text from the input is quoted with its control characters escaped.
+/// A `&'static str` is the id of a message, apart from `nearest`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {
-    #[error("no grid: the puzzle has no rows")]
     NoGrid,
-    #[error("ragged rows: this row has {found} cells, where the others have {expected}")]
     Ragged { found: usize, expected: usize },
-    #[error("the board is too large: the limit is {0} by {0}", Layout::MAX_SIDE)]
     TooLarge,
-    #[error("unknown character {0:?} in the grid")]
     UnknownCharacter(char),
-    #[error("no piece is on the board")]
     NoPiece,
-    #[error("no empty cell is to be seen: write . for each")]
     NoEmptyCell,
-    #[error("either {0:?} or {1:?} could be the empty cell: write . for it")]
     TwoEmpties(char, char),
-    #[error("the digit {0} could stand for {1} or for {2}: give each piece a letter of its own")]
     TwoShapes(char, &'static str, &'static str),
-    #[error("no goal: either {0} or {1} could be the red car, so name it with --red")]
     TwoRedCars(Label, Label),
-    #[error("no goal: the red car {0} stands upright, so give --exit top or --exit bottom")]
     UprightRedCar(Label),
-    #[error("the frame or the marks round the board show more than one exit: leave only one")]
     TwoExits,
-    #[error("piece {0} does not line up with the exit at the {side}: give --red, --exit or --goal",
-        side = side_name(*.1))]
     MissesExit(Label, Direction),
-    #[error("a gap or a mark beside the board shows an exit, which numbered tiles do not have")]
     ExitForTiles,
-    #[error(transparent)]
     Foreign(Foreign),
-    #[error(
-        "this could be an 8-puzzle or a Huarong Dao code: write it as rows, with / between them"
-    )]
     TilesOrCode,
-    #[error("the first number could be a tile or the number of the puzzle: put / between the rows")]
     TileOrNumbering,
-    #[error("piece {0} is in two parts: its cells have to join edge to edge")]
     SplitPiece(Label),
-    #[error(
-        "no goal: add a Goal: grid, --goal or --exit, or use a board 4 wide and 5 tall with one 2x2 piece"
-    )]
     NoGoal,
-    #[error("no goal: the Goal: grid shows no piece")]
     NoGoalPiece,
-    #[error("the goal grid is {} wide and {} tall, but the board is {} wide and {} tall",
-        goal.0, goal.1, board.0, board.1)]
     GoalSize { goal: (usize, usize), board: (usize, usize) },
-    #[error("goal piece {0} is not on the board")]
     UnknownGoalPiece(Label),
-    #[error("the goal has more pieces of one shape than the board")]
     SpareGoalPiece,
-    #[error("goal piece {0} has another shape than on the board")]
     GoalShape(Label),
-    #[error("goal piece {0} lies on a wall")]
     GoalOnWall(Label),
-    #[error(
-        "the next grid could be this puzzle's goal or another puzzle: put Goal: or Title: above it"
-    )]
     GoalOrPuzzle,
-    #[error("a second Goal: grid; start the next puzzle with Title:")]
     SecondGoal,
-    #[error("--goal: {0}")]
     GivenGoal(Box<Cause>),
-    #[error("unknown key {0:?}: the keys are Title, Name, Rule and Goal")]
     UnknownKey(String),
-    #[error("unknown rule {0:?}: the rules are rush-hour and by-shape")]
     UnknownRule(String),
-    #[error("piece {0} is not a straight bar of two or more cells, as Rush Hour needs")]
     NotABar(Label),
-    #[error("no goal: no red car, such as X or A, is in line with the exit; give --red or --exit")]
     NoRedCar,
-    #[error("{0:?} is half a piece: write < before >, and ^ above v")]
     HalfPiece(char),
-    #[error("invalid common code: {0}")]
     CommonCode(&'static str),
-    #[error("invalid short code: {0}")]
     ShortCode(&'static str),
-    #[error("{0} numbers do not make a square board; put / or a new line between the rows")]
     NotSquare(usize),
-    #[error("tile {0} appears twice")]
     RepeatedTile(u16),
-    #[error("a tile is out of range: this board takes the numbers 0 to {0}, with 0 for the blank")]
     TileOutOfRange(usize),
-    #[error("not a grid, a code, a Rush Hour string or a row of numbered tiles")]
     UnknownNotation,
-    #[error("this is several layouts, where one is wanted: put them in a file")]
     SeveralLayouts,
-    #[error("no layout has this name, and it is no known notation; did you mean {nearest}?")]
     UnknownName { nearest: &'static str },
 }
 
@@ -115,3 +67,73 @@ impl Cause {
         LayoutError { line, cause: self }
     }
 }
+
+impl ToMessage for LayoutError {
+    fn to_message(&self) -> Message {
+        message!("at-line", line = self.line, cause = &self.cause)
+    }
+}
+
+impl ToMessage for Cause {
+    fn to_message(&self) -> Message {
+        let quoted = Message::quoted;
+        let size = |(width, height)| message!("grid-size", width, height);
+        match self {
+            Self::NoGrid => message!("layout-no-grid"),
+            Self::Ragged { found, expected } => message!("layout-ragged", found, expected),
+            Self::TooLarge => message!("layout-too-large", side = Layout::MAX_SIDE),
+            Self::UnknownCharacter(it) => message!("layout-unknown-character", symbol = quoted(it)),
+            Self::NoPiece => message!("layout-no-piece"),
+            Self::NoEmptyCell => message!("layout-no-empty-cell"),
+            Self::TwoEmpties(one, other) => {
+                message!("layout-two-empties", first = quoted(one), second = quoted(other))
+            }
+            Self::TwoShapes(digit, one, other) => message!(
+                "layout-two-shapes",
+                digit,
+                first = message!(*one),
+                second = message!(*other)
+            ),
+            Self::TwoRedCars(first, second) => message!("layout-two-red-cars", first, second),
+            Self::UprightRedCar(label) => message!("layout-upright-red-car", label),
+            Self::TwoExits => message!("layout-two-exits"),
+            Self::MissesExit(label, side) => {
+                message!("layout-misses-exit", label, side = side_name(*side))
+            }
+            Self::ExitForTiles => message!("layout-exit-for-tiles"),
+            Self::Foreign(kind) => kind.to_message(),
+            Self::TilesOrCode => message!("layout-tiles-or-code"),
+            Self::TileOrNumbering => message!("layout-tile-or-numbering"),
+            Self::SplitPiece(label) => message!("layout-split-piece", label),
+            Self::NoGoal => message!("layout-no-goal"),
+            Self::NoGoalPiece => message!("layout-no-goal-piece"),
+            Self::GoalSize { goal, board } => {
+                message!("layout-goal-size", goal = size(*goal), board = size(*board))
+            }
+            Self::UnknownGoalPiece(label) => message!("layout-unknown-goal-piece", label),
+            Self::SpareGoalPiece => message!("layout-spare-goal-piece"),
+            Self::GoalShape(label) => message!("layout-goal-shape", label),
+            Self::GoalOnWall(label) => message!("layout-goal-on-wall", label),
+            Self::GoalOrPuzzle => message!("layout-goal-or-puzzle"),
+            Self::SecondGoal => message!("layout-second-goal"),
+            Self::GivenGoal(cause) => message!("colon", first = "--goal", second = &**cause),
+            Self::UnknownKey(key) => message!("layout-unknown-key", key = Message::quoted(key)),
+            Self::UnknownRule(rule) => {
+                message!("layout-unknown-rule", rule = Message::quoted(rule))
+            }
+            Self::NotABar(label) => message!("layout-not-a-bar", label),
+            Self::NoRedCar => message!("layout-no-red-car"),
+            Self::HalfPiece(it) => message!("layout-half-piece", symbol = quoted(it)),
+            Self::CommonCode(id) => message!("layout-common-code", cause = message!(*id)),
+            Self::ShortCode(id) => message!("layout-short-code", cause = message!(*id)),
+            Self::NotSquare(tiles) => message!("layout-not-square", tiles),
+            Self::RepeatedTile(tile) => message!("layout-repeated-tile", tile),
+            Self::TileOutOfRange(last) => message!("layout-tile-out-of-range", last),
+            Self::UnknownNotation => message!("layout-unknown-notation"),
+            Self::SeveralLayouts => message!("layout-several"),
+            Self::UnknownName { nearest } => message!("layout-unknown-name", nearest),
+        }
+    }
+}
+
+display_in_english!(LayoutError, Cause);

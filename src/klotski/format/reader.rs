@@ -10,6 +10,7 @@ use super::puzzle::{Entry, GivenGoal, Settings};
 use super::section::GridLines;
 use super::splitter::Splitter;
 use crate::error::{Error, ErrorKind};
+use crate::language::message;
 use crate::text::foreign::Foreign;
 
 /// Reads sliding-block puzzles in any notation, with their titles, solutions and assumptions.
@@ -54,9 +55,10 @@ impl Reader {
                     entries.splitter.ready.clear();
                     Some(Err(Error::unreadable(error)))
                 }
-                None if is_first => {
-                    Some(entry.ok_or_else(|| Error::new(ErrorKind::NoPuzzle, "no layout found")))
-                }
+                None if is_first => Some(
+                    entry
+                        .ok_or_else(|| Error::new(ErrorKind::NoPuzzle, message!("file-no-layout"))),
+                ),
                 None => entry.map(Ok),
             }
         })

@@ -15,6 +15,7 @@ use crate::klotski::context::{Answer, Context};
 use crate::klotski::options::Algorithm;
 use crate::klotski::params::Effort;
 use crate::klotski::rules::Step;
+use crate::language::message;
 use crate::search::control::{MILLISECOND, Work};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
@@ -33,8 +34,7 @@ const WIDE_BEAM_CELLS: usize = 20;
 
 pub fn solve(puzzle: &Puzzle, context: &mut Context) -> Result<Answer<Vec<Step>>, Stop> {
     if !puzzle.is_solvable() {
-        let why = "the tiles have the wrong parity: two of them would have to be swapped";
-        return Ok(Answer::Unsolvable(Some(why.to_owned())));
+        return Ok(Answer::Unsolvable(Some(message!("loss-parity"))));
     }
     context.lower_bound = context.lower_bound.max(puzzle.manhattan());
     let answer = match context.options.algorithm {

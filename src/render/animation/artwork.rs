@@ -1,7 +1,9 @@
 //! How the board and the pieces of an animation look: as on the web page, in its light colours.
 
+use super::glyphs::Glyph;
 use super::image::{Colour, Image, Rect, rgb};
-use crate::render::timeline::{Ground, Piece, Role, Timeline, corners, label_area, rectangles};
+use crate::language::Language;
+use crate::render::timeline::{Ground, Look, Piece, Timeline, corners, label_area, rectangles};
 use crate::{Direction, Point};
 
 /// The size that the longer side of a board aims at, in pixels.
@@ -22,14 +24,14 @@ type Shades = (Colour, Colour);
 const WALL: Shades = (rgb(0x66708a), rgb(0x4b5369));
 const HOME: Shades = (rgb(0x5dba85), rgb(0x2f8355));
 
-fn shades(role: Role) -> Shades {
-    let (face, edge) = match role {
-        Role::Player => (0x4a8cf0, 0x2a5fb4),
-        Role::Box | Role::Single => (0xe3ac55, 0xa9752a),
-        Role::GoalPiece => (0xd4574a, 0x98342b),
-        Role::Wide => (0x47a07a, 0x2a6e51),
-        Role::Tall => (0x5488c7, 0x355c8e),
-        Role::Other => (0x9277c4, 0x634d8e),
+fn shades(look: Look) -> Shades {
+    let (face, edge) = match look {
+        Look::Player => (0x4a8cf0, 0x2a5fb4),
+        Look::Box | Look::Single => (0xe3ac55, 0xa9752a),
+        Look::GoalPiece => (0xd4574a, 0x98342b),
+        Look::Wide => (0x47a07a, 0x2a6e51),
+        Look::Tall => (0x5488c7, 0x355c8e),
+        Look::Other => (0x9277c4, 0x634d8e),
     };
     (rgb(face), rgb(edge))
 }
@@ -49,15 +51,16 @@ pub struct Artwork {
 }
 
 impl Artwork {
-    pub fn new(timeline: &Timeline) -> Self {
+    pub fn new(timeline: &Timeline, language: Language) -> Self {
         let Timeline { is_sokoban, width, height, ref pieces, .. } = *timeline;
         let cell = cell_pixels(is_sokoban, width, height) as i32;
         let bounds = Rect::at(0, 0, (width as i32 + 1) * cell, (height as i32 + 1) * cell);
         let artwork = Self { cell, bounds, sprites: Vec::new(), is_sokoban };
         let distinct = pieces.iter().take(if is_sokoban { 2 } else { usize::MAX });
         let home = pieces.last().filter(|_| is_sokoban).map(|a_box| (a_box, HOME));
-        let looks = distinct.map(|piece| (piece, shades(piece.role))).chain(home);
-        let sprites = looks.map(|(piece, shades)| artwork.draw_piece(piece, shades)).collect();
+        let looks = distinct.map(|piece| (piece, shades(piece.look))).chain(home);
+        let sprites =
+            looks.map(|(piece, shades)| artwork.draw_piece(piece, shades, language)).collect();
         Self { sprites, ..artwork }
     }
 
@@ -66,7 +69,7 @@ impl Artwork {
         let mut image = Image::new(area);
         image.fill(area, 0, PAPER);
         match self.is_sokoban {
-            true => self.draw_warehouse(timeline, &mut image),
+            true => self.draw_level(timeline, &mut image),
             false => self.draw_tray(timeline, &mut image),
         }
         image
@@ -110,7 +113,7 @@ impl Artwork {
         points.filter(move |&it| timeline.ground_at(it) == ground).map(|it| self.area((it, it)))
     }
 
-    fn draw_warehouse(&self, timeline: &Timeline, image: &mut Image) {
+    fn draw_level(&self, timeline: &Timeline, image: &mut Image) {
         let area = image.bounds();
         let points = self.points_near(timeline, area);
         for point in points.filter(|&point| timeline.ground_at(point) != Ground::Outside) {
@@ -150,12 +153,12 @@ impl Artwork {
         }
     }
 
-    fn draw_piece(&self, piece: &Piece, (face, edge): Shades) -> Image {
+    fn draw_piece(&self, piece: &Piece, (face, edge): Shades, language: Language) -> Image {
         let bounds = self.area(corners(&piece.cells));
         let mut image = Image::new(bounds);
-        let (inset, radius) = match piece.role {
-            Role::Player => (13, 50),
-            Role::Box => (11, 10),
+        let (inset, radius) = match piece.look {
+            Look::Player => (13, 50),
+            Look::Box => (11, 10),
             _ => (6, 12),
         };
         let lift = -self.part(3);
@@ -166,26 +169,36 @@ impl Artwork {
             }
         }
         let top = bounds.shifted(0, lift);
-        match piece.role {
-            Role::Player => {
+        match piece.look {
+            Look::Player => {
                 for eye in [-13, 13].map(|dx| top.shifted(self.part(dx), self.part(-5))) {
                     image.fill(eye.inset(self.part(39)), self.cell, WHITE);
                     image.fill(eye.inset(self.part(45)), self.cell, DARK);
                 }
             }
-            Role::Box => {
+            Look::Box => {
                 image.fill(top.inset(self.part(25)), self.part(4), edge);
                 image.fill(top.inset(self.part(31)), 0, face);
             }
-            role => {
-                let ink = if role == Role::Single { DARK } else { WHITE };
-                image.write(
-                    self.area(label_area(&piece.cells)).inset(self.part(6)),
-                    &piece.label,
-                    ink,
-                );
+            look => {
+                let ink = if look == Look::Single { DARK } else { WHITE };
+                let area = self.area(label_area(&piece.cells)).inset(self.part(6));
+                match piece.name.filter(|_| language == Language::Chinese) {
+                    Some(name) => {
+                        self.write_name(&mut image, area.shifted(0, lift), name, &piece.label, ink)
+                    }
+                    None => image.write(area, &piece.label, ink),
+                }
             }
         }
         image
+    }
+
+    /// The name runs down a tall piece. The label, which tells one 卒 from another, is in a corner.
+    fn write_name(&self, image: &mut Image, area: Rect, name: &str, label: &str, ink: Colour) {
+        let glyphs: Vec<_> = name.chars().filter_map(Glyph::of_name).collect();
+        image.draw_glyphs(area, &glyphs, area.height() > area.width(), ink);
+        let side = self.part(25);
+        image.write(Rect::at(area.left, area.top, side, side), label, ink);
     }
 }

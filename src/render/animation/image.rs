@@ -1,6 +1,8 @@
 //! Pixels, and the two things that are drawn on them: rounded rectangles and text.
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use noto_sans_mono_bitmap::RasterHeight;
+
+use super::glyphs::Glyph;
 
 pub type Colour = [u8; 3];
 
@@ -51,7 +53,7 @@ impl Rect {
         }
     }
 
-    /// It, cut across into bands of about `pixels` each.
+    /// Splits it into horizontal bands of about `pixels` each.
     pub fn bands(self, pixels: usize) -> impl Iterator<Item = Self> {
         let rows = (pixels as i32 / self.width()).max(1);
         let band = move |top| Self { top, bottom: self.bottom.min(top + rows), ..self };
@@ -103,21 +105,28 @@ impl Image {
 
     /// Centres `text` in `rect`, if the font has its characters and they fit.
     pub fn write(&mut self, rect: Rect, text: &str, colour: Colour) {
-        let glyphs = |size| -> Option<Vec<_>> {
-            let glyphs = text.chars().map(|symbol| get_raster(symbol, FontWeight::Bold, size));
+        let fitting = |size| -> Option<Vec<_>> {
+            let glyphs = text.chars().map(|symbol| Glyph::ascii(symbol, size));
             let glyphs = glyphs.collect::<Option<Vec<_>>>()?;
-            let width: usize = glyphs.iter().map(|glyph| glyph.width()).sum();
-            (width.max(size.val()) as i32 <= rect.width().min(2 * rect.height())).then_some(glyphs)
+            let width: i32 = glyphs.iter().map(|glyph| glyph.width).sum();
+            (width.max(size.val() as i32) <= rect.width().min(2 * rect.height())).then_some(glyphs)
         };
-        let glyphs = glyphs(RasterHeight::Size32).or_else(|| glyphs(RasterHeight::Size16));
-        let glyphs = glyphs.unwrap_or_default();
-        for (index, glyph) in (0..).zip(&glyphs) {
-            let (width, height) = (glyph.width() as i32, glyph.height() as i32);
-            let left = rect.left + (rect.width() - width * glyphs.len() as i32) / 2 + index * width;
-            let place = Rect::at(left, rect.top + (rect.height() - height) / 2, width, height);
-            for (x, y) in place.shared_with(self.bounds) {
-                let ink = glyph.pixels()[((y - place.top) * width + x - place.left) as usize];
-                self.blend(x, y, colour, f32::from(ink) / 255.0);
+        let glyphs = fitting(RasterHeight::Size32).or_else(|| fitting(RasterHeight::Size16));
+        self.draw_glyphs(rect, &glyphs.unwrap_or_default(), false, colour);
+    }
+
+    /// Centres a row or a column of equally large `glyphs` in `rect`.
+    pub fn draw_glyphs(&mut self, rect: Rect, glyphs: &[Glyph], is_column: bool, colour: Colour) {
+        let count = glyphs.len() as i32;
+        for (index, &Glyph { width, height, ref coverage }) in (0..).zip(glyphs) {
+            let offset = |room: i32, size: i32, is_along: bool| match is_along {
+                true => (room - size * count) / 2 + index * size,
+                false => (room - size) / 2,
+            };
+            let left = rect.left + offset(rect.width(), width, !is_column);
+            let top = rect.top + offset(rect.height(), height, is_column);
+            for (x, y) in Rect::at(left, top, width, height).shared_with(self.bounds) {
+                self.blend(x, y, colour, coverage[((y - top) * width + x - left) as usize]);
             }
         }
     }

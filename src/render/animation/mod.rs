@@ -1,6 +1,7 @@
 //! A timeline as an animated GIF. After the first frame, each holds only the part that has changed.
 
 mod artwork;
+mod glyphs;
 mod image;
 mod palette;
 
@@ -8,7 +9,9 @@ use std::io::{self, Seek, SeekFrom, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
+use super::scene::Scene;
 use super::timeline::{Ground, Playhead, Timeline, corners};
+use crate::language::Language;
 use crate::{Direction, Point};
 use artwork::Artwork;
 use image::{Image, Rect};
@@ -20,8 +23,8 @@ const FRAME_BUDGET: usize = 1500;
 const FRAME_DELAY: u16 = 3;
 const START_DELAY: u16 = 80;
 const END_DELAY: u16 = 200;
-/// The rest after each move of a sliding block, for the eye to find the next.
-const REST_DELAY: u16 = 12;
+/// The pause after each move of a sliding block.
+const PAUSE_DELAY: u16 = 12;
 
 /// A frame is drawn in bands of this many pixels, since only its palette indices have to be whole.
 const BAND_PIXELS: usize = 1 << 16;
@@ -29,21 +32,34 @@ const BAND_PIXELS: usize = 1 << 16;
 const PALETTE_OFFSET: u64 = 13;
 const PALETTE_BYTES: usize = 3 * 256;
 
-/// About how much memory it takes to animate a board of this size, beside its timeline.
-pub fn bytes_needed((width, height): (usize, usize)) -> usize {
-    let cell = artwork::cell_pixels(true, width, height);
-    (width + 1) * (height + 1) * cell * cell * 3 / 2 + 8 * BAND_PIXELS
+impl Scene {
+    /// About how much more memory it takes while it is written as a GIF.
+    pub fn gif_bytes(&self) -> usize {
+        let (width, height) = self.size();
+        let cell = artwork::cell_pixels(true, width, height);
+        self.drawing_bytes() + (width + 1) * (height + 1) * cell * cell * 3 / 2 + 8 * BAND_PIXELS
+    }
+
+    /// Writes it as an animated GIF. In Chinese, the pieces of Huarong Dao carry their names.
+    pub fn write_gif(
+        &self,
+        language: Language,
+        writer: &mut (impl Write + Seek),
+    ) -> io::Result<()> {
+        // Frames are written as they are drawn, and the palette, which they decide, is filled in last.
+        let palette =
+            write_frames(&Timeline::new(self), language, writer).map_err(io::Error::other)?;
+        writer.seek(SeekFrom::Start(PALETTE_OFFSET))?;
+        writer.write_all(&palette.into_bytes())
+    }
 }
 
-/// Frames are written as they are drawn, and the palette, which they decide, is filled in last.
-pub fn write(timeline: &Timeline, writer: &mut (impl Write + Seek)) -> io::Result<()> {
-    let palette = write_frames(timeline, writer).map_err(io::Error::other)?;
-    writer.seek(SeekFrom::Start(PALETTE_OFFSET))?;
-    writer.write_all(&palette.into_bytes())
-}
-
-fn write_frames(timeline: &Timeline, writer: &mut dyn Write) -> Result<Palette, EncodingError> {
-    let artwork = Artwork::new(timeline);
+fn write_frames(
+    timeline: &Timeline,
+    language: Language,
+    writer: &mut dyn Write,
+) -> Result<Palette, EncodingError> {
+    let artwork = Artwork::new(timeline, language);
     let whole = artwork.bounds;
     let (width, height) = (whole.width() as u16, whole.height() as u16);
     let mut encoder = Encoder::new(writer, width, height, &[0; PALETTE_BYTES])?;
@@ -62,9 +78,9 @@ fn write_frames(timeline: &Timeline, writer: &mut dyn Write) -> Result<Palette, 
             .piece_move()
             .is_some_and(|piece_move| timeline.piece_moves[piece_move].end == start + 1);
         for to_come in (0..frames_a_step).rev() {
-            let rests = to_come == 0 && ends_move && !timeline.is_sokoban && frames_a_step > 1;
+            let pauses = to_come == 0 && ends_move && !timeline.is_sokoban && frames_a_step > 1;
             let delay =
-                if rests { REST_DELAY } else { FRAME_DELAY + u16::from(frames_a_step == 1) };
+                if pauses { PAUSE_DELAY } else { FRAME_DELAY + u16::from(frames_a_step == 1) };
             encoder.write_lzw_pre_encoded_frame(&last)?;
             last = maker.frame(changed, to_come as f32 / frames_a_step as f32, delay);
         }

@@ -4,6 +4,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::floor::{Square, Way};
 use super::lone_box::Cost;
+use crate::language::{Message, ToMessage, display_in_english, message};
 use crate::search::control::Meter;
 use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
@@ -15,22 +16,34 @@ pub const HEADING: &str = "solve sokoban certificate 1";
 /// Why a certificate was not accepted.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    #[error("the file is not a certificate: it should begin with `{HEADING}`")]
     NotOne,
-    #[error("the certificate is in another version of the format than `{HEADING}`")]
     Version,
-    #[error("the certificate is damaged: its last line is not the checksum of the others")]
     Damaged,
-    #[error("the certificate is for another level")]
     OtherLevel,
-    #[error("the level has more than {0} floor squares, which no certificate covers")]
     TooLarge(usize),
-    #[error("line {line} of the certificate: {cause}")]
-    At { line: usize, cause: String },
+    At {
+        line: usize,
+        cause: String,
+    },
     /// The check was not finished.
-    #[error(transparent)]
     Stopped(#[from] Stop),
 }
+
+impl ToMessage for Fault {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::NotOne => message!("certificate-not-one", heading = HEADING),
+            Self::Version => message!("certificate-version", heading = HEADING),
+            Self::Damaged => message!("certificate-damaged"),
+            Self::OtherLevel => message!("certificate-other-level"),
+            Self::TooLarge(limit) => message!("certificate-too-large", limit),
+            Self::At { line, cause } => message!("certificate-at-line", line, cause),
+            Self::Stopped(stop) => stop.to_message(),
+        }
+    }
+}
+
+display_in_english!(Fault);
 
 /// The line that says which level a certificate is for.
 pub fn level_line(level: &Level) -> String {

@@ -1,6 +1,6 @@
 //! What a reader assumed about a board that is not plain XSB.
 
-use std::fmt;
+use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// What the reader assumed about a board that is not plain XSB. It is displayed in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,16 +22,18 @@ pub enum Assumption {
     NumbersAreCounts,
 }
 
-impl fmt::Display for Assumption {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToMessage for Assumption {
+    fn to_message(&self) -> Message {
         match self {
-            Self::Legend(name) => write!(f, "the legend is {name}"),
-            Self::Wall(wall) => write!(f, "{wall:?} is a wall"),
-            Self::StarIsBox => f.write_str("'*' is a box"),
-            Self::SeparatedCells => f.write_str("spaces or separators stand between the squares"),
-            Self::RowNumbersFillColumn => f.write_str("the row numbers fill a column"),
-            Self::RowsFollowNumbers => f.write_str("each row starts just after its number"),
-            Self::NumbersAreCounts => f.write_str("the numbers are counts"),
+            Self::Legend(name) => message!("assumed-legend", name),
+            Self::Wall(wall) => message!("assumed-wall", symbol = Message::quoted(wall)),
+            Self::StarIsBox => message!("assumed-star-is-box"),
+            Self::SeparatedCells => message!("assumed-separators"),
+            Self::RowNumbersFillColumn => message!("assumed-number-column"),
+            Self::RowsFollowNumbers => message!("assumed-rows-follow-numbers"),
+            Self::NumbersAreCounts => message!("assumed-counts"),
         }
     }
 }
+
+display_in_english!(Assumption);

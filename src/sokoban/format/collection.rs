@@ -12,12 +12,11 @@ use super::notation::{self, Reading};
 use super::xsb::Cause;
 use super::{rows, slc, sok};
 use crate::error::{Error, ErrorKind};
+use crate::language::message;
 use crate::text::foreign::Foreign;
 use crate::text::line_ends::LineEnds;
 
 const MAX_LEVELS: usize = 1_000_000;
-const NO_LEVEL: &str =
-    "no level found: a board is rows of # @ + $ * . and spaces, or needs --legend";
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Streams the levels of a file, invalid ones included. An error is about the whole file, and ends it.
@@ -97,10 +96,13 @@ impl<'a> Reader<'a> {
         }
         self.count += usize::from(entry.is_some());
         match self.count {
-            0 => Err(Error::new(ErrorKind::NoPuzzle, NO_LEVEL)),
+            0 => {
+                let cause = message!("file-no-level", cause = message!("file-board-format"));
+                Err(Error::new(ErrorKind::NoPuzzle, cause))
+            }
             1..=MAX_LEVELS => Ok(entry),
             _ => {
-                let cause = format!("too large: a file may hold {MAX_LEVELS} levels");
+                let cause = message!("file-too-many-levels", limit = MAX_LEVELS);
                 Err(Error::new(ErrorKind::InvalidFile, cause))
             }
         }

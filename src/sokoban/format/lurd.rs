@@ -2,6 +2,7 @@
 
 use super::run_length::{self, CodeError, MAX_NESTING};
 use crate::grid::Direction;
+use crate::language::{Message, ToMessage, display_in_english, message};
 use crate::text::moves::{self, QUOTED_CHARS, Word};
 use crate::text::tokens::characters;
 
@@ -10,52 +11,60 @@ pub const MAX_MOVES: usize = 10_000_000;
 
 /// Why a text is not a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct MovesError(#[from] Cause);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("character {}: {symbol:?} is not a move; use l, u, r and d", at + 1)]
+pub enum MovesError {
     UnknownCharacter { at: usize, symbol: char },
-    #[error("{0:?} is not a move; use up, down, left and right")]
     UnknownWord(String),
-    #[error("character {}: {}", .0.position() + 1, .0)]
     Code(CodeError),
-    #[error("too large: over {MAX_MOVES} moves, or groups nested over {MAX_NESTING} deep")]
     TooLarge,
-    #[error("these moves are a reverse game, which starts with `[`, not a solution")]
     Reverse,
-    #[error("these moves change player with `{{`, and a level has only one")]
     SeveralPlayers,
 }
+
+impl ToMessage for MovesError {
+    fn to_message(&self) -> Message {
+        let placed = |at: usize, cause| message!("at-character", number = at + 1, cause);
+        match self {
+            Self::UnknownCharacter { at, symbol } => {
+                placed(*at, message!("lurd-unknown-character", symbol = Message::quoted(symbol)))
+            }
+            Self::UnknownWord(word) => message!("lurd-unknown-word", word = Message::quoted(word)),
+            Self::Code(error) => placed(error.position(), error.to_message()),
+            Self::TooLarge => message!("lurd-too-large", limit = MAX_MOVES, depth = MAX_NESTING),
+            Self::Reverse => message!("lurd-reverse"),
+            Self::SeveralPlayers => message!("lurd-several-players"),
+        }
+    }
+}
+
+display_in_english!(MovesError);
 
 /// Reads LURD text. The `*` with which a saved game marks its current position is passed over.
 pub fn read(text: &str) -> Result<Vec<Direction>, MovesError> {
     if text.trim_start().starts_with('[') {
-        return Err(Cause::Reverse.into());
+        return Err(MovesError::Reverse);
     }
     if text.contains('{') {
-        return Err(Cause::SeveralPlayers.into());
+        return Err(MovesError::SeveralPlayers);
     }
     let symbols = || text.chars().enumerate().filter(|&(_, c)| !c.is_whitespace() && c != '*');
     let is_known = |c| run_length::is_code(c) || Direction::from_letter(c).is_some();
     if let Some((at, symbol)) = symbols().find(|&(_, c)| !is_known(c)) {
-        return Err(Cause::UnknownCharacter { at, symbol }.into());
+        return Err(MovesError::UnknownCharacter { at, symbol });
     }
-    run_length::check(symbols()).map_err(Cause::Code)?;
+    run_length::check(symbols()).map_err(MovesError::Code)?;
     let mut directions = Vec::new();
     let direction = |_, letter| Direction::from_letter(letter).expect("checked above");
     run_length::expand(symbols(), direction, MAX_MOVES, &mut directions)
-        .map_err(|_| Cause::TooLarge)?;
+        .map_err(|_| MovesError::TooLarge)?;
     Ok(directions)
 }
 
 /// Reads LURD text, or else a list of directions: `Up, Left`, `["u", "l"]`, `1. right 3`, `↑←`.
 pub fn read_any(text: &str) -> Result<Vec<Direction>, MovesError> {
-    read(text).or_else(|MovesError(cause)| {
+    read(text).or_else(|cause| {
         let is_list = match cause {
-            Cause::Reverse => text.trim_end().trim_end_matches('.').ends_with(']'),
-            Cause::Code(CodeError::Unclosed(_)) | Cause::TooLarge => false,
+            MovesError::Reverse => text.trim_end().trim_end_matches('.').ends_with(']'),
+            MovesError::Code(CodeError::Unclosed(_)) | MovesError::TooLarge => false,
             _ => true,
         };
         let from_numbered =
@@ -63,13 +72,13 @@ pub fn read_any(text: &str) -> Result<Vec<Direction>, MovesError> {
         match is_list.then(|| read_list(text).or_else(from_numbered)) {
             Some(Ok(directions)) => Ok(directions),
             // Without a space or a comma, it is rather LURD with a typo.
-            Some(Err(cause)) if text.trim().contains([' ', ',']) => Err(cause.into()),
-            _ => Err(cause.into()),
+            Some(Err(cause)) if text.trim().contains([' ', ',']) => Err(cause),
+            _ => Err(cause),
         }
     })
 }
 
-fn read_list(text: &str) -> Result<Vec<Direction>, Cause> {
+fn read_list(text: &str) -> Result<Vec<Direction>, MovesError> {
     let (mut directions, mut named) = (Vec::new(), None);
     for word in moves::words(text) {
         let last = named.take();
@@ -80,12 +89,12 @@ fn read_list(text: &str) -> Result<Vec<Direction>, Cause> {
             (_, Some(way), Ok(count @ 1..=MAX_MOVES)) => directions.extend(vec![way; count - 1]),
             _ => {
                 let arrows = || characters(word).map(moves::direction).collect();
-                let unknown = || Cause::UnknownWord(word.chars().take(QUOTED_CHARS).collect());
+                let unknown = || MovesError::UnknownWord(word.chars().take(QUOTED_CHARS).collect());
                 directions.extend(read(word).ok().or_else(arrows).ok_or_else(unknown)?)
             }
         }
         if directions.len() > MAX_MOVES {
-            return Err(Cause::TooLarge);
+            return Err(MovesError::TooLarge);
         }
     }
     Ok(directions)

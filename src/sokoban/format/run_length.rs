@@ -1,19 +1,28 @@
 //! The run-length code that boards and moves share: `3#` is `###`, and `2(#-)` is `#-#-`.
 
+use crate::language::{Message, ToMessage, message};
+
 /// The deepest that groups may nest.
 pub const MAX_NESTING: usize = 32;
 
 /// Each fault comes with the position, in characters from 0, at which it was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodeError {
-    #[error("bad run-length code: this `(` is never closed")]
     Unclosed(usize),
-    #[error("bad run-length code: this `)` closes nothing")]
     Unopened(usize),
-    #[error("bad run-length code: this count has nothing to repeat")]
     DanglingCount(usize),
-    #[error("bad run-length code: a count cannot start with 0")]
     Zero(usize),
+}
+
+impl ToMessage for CodeError {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Unclosed(_) => message!("run-length-unclosed"),
+            Self::Unopened(_) => message!("run-length-unopened"),
+            Self::DanglingCount(_) => message!("run-length-dangling"),
+            Self::Zero(_) => message!("run-length-zero"),
+        }
+    }
 }
 
 impl CodeError {

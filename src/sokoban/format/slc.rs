@@ -11,6 +11,7 @@ use super::keys::{after_prefix, comment_block};
 use super::lines::Text;
 use super::xsb::RowStart;
 use crate::error::{Error, ErrorKind};
+use crate::language::message;
 
 /// The deepest that elements may nest. A row is at depth 4.
 const MAX_DEPTH: usize = 64;
@@ -41,13 +42,13 @@ impl<'a> Reader<'a> {
                 Ok(Event::Eof) if self.builder.open.is_empty() => break,
                 Ok(event) => self.builder.take(event, RowStart { line, margin: Some(characters) }),
                 Err(quick_xml::Error::Io(error)) => {
-                    return Err(Error::new(ErrorKind::InvalidFile, error));
+                    return Err(Error::new(ErrorKind::InvalidFile, &*error));
                 }
                 Err(error) => Err(error.into()),
             };
             taken.map_err(|cause| {
-                let cause = format!("line {line}: the XML does not parse: {cause}");
-                Error::new(ErrorKind::InvalidFile, cause)
+                let cause = message!("file-bad-xml", cause = cause.to_string());
+                Error::new(ErrorKind::InvalidFile, message!("at-line", line, cause))
             })?;
         }
         Ok(self.builder.finished.take())

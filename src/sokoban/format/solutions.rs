@@ -9,6 +9,7 @@ use super::run_length;
 use super::stored::{self, Kind, StoredGame};
 use crate::error::{Error, ErrorKind};
 use crate::grid::Direction;
+use crate::language::message;
 use crate::sokoban::level::Level;
 use crate::sokoban::rules::{Counts, Rejection};
 
@@ -32,9 +33,7 @@ impl Entry {
         let games = stored::games(&self.notes);
         let moves = games.iter().map(|game| count_moves(&game.moves));
         if moves.fold(0, usize::saturating_add) > MAX_MOVES + self.notes.len() {
-            let cause = format!(
-                "too large: run-length code may add {MAX_MOVES} moves to the games stored with a level"
-            );
+            let cause = message!("file-too-many-moves", limit = MAX_MOVES);
             return Err(Error::new(ErrorKind::UnreadableMoves, cause));
         }
         let level = std::cell::LazyCell::new(|| self.level().ok());

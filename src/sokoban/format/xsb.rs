@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::assumption::Assumption;
 use super::run_length::{self, CodeError, MAX_NESTING, TooLarge};
 use crate::grid::Point;
+use crate::language::{Message, ToMessage, display_in_english, message};
 use crate::sokoban::level::{Flaw, Level, Tile};
 use crate::sokoban::rules::Game;
 use crate::text::foreign::Foreign;
@@ -58,54 +59,56 @@ impl LevelError {
     }
 }
 
-impl fmt::Display for LevelError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}", self.line)?;
-        if let Some(column) = self.column {
-            write!(f, ", column {column}")?;
-        }
-        write!(f, ": {}", self.cause)?;
-        self.legend.map_or(Ok(()), |name| write!(f, ", in the legend of {name}"))
+impl ToMessage for LevelError {
+    fn to_message(&self) -> Message {
+        let Self { line, cause, .. } = self;
+        let placed = match self.column {
+            Some(column) => message!("at-column", line, column, cause),
+            None => message!("at-line", line, cause),
+        };
+        self.legend.into_iter().fold(placed, |cause, name| message!("in-legend", cause, name))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {
-    #[error(
-        "unknown character {0:?}; a board is made of # @ + $ * . and spaces, or needs --legend"
-    )]
     UnknownCharacter(char),
-    #[error("unknown character '{}', which the legend does not have", .0.escape_debug())]
     NotInLegend(String),
-    #[error(
-        "the board is in numbers, on whose meaning programs differ: give --legend gym-sokoban, \
-         jumanji, or a list such as wall=1,floor=0,box=2,goal=3,player=4"
-    )]
     Numbers,
-    #[error(
-        "the board's characters are not known: give --legend, such as wall=W,box=B,goal=G,player=P \
-         (for sliding blocks, use `solve klotski`)"
-    )]
     UnknownLegend,
-    #[error(transparent)]
     Foreign(Foreign),
-    #[error("tab in a row: its width cannot be known, so use spaces")]
     Tab,
-    #[error(transparent)]
     Code(CodeError),
-    #[error(
-        "too large: a board may be {side} by {side}, with groups nested {MAX_NESTING} deep",
-        side = Level::MAX_SIDE
-    )]
     TooLarge,
-    #[error(transparent)]
     Flaw(Flaw),
-    #[error(
-        "ambiguous: it is one level if {0}, and another if {1}; write it as plain rows, or give --legend"
-    )]
     Ambiguous(Assumption, Assumption),
 }
+
+impl ToMessage for Cause {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::UnknownCharacter(it) => {
+                message!("level-unknown-character", symbol = Message::quoted(it))
+            }
+            Self::NotInLegend(it) => {
+                message!("level-not-in-legend", symbol = it.escape_debug().to_string())
+            }
+            Self::Numbers => message!("level-in-numbers"),
+            Self::UnknownLegend => message!("level-unknown-legend"),
+            Self::Foreign(kind) => kind.to_message(),
+            Self::Tab => message!("level-tab"),
+            Self::Code(error) => error.to_message(),
+            Self::TooLarge => {
+                message!("level-too-large", side = Level::MAX_SIDE, depth = MAX_NESTING)
+            }
+            Self::Flaw(flaw) => flaw.to_message(),
+            Self::Ambiguous(first, second) => message!("level-ambiguous", first, second),
+        }
+    }
+}
+
+display_in_english!(LevelError, Cause);
 
 impl Cause {
     pub(super) fn at(self, line: usize, column: Option<usize>) -> LevelError {

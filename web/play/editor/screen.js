@@ -1,14 +1,13 @@
 // The screen on which a board is drawn.
 
 import { addressOf, keepInAddress } from "../../shared/address.js";
-import { causeOf } from "../../shared/causes.js";
 import { enable, h } from "../../shared/dom.js";
 import { cellsWith, shifted } from "../../shared/grid.js";
 import { button, iconButton } from "../../shared/icons.js";
 import { keyGuide, onKeys, undoKeys } from "../../shared/keys.js";
 import { settings } from "../../shared/settings.js";
 import { BoardView } from "../../shared/view.js";
-import { say } from "../../shared/words.js";
+import { causeOf, say, translated } from "../../shared/words.js";
 import { draftFields, editorAddress, go, homeAddress, puzzleFields } from "../addresses.js";
 import { levelAt, titleOf } from "../collections.js";
 import { zoomButton } from "../controls.js";
@@ -162,9 +161,10 @@ function offerToPlay(view, status, drawing, detail, signal) {
       status.show({ tone: "good", text: say("can-be-solved"), detail, action });
     }
     if (news.event !== "unsolvable") return;
-    view.showFaults(news.loss?.cells.map((cell) => shifted(cell, marginOf(draft))) ?? []);
-    const cause = say(news.loss ? `loss-${news.loss.kind}` : "goal-out-of-reach");
-    status.show({ tone: "bad", text: say("never-solvable"), detail: cause, action });
+    view.showFaults(news.faults.map((cell) => shifted(cell, marginOf(draft))));
+    // The solver's cause for sliding blocks advises pasting a goal, which here is drawn.
+    const cause = puzzle.kind === "sokoban" ? translated(news.cause) : say("goal-out-of-reach");
+    status.show({ tone: "bad", text: translated(news.verdict), detail: cause, action });
   };
   /** @param {Error} error */
   const fail = ({ message }) =>

@@ -1,7 +1,7 @@
 // A search that the player waits for: its progress, its Stop button, and its ending badly.
 
 import { lengthOf, writeMoves } from "../../shared/moves.js";
-import { counted, joinedBy, say } from "../../shared/words.js";
+import { counted, joinedBy, say, translated } from "../../shared/words.js";
 import { search, stop } from "../solver.js";
 
 /** An answer that comes sooner than this needs no word of waiting. */
@@ -95,7 +95,7 @@ export class Query {
   #stop() {
     if (this.#id !== undefined) return void stop(this.#id).catch((error) => this.#fail(error));
     this.#end();
-    this.#giveUp({ stop: "stopped", solution: null, lowerBound: 0 });
+    this.#giveUp({ verdict: say("stopped"), solution: null, lowerBound: 0 });
   }
 
   /** @param {SearchEvent} news */
@@ -116,7 +116,7 @@ export class Query {
       case "limit":
         return this.#giveUp(news);
       case "unsolvable":
-        return this.#lose(news.loss);
+        return this.#lose(news);
       case "turningPoint":
         return this.#showTurningPoint(news);
     }
@@ -148,10 +148,10 @@ export class Query {
   }
 
   /** @param {SearchLimit} limit */
-  #giveUp({ stop, solution, lowerBound }) {
+  #giveUp({ verdict, solution, lowerBound }) {
     const { status, solutions, player } = this.#parts;
     const { played, shortest, found } = this.#options;
-    const text = say(`gave-up-${stop}`);
+    const text = translated(verdict);
     if (solution !== null) solutions.learn(played, solution);
     const way = this.#knownWay();
     if (!way) return status.show({ tone: "warn", text, detail: say("still-open") });
@@ -164,42 +164,38 @@ export class Query {
     status.show({ tone: "warn", text, detail: bounds.filter(Boolean).join(" · "), action });
   }
 
-  /** @param {Loss | null} loss */
+  /** @param {Loss} loss */
   #lose(loss) {
     const { view, status, player } = this.#parts;
+    const text = translated(loss.verdict);
     this.#loss = loss;
-    view.showFaults(loss?.cells ?? []);
-    if (!player.board.sokoban || this.#options.played.length === 0) {
-      return status.show({ tone: "bad", text: say("never-solvable"), detail: this.#cause() });
-    }
-    status.show({ tone: "bad", text: say("lost"), detail: this.#cause() });
+    view.showFaults(loss.faults);
+    status.show({ tone: "bad", text, detail: this.#cause() });
+    if (!player.board.sokoban || this.#options.played.length === 0) return;
     this.#clock = window.setTimeout(() => {
-      const detail = this.#cause(say("looking-back"));
       const action = { label: say("stop"), act: () => this.#stop() };
-      status.show({ tone: "bad", text: say("lost"), detail, action });
+      status.show({ tone: "bad", text, detail: this.#cause(say("looking-back")), action });
     }, QUIET_MS);
   }
 
-  /** @param {string[]} more sentences to follow it */
+  /** @param {(Translations | string)[]} more sentences to follow it */
   #cause(...more) {
-    return joinedBy("sentences", [say(this.#loss ? `loss-${this.#loss.kind}` : "no-way"), ...more]);
+    return joinedBy("sentences", [this.#loss?.cause ?? "", ...more].map(translated));
   }
 
   /** @param {TurningPoint} point */
-  #showTurningPoint({ solvableAfter: move, lostAfter }) {
+  #showTurningPoint({ verdict, finding, solvableAfter: move, lostAfter }) {
     const { view, status, player } = this.#parts;
-    if (lostAfter === 0) {
-      return status.show({ tone: "bad", text: say("never-solvable"), detail: this.#cause() });
-    }
+    const text = translated(verdict);
+    if (!finding) return status.show({ tone: "bad", text, detail: this.#cause() });
     const isExact = move !== null && lostAfter === move + 1;
     // Where no rule names a box, the one that the losing move pushed is as near as can be told.
     const box = isExact ? this.#options.played[move].pushed : undefined;
-    if (box !== undefined && !this.#loss?.cells.length) view.showFaults([player.game.place(box)]);
-    const finding = isExact ? say("lost-by", { move: move + 1 }) : say("looking-back-gave-up");
+    if (box !== undefined && !this.#loss?.faults.length) view.showFaults([player.game.place(box)]);
     const action =
       move === null
         ? undefined
         : { label: say("back-to", { move }), act: () => this.#options.goBack(move) };
-    status.show({ tone: "bad", text: say("lost"), detail: this.#cause(finding), action });
+    status.show({ tone: "bad", text, detail: this.#cause(finding), action });
   }
 }

@@ -1,11 +1,10 @@
 // The controls that change a collection of the person's own, each with Undo.
 
 import { addressOf } from "../../shared/address.js";
-import { causeOf } from "../../shared/causes.js";
 import { enable, h } from "../../shared/dom.js";
 import { button, iconButton } from "../../shared/icons.js";
 import { onKeys } from "../../shared/keys.js";
-import { say } from "../../shared/words.js";
+import { causeOf, say } from "../../shared/words.js";
 import { editorAddress, go } from "../addresses.js";
 import { keepCollection, levelAt, nameOf, titleOf } from "../collections.js";
 import { canEdit, draftOfSource } from "../editor/convert.js";

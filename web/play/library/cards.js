@@ -1,11 +1,10 @@
 // A card for each level, with its board.
 
-import { causeOf } from "../../shared/causes.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { remember } from "../../shared/storage.js";
 import { BoardView } from "../../shared/view.js";
-import { levelName, say } from "../../shared/words.js";
+import { causeOf, levelName, say } from "../../shared/words.js";
 import { editorAddress, levelAddress } from "../addresses.js";
 import { levelAt, titleOf } from "../collections.js";
 import { boardOf } from "../editor/convert.js";

@@ -1,10 +1,9 @@
 // The ways to bring in text: a box to paste it into, files, and a paste or a drop on the page.
 
 import { addressOf } from "../../shared/address.js";
-import { causeOf } from "../../shared/causes.js";
 import { h } from "../../shared/dom.js";
 import { takesText } from "../../shared/keys.js";
-import { say } from "../../shared/words.js";
+import { causeOf, say } from "../../shared/words.js";
 import { editorAddress, go, homeAddress, levelAddress } from "../addresses.js";
 import { keepCollection, levelAt } from "../collections.js";
 import { draftOfSource } from "../editor/convert.js";

@@ -7,7 +7,6 @@ use crate::cli::args::EvaluateKlotskiArgs;
 use crate::cli::batch::ExitStatus;
 use crate::cli::commands::options;
 use crate::cli::error::Error;
-use crate::cli::input::Puzzle;
 use crate::cli::stream::{self, Evaluator};
 
 pub fn evaluate(args: &EvaluateKlotskiArgs) -> Result<ExitStatus, Error> {
@@ -25,7 +24,7 @@ struct Layouts {
 impl Evaluator for Layouts {
     fn answer(&mut self, line: &str, assumed: &mut Vec<String>) -> Result<&Evaluation, String> {
         let entry = self.reader.read_argument(line);
-        assumed.extend(entry.assumed());
+        assumed.extend(entry.assumed.iter().map(ToString::to_string));
         let layout = entry.puzzle().map_err(|error| error.to_string())?;
         Ok(self.evaluator.evaluate(&layout))
     }

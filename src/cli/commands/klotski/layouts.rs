@@ -7,7 +7,7 @@ use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
 use sokoban_klotski::{
     GoalOptions, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiReader as Reader,
-    KlotskiSolution as Solution,
+    KlotskiSolution as Solution, Message, ToMessage,
 };
 
 use crate::cli::args::{EvaluateKlotskiArgs, GoalArgs, Layouts, Questions};
@@ -66,8 +66,8 @@ struct LayoutFile<Entries>(Entries);
 impl<Entries: Iterator<Item = Result<Entry, sokoban_klotski::Error>> + Send> Puzzles<Entry>
     for LayoutFile<Entries>
 {
-    fn read_next(&mut self) -> Result<Option<Entry>, String> {
-        self.0.next().transpose().map_err(|error| error.to_string())
+    fn read_next(&mut self) -> Result<Option<Entry>, Message> {
+        self.0.next().transpose().map_err(|error| error.to_message())
     }
 }
 
@@ -82,8 +82,8 @@ impl Puzzle for Entry {
         self.title.as_deref()
     }
 
-    fn assumed(&self) -> Vec<String> {
-        self.assumed.iter().map(ToString::to_string).collect()
+    fn assumed(&self) -> Vec<Message> {
+        self.assumed.iter().map(ToMessage::to_message).collect()
     }
 
     fn canonical_text(&self) -> String {
@@ -97,18 +97,13 @@ impl Kind for Klotski {
     type Metric = KlotskiMetric;
 
     const NAME: &str = "klotski";
-    const NO_SOLUTION: &str = "give the moves with --solution, or on a Solution: line";
+    const NO_SOLUTION: &str = "note-no-solution-line";
 
     /// Also warns of the assumptions that may have changed the answer.
     fn with_valid(task: &impl Task, entry: &Entry, work: impl FnOnce(Self) -> Answer) -> Answer {
         let invalid = |error| Answer::because(Status::Invalid, task.blank_figures(), error);
         let mut answer = entry.puzzle().map_or_else(invalid, work);
-        for assumption in &entry.assumed {
-            if let Some(remedy) = assumption.remedy(answer.status == Status::Unsolvable) {
-                answer
-                    .add_note(&format!("it was assumed that {assumption}, which {remedy} changes"));
-            }
-        }
+        answer.warn_of(&entry.assumed);
         answer
     }
 

@@ -3,7 +3,7 @@
 use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
     Attempt, Klotski, KlotskiAlgorithm, KlotskiEntry as Entry, KlotskiMetric as Metric,
-    KlotskiOptions,
+    KlotskiOptions, Message,
 };
 
 use crate::cli::args::KlotskiArgs;
@@ -62,7 +62,8 @@ impl Task for Solve {
             {
                 Ok(moved) => moved,
                 Err(rejection) => {
-                    let cause = format!("--after: {rejection}");
+                    let cause =
+                        Message::new("colon").with("first", "--after").with("second", rejection);
                     return Answer::because(Status::Invalid, Figures::klotski(&start, None), cause);
                 }
             };

@@ -3,8 +3,8 @@
 use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Audit, Figures, Status};
 use sokoban_klotski::{
-    Attempt, Outcome, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions,
-    SokobanReport, SokobanSolution as Solution, Stop,
+    Attempt, Message, Outcome, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric,
+    SokobanOptions, SokobanReport, SokobanSolution as Solution, Stop,
 };
 
 use crate::cli::args::AnalyzeSokobanArgs;
@@ -79,10 +79,13 @@ impl Analyze {
         let solution = report.solution();
         solution.inspect(|solution| audit.follow(&level, solution));
         let mut answer = Answer::of_search(&report, Figures::Audit(audit.into()), metric);
+        let not_counted = Message::new("note-not-counted");
         match census {
-            Some(Err(Stop::GaveUp)) => answer.add_note("not counted: more than --max-positions"),
+            Some(Err(Stop::GaveUp)) => {
+                answer.add_note(not_counted.with("cause", Message::new("note-too-many-positions")))
+            }
             Some(Err(stop)) => {
-                answer.add_note(&format!("not counted: {stop}"));
+                answer.add_note(not_counted.with("cause", stop));
                 answer.stop = Some(stop);
             }
             _ => {}

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use sokoban_klotski::report::words::counted;
 use sokoban_klotski::report::{Answer, Certification};
-use sokoban_klotski::{Attempt, CertificateClaim, Sokoban, SokobanOptions, SokobanReport, Stop};
+use sokoban_klotski::{
+    Attempt, CertificateClaim, Message, Sokoban, SokobanOptions, SokobanReport, Stop, ToMessage,
+};
 
 use crate::cli::args::Common;
 use crate::cli::batch::SideOutput;
@@ -55,38 +56,36 @@ impl CertificateFile {
         attempt: &Attempt,
     ) {
         let written = match report.lower_bound.map(|_| level.certify(report, options, attempt)) {
-            None => Err("it can show only a number of pushes".to_owned()),
-            Some(Err(Stop::GaveUp)) => Err("the level is too large for one".to_owned()),
-            Some(Err(stop @ Stop::Cancelled)) => Err(stop.to_string()),
-            Some(Err(stop)) => Err(format!("the proof is too large ({stop})")),
+            None => Err(Message::new("certificate-only-pushes")),
+            Some(Err(Stop::GaveUp)) => Err(Message::new("certificate-large-level")),
+            Some(Err(stop @ Stop::Cancelled)) => Err(stop.to_message()),
+            Some(Err(stop)) => Err(Message::new("certificate-large-proof").with("stop", stop)),
             Some(Ok(certificate)) => self.save(level, &certificate.text),
         };
         match &written {
-            Err(cause) => answer.add_note(&format!("no certificate was written: {cause}")),
-            &Ok(bound) if Some(bound) < report.lower_bound => answer.add_note(&format!(
-                "the whole proof is too large to write, so the certificate shows only {}",
-                counted(bound, "push")
-            )),
+            Err(cause) => {
+                answer.add_note(Message::new("certificate-not-written").with("cause", cause))
+            }
+            &Ok(bound) if Some(bound) < report.lower_bound => {
+                answer.add_note(about_pushes("certificate-partial", bound))
+            }
             Ok(_) => {}
         }
         answer.certification = Some(Certification { certified_bound: written.ok() });
     }
 
     /// Returns the bound that was saved. The file is read again, as another run may have written it.
-    fn save(&self, level: &Sokoban, text: &str) -> Result<usize, String> {
+    fn save(&self, level: &Sokoban, text: &str) -> Result<usize, Message> {
         let fail = |error: Error| {
             self.has_failed.store(true, Relaxed);
             complain(&error);
-            error.to_string()
+            error.to_string().to_message()
         };
         let new = level.certificate_claim(text).expect("it has just been checked");
         if let Some(old) = self.old_claim(level).map_err(fail)?
             && let Some(more) = what_is_lost(old, new)
         {
-            return Err(format!(
-                "{} has {more}, and only --force replaces it",
-                self.path.display()
-            ));
+            return Err(more.with("path", self.path.display().to_string()));
         }
         let written = files::replace(&self.path, |file| file.write_all(text.as_bytes()));
         written.map_err(Error::to_file(&self.path)).map_err(fail)?;
@@ -112,10 +111,14 @@ impl SideOutput for CertificateFile {
     }
 }
 
-fn what_is_lost(old: CertificateClaim, new: CertificateClaim) -> Option<String> {
+fn what_is_lost(old: CertificateClaim, new: CertificateClaim) -> Option<Message> {
     if old.lower_bound > new.lower_bound {
-        return Some(format!("a bound of {}", counted(old.lower_bound, "push")));
+        return Some(about_pushes("certificate-keeps-bound", old.lower_bound));
     }
     let better = old.solution_pushes.filter(|&old| new.solution_pushes.is_none_or(|new| old < new));
-    better.map(|pushes| format!("a solution of {}", counted(pushes, "push")))
+    better.map(|pushes| about_pushes("certificate-keeps-solution", pushes))
+}
+
+fn about_pushes(id: &'static str, pushes: usize) -> Message {
+    Message::new(id).with("length", Message::length(pushes, "pushes"))
 }

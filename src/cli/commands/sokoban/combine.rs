@@ -2,7 +2,7 @@
 
 use sokoban_klotski::report::{Answer, Bests, Figures, SokobanLength, SolutionName, Status};
 use sokoban_klotski::{
-    Attempt, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions,
+    Attempt, Message, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions,
     SokobanSolution as Solution,
 };
 
@@ -99,7 +99,11 @@ impl Task for Combine {
                 let name = name.unwrap_or(SolutionName { number, title: None });
                 match level.verify(&text) {
                     Ok(solution) => pool.push(solution),
-                    Err(cause) => faults.push(format!("{name} is rejected: {cause}")),
+                    Err(cause) => faults.push(
+                        Message::new("note-solution-rejected")
+                            .with("solution", name)
+                            .with("cause", cause),
+                    ),
                 }
             }
             let mut answer = match pool.is_empty() && !faults.is_empty() {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use sokoban_klotski::render::Scene;
 use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
-    ErrorKind, Klotski, Sokoban, SokobanEntry as Entry, SokobanMetric, SokobanReader as Reader,
-    SokobanSolution as Solution,
+    ErrorKind, Klotski, Message, Sokoban, SokobanEntry as Entry, SokobanMetric,
+    SokobanReader as Reader, SokobanSolution as Solution, ToMessage,
 };
 
 use crate::cli::args::SokobanFiles;
@@ -22,19 +22,19 @@ impl PuzzleArgs<Entry> for SokobanFiles {
         let legend = self.notation.legend.clone().map(Arc::new);
         let parse = move |text: Text| match Reader::with_legend(text, legend.clone()) {
             Ok(reader) => Ok(Box::new(reader) as _),
-            Err(error) => Err(error.to_string()),
+            Err(error) => Err(error.to_message()),
         };
         files.puzzles(&self.files, Arc::new(parse))
     }
 }
 
 impl Puzzles<Entry> for Reader<'static> {
-    fn read_next(&mut self) -> Result<Option<Entry>, String> {
+    fn read_next(&mut self) -> Result<Option<Entry>, Message> {
         self.next().transpose().map_err(|error| match error.kind() {
             ErrorKind::NoPuzzle if starts_with_layout(self.notes()) => {
-                "no level found: this is a sliding-block puzzle: use `solve klotski`".to_owned()
+                Message::new("file-no-level").with("cause", Message::new("file-sliding-blocks"))
             }
-            _ => error.to_string(),
+            _ => error.to_message(),
         })
     }
 
@@ -58,8 +58,8 @@ impl Puzzle for Entry {
         self.puzzle().map_or_else(|_| self.board().to_owned(), |level| level.to_string())
     }
 
-    fn assumed(&self) -> Vec<String> {
-        self.assumed().iter().map(ToString::to_string).collect()
+    fn assumed(&self) -> Vec<Message> {
+        self.assumed().iter().map(ToMessage::to_message).collect()
     }
 
     fn fingerprint(&self) -> Option<u128> {
@@ -77,7 +77,7 @@ impl Kind for Sokoban {
     type Metric = SokobanMetric;
 
     const NAME: &str = "sokoban";
-    const NO_SOLUTION: &str = "no solution is stored with this level; give one with --solution";
+    const NO_SOLUTION: &str = "note-no-stored-solution";
 
     fn with_valid(task: &impl Task, entry: &Entry, work: impl FnOnce(Self) -> Answer) -> Answer {
         let invalid = |error| Answer::because(Status::Invalid, task.blank_figures(), error);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
-    Attempt, Direction, Sokoban, SokobanAlgorithm, SokobanEntry as Entry, SokobanMetric as Metric,
-    SokobanOptions,
+    Attempt, Direction, Message, Sokoban, SokobanAlgorithm, SokobanEntry as Entry,
+    SokobanMetric as Metric, SokobanOptions,
 };
 
 use super::certify::{self, CertificateFile};
@@ -90,7 +90,8 @@ impl Task for Solve {
             {
                 Ok(moved) => moved,
                 Err(rejection) => {
-                    let cause = format!("--after: {rejection}");
+                    let cause =
+                        Message::new("colon").with("first", "--after").with("second", rejection);
                     return Answer::because(Status::Invalid, Figures::sokoban(None), cause);
                 }
             };

@@ -3,10 +3,9 @@
 use std::hash::Hasher;
 use std::path::Path;
 
-use sokoban_klotski::report::words::counted;
 use sokoban_klotski::report::{Answer, Figures, Status};
 use sokoban_klotski::{
-    Attempt, ErrorKind, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric,
+    Attempt, ErrorKind, Message, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric,
 };
 
 use super::certify::OPTION;
@@ -65,12 +64,13 @@ impl Task for VerifyCertificate {
             let (solution, bound) = (given.or(certified.solution), certified.lower_bound);
             let is_shortest = solution.as_ref().is_some_and(|it| it.pushes() == bound);
             let status = if solution.is_some() { Status::Solved } else { Status::Valid };
-            let shown = format!("the certificate shows that it takes {}", counted(bound, "push"));
+            let shown =
+                Message::new("certificate-shows").with("length", Message::length(bound, "pushes"));
             let answer = Answer {
                 solution: solution.as_ref().map(ToString::to_string),
                 optimal: is_shortest.then(|| Metric::Pushes.to_string()),
                 lower_bound: Some(bound as u32),
-                message: (!is_shortest).then(|| shown + " or more"),
+                message: (!is_shortest).then_some(shown),
                 metric: Metric::Pushes.to_string(),
                 ..Answer::new(status, Figures::sokoban(solution.as_ref()))
             };
