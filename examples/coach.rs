@@ -1,4 +1,4 @@
-//! Looks at a game of Sokoban. If it is lost, says why and goes back; then plays on, hint by hint.
+//! Replays a game of Sokoban. If it is lost, says why and undoes moves. Then finishes it with hints.
 //!
 //! `cargo run --release --example coach RRR`
 

@@ -13,27 +13,51 @@
 //! # Ok::<(), sokoban_klotski::Error>(())
 //! ```
 //!
-//! For more, make a [`Solver`], which keeps tables and shares memory and threads between calls, and
-//! from it an [`Attempt`] for each puzzle, which has the clock, the seed and the callbacks:
+//! # Puzzles
 //!
-//! | To | Call |
+//! | To | Use |
+//! | --- | --- |
+//! | read and write files, with titles, notes and solutions | [`SokobanCollection`], [`KlotskiReader`], [`Klotski::to_klo`] |
+//! | stream a large file | [`SokobanReader`], [`KlotskiReader::stream`] |
+//! | read or write another program's alphabet | [`Legend`] |
+//! | get a built-in puzzle | [`Sokoban::BUILT_IN`], [`Klotski::BUILT_IN`], [`Klotski::named`] |
+//! | convert to and from a grid | [`Sokoban::from_tiles`], [`Sokoban::tiles`], [`Klotski::from_cells`], [`Klotski::cells`] |
+//! | play | [`Sokoban::legal_moves`], [`Sokoban::after`], [`Klotski::legal_moves`], [`Klotski::after_moves`] |
+//! | check a solution | [`Sokoban::verify`], [`Klotski::verify`] |
+//! | find dead squares and duplicate levels | [`Sokoban::dead_squares`], [`Sokoban::fingerprint`] |
+//! | tell errors apart | [`Error::kind`] |
+//!
+//! # Searches
+//!
+//! A [`Solver`] holds the memory, threads and tables that calls share. It makes an [`Attempt`] for
+//! each puzzle, which has the clock, the seed and the callbacks.
+//!
+//! | To | Use |
 //! | --- | --- |
 //! | choose the engine, or get bounds and statistics | [`Sokoban::solve_with`], [`Klotski::solve_with`] |
-//! | shorten a solution | [`Sokoban::optimize`] |
+//! | solve many puzzles on many threads | [`Solver::solve_all`], or [`Solver::for_each`] for a stream |
+//! | shorten a solution | [`Sokoban::optimize`], [`Klotski::optimize`] |
 //! | write or check a proof of the fewest pushes | [`Sokoban::certify`], [`Sokoban::check_certificate`] |
 //! | advise a player | [`Sokoban::hint`], [`Klotski::hint`] |
 //! | say why and when a level was lost | [`Report::reason`], [`Sokoban::last_solvable`] |
-//! | play | [`Sokoban::legal_moves`], [`Sokoban::after`], [`Klotski::legal_moves`], [`Klotski::after`] |
-//! | ask about many positions | [`SokobanEvaluator`], [`KlotskiEvaluator`] |
+//! | get the distances of many positions | [`SokobanEvaluator`], [`KlotskiEvaluator`] |
 //! | count positions | [`Sokoban::analyze`], [`Klotski::analyze`] |
-//! | find dead squares and duplicate levels | [`Sokoban::dead_squares`], [`Sokoban::fingerprint`] |
 //! | watch or stop a search | [`Attempt::on_progress`], [`Attempt::on_trace`], [`Attempt::cancelled_by`] |
-//! | tell faults apart | [`Error::kind`] |
 //!
 //! The library never prints, exits or handles signals, and writes files only in a
-//! [cache directory](KlotskiOptions::cache_directory) that it is given. The `cli` feature, which is on
-//! by default, only builds the `solve` command; turn it off to leave out that command's dependencies.
-//! The library then also runs on `wasm32-unknown-unknown`, on one thread.
+//! [cache directory](KlotskiOptions::cache_directory) that it is given.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `encoding` | `decode`, for files that are not UTF-8 |
+//! | `render` | the module `render`: drawings for a terminal, and GIFs |
+//! | `report` | `render`, and the module `report`: the command's result record, as JSON, CSV, text or HTML |
+//! | `page` | `report`, and the module `page`: the web page's requests and their answers, without HTTP |
+//! | `cli` (default) | all of these, and the `solve` command |
+//!
+//! Without `cli` the library also runs on `wasm32-unknown-unknown`, on one thread.
 
 mod api;
 #[cfg(feature = "page")]
@@ -92,8 +116,7 @@ pub use sokoban::{
 #[cfg(feature = "encoding")]
 pub use text::decode::decode;
 
-/// For the command's file formats, drawings and tuning values, and for benches, fuzz targets and
-/// tests. No part of the promised API.
+/// For the command's tuning values, and for benches, fuzz targets and tests. It may change at any time.
 #[doc(hidden)]
 pub mod internal {
     pub mod grid {

@@ -1,4 +1,9 @@
-//! The promised API, as a program that depends on the crate meets it.
+//! The stable API, as a program that depends on the crate uses it.
+
+#[path = "api/batches.rs"]
+mod batches;
+#[path = "api/collections.rs"]
+mod collections;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
@@ -135,6 +140,41 @@ mod written_for_0_1_0 {
         let stops = [Stop::Time, Stop::Memory, Stop::Cancelled, Stop::GaveUp];
         assert_eq!(stops.map(|stop| stop as u8), [0, 1, 2, 3]);
     }
+}
+
+/// The signatures of release 0.2.0 whose types have been redesigned since.
+mod written_for_0_2_0 {
+    use std::fmt::{Debug, Display};
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+
+    use sokoban_klotski::{
+        Attempt, Direction, Error, Klotski, KlotskiMetric, KlotskiMove, KlotskiOptions,
+        KlotskiReport, KlotskiSolution, Limits, Memory, SokobanOptions, Solver,
+    };
+
+    type Hint = fn(&Klotski, &str, &KlotskiOptions, &Attempt<'_>) -> Result<KlotskiReport, Error>;
+
+    const fn options<T: Clone + Debug + Default + Send + Sync>() {}
+    const fn plain<T: Clone + Debug + Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+    const fn shown<T: Eq + Display>() {}
+    const fn shared<T: Debug + Send + Sync>() {}
+
+    const _: () = {
+        let _: for<'a> fn(&'a Solver) -> Attempt<'a> = |solver| solver.attempt();
+        let _: fn(&Limits, &Memory) -> Solver = Solver::with_memory;
+        let _: fn(&Klotski, &str) -> Result<Klotski, Error> = Klotski::after;
+        let _: Hint = Klotski::hint;
+        let _: fn(&Klotski, KlotskiMetric) -> Vec<KlotskiMove> = Klotski::legal_moves;
+        let _: fn(&KlotskiSolution) -> Option<KlotskiMove> = KlotskiSolution::first_move;
+        let _: fn(&KlotskiMove) -> String = KlotskiMove::label;
+        let _: fn(&KlotskiMove) -> &[Direction] = KlotskiMove::path;
+        options::<SokobanOptions>();
+        options::<KlotskiOptions>();
+        plain::<KlotskiOptions>();
+        plain::<KlotskiMove>();
+        shown::<KlotskiMove>();
+        shared::<(Solver, Memory, Attempt<'_>)>();
+    };
 }
 
 #[test]
@@ -276,13 +316,31 @@ fn a_solver_keeps_its_tables_within_a_budget_that_the_caller_shares() {
 }
 
 #[test]
-fn a_known_bound_that_a_solution_refutes_is_dropped() {
-    let solver = Solver::default();
-    let long = level(PAIR).verify("RldRRluRdl").ok();
-    let options = SokobanOptions::default().shortest(SokobanMetric::Moves).known(long, 999);
-    let report = level(PAIR).solve_with(&options, &solver.attempt());
-    assert_eq!((report.lower_bound, report.optimal), (Some(7), Some(SokobanMetric::Moves)));
-    let options = KlotskiOptions::default().known(None, 999);
-    let report = layout("hengdao").solve_with(&options, &solver.attempt());
-    assert_eq!((report.lower_bound, report.optimal), (Some(81), Some(KlotskiMetric::Moves)));
+fn a_known_bound_that_a_solution_refutes_is_an_error_and_is_not_relied_on() {
+    use SokobanAlgorithm::{AStar, Auto, Bfs, Bidirectional, Ida};
+    let (solver, long) = (Solver::default(), level(PAIR).verify("RldRRluRdl").ok());
+    for algorithm in [Auto, Bfs, Bidirectional, AStar, Ida] {
+        for (solution, bound) in
+            [(None, 0), (None, 7), (None, 8), (None, 999), (None, usize::MAX), (long.clone(), 999)]
+        {
+            let options = SokobanOptions::default().shortest(SokobanMetric::Moves);
+            let options = options.algorithm(algorithm).known(solution, bound);
+            let report = level(PAIR).solve_with(&options, &solver.attempt());
+            assert_eq!((report.lower_bound, report.optimal), (Some(7), Some(SokobanMetric::Moves)));
+            let error = report.error.map(|error| error.kind());
+            assert_eq!(error, (bound > 7).then_some(ErrorKind::WrongBound), "{algorithm:?}");
+        }
+    }
+    for (text, shortest) in [("hengdao", 81), ("1 2 3/4 0 6/7 5 8", 2)] {
+        for (algorithm, bound) in [
+            (KlotskiAlgorithm::Auto, 999),
+            (KlotskiAlgorithm::Auto, usize::MAX),
+            (KlotskiAlgorithm::Ida, usize::MAX),
+        ] {
+            let options = KlotskiOptions::default().algorithm(algorithm).known(None, bound);
+            let report = layout(text).solve_with(&options, &solver.attempt());
+            assert_eq!((report.lower_bound, report.optimal.is_some()), (Some(shortest), true));
+            assert_eq!(report.error.unwrap().kind(), ErrorKind::WrongBound);
+        }
+    }
 }

@@ -121,3 +121,24 @@ impl<'a> Worker<'a> {
         self.wait_until_alone().then(|| self.solver.attempt_within(time, work))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::limits::Limits;
+
+    #[test]
+    fn threads_with_no_job_go_to_the_searches_and_then_back_to_the_solver() {
+        let idle = |solver: &Solver| {
+            iter::from_fn(|| solver.resources.borrow_thread()).collect::<Vec<_>>().len()
+        };
+        let solver = Solver::new(&Limits::default().threads(3));
+        solver.for_each(0..1, |_, worker| assert_eq!((idle(worker.solver), idle(&solver)), (2, 0)));
+        solver.for_each(0..3, |job, worker| {
+            while job == 0 && idle(worker.solver) < 2 {
+                thread::yield_now();
+            }
+        });
+        assert_eq!(idle(&solver), 2);
+    }
+}

@@ -19,6 +19,8 @@ mod pictures;
 mod pipes;
 mod play;
 mod properties;
+#[path = "../support/property.rs"]
+mod property;
 mod reading;
 mod records;
 mod resuming;

@@ -1,32 +1,21 @@
-//! The readers on seeded random text.
+//! The readers on random text.
 
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use sokoban_klotski::SokobanCollection;
 use sokoban_klotski::internal::sokoban::Level;
-use sokoban_klotski::internal::sokoban::format::Collection;
 
 use crate::laws;
+use crate::property::for_all;
 use crate::support::EASY;
 
-const CASES: usize = 2000;
+const CASES: u32 = 2000;
 
-/// Checks `law` on texts put together from `parts`, with now and then any character at all.
-fn holds_for_texts_of(parts: &[&str], law: impl Fn(&str) + std::panic::RefUnwindSafe) {
-    let mut random = ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..CASES {
-        let mut text = String::new();
-        for _ in 0..random.random_range(0..24) {
-            match random.random_range(0..60) {
-                0 => text.push(random.random()),
-                1 => text.push(random.random::<u8>().into()),
-                2 => text
-                    .push(*['\0', '\u{feff}', '\u{202e}', '\u{2028}'].choose(&mut random).unwrap()),
-                _ => text += parts.choose(&mut random).unwrap(),
-            }
-        }
-        assert!(std::panic::catch_unwind(|| law(&text)).is_ok(), "{text:?}");
-    }
+/// Checks `law` on texts joined from `parts`, with now and then any character at all.
+fn holds_for_texts_of(parts: &'static [&str], law: impl Fn(&str)) {
+    let part = prop_oneof![20 => select(parts).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    for_all(CASES, vec(part, 0..24), |parts| law(&parts.concat()));
 }
 
 #[test]
@@ -59,8 +48,8 @@ fn xml_files_keep_their_laws() {
 
 #[test]
 fn moves_keep_their_laws() {
-    let parts = ["l", "u", "R", "r", "D", "2", "(", ")", " ", "*", "2(ur)"];
-    holds_for_texts_of(&parts, laws::sokoban_moves);
+    let parts = &["l", "u", "R", "r", "D", "2", "(", ")", " ", "*", "2(ur)"];
+    holds_for_texts_of(parts, laws::sokoban_moves);
 }
 
 #[test]
@@ -72,16 +61,8 @@ fn klotski_files_keep_their_laws() {
     ], laws::klotski_text);
 }
 
-/// A walled room of plain XSB, which may or may not be a valid level.
-fn room(random: &mut ChaCha8Rng) -> String {
-    let mut room = "########\n#@ $ . #\n".to_owned();
-    for _ in 0..random.random_range(1..5) {
-        let squares: String =
-            (0..6).map(|_| char::from(*b"     #*".choose(random).unwrap())).collect();
-        room += &format!("#{squares}#\n");
-    }
-    room + "########\n"
-}
+/// The lower rows of a walled room in plain XSB, which may or may not be a valid level.
+const ROWS: &str = r"(#( | | | | |#|\*){6}#\n){1,4}";
 
 fn run_length_coded(board: &str) -> String {
     let symbols: Vec<_> = board.replace(' ', "-").replace('\n', "|").chars().collect();
@@ -90,25 +71,21 @@ fn run_length_coded(board: &str) -> String {
 
 #[test]
 fn a_collection_gives_back_the_boards_and_titles_put_in_it() {
-    let shapes = ["; T\n\nB\n\n", "T\nB\n\n", "B\nAuthor: Me\nTitle: T\n\n", "B\n; T\n\n"];
-    let random = &mut ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..CASES {
-        let (shape, mut text, mut due) =
-            (shapes.choose(random).unwrap(), String::new(), Vec::new());
-        for _ in 0..random.random_range(1..5) {
-            let (board, mut title) = (room(random), random.random_range('A'..='Z').to_string());
-            title.extend((0..random.random_range(2..6)).map(|_| random.random_range('a'..='z')));
-            title += &format!(" {}", random.random_range(0..10));
-            let written =
-                if random.random() { run_length_coded(&board) + "\n" } else { board.clone() };
+    let shapes =
+        select(&["; T\n\nB\n\n", "T\nB\n\n", "B\nAuthor: Me\nTitle: T\n\n", "B\n; T\n\n"][..]);
+    let levels = vec((ROWS, "[A-Z][a-z]{2,5} [0-9]", any::<bool>()), 1..5);
+    for_all(CASES, (shapes, levels, "\n|\r\n|\r"), |(shape, levels, line_end)| {
+        let (mut text, mut due) = (String::new(), Vec::new());
+        for (rows, title, is_coded) in levels {
+            let board = format!("########\n#@ $ . #\n{rows}########\n");
+            let written = if is_coded { run_length_coded(&board) + "\n" } else { board.clone() };
             text += &shape.replace("B\n", &written).replace("T\n", &format!("{title}\n"));
             due.push((board.parse::<Level>().ok(), Some(title)));
         }
-        let text = text.replace('\n', ["\n", "\r\n", "\r"].choose(random).unwrap());
-        let entries = text.parse::<Collection>().unwrap().entries;
+        let entries = text.replace('\n', &line_end).parse::<SokobanCollection>().unwrap().entries;
         let read = entries.iter().map(|it| (it.level().ok(), it.title().map(str::to_owned)));
-        assert_eq!(read.collect::<Vec<_>>(), due, "{text:?}");
-    }
+        assert_eq!(read.collect::<Vec<_>>(), due);
+    });
 }
 
 #[test]

@@ -153,7 +153,8 @@ fn the_field_and_not_the_message_says_that_a_result_was_interrupted() {
 fn a_proof_says_when_it_rests_on_a_stored_bound() {
     let folder = Folder::with(&[("in", crate::support::PAIR)]);
     let call = "sokoban in --optimal moves --format json";
-    for (bound, is_said) in [(11, true), (2, false)] {
+    // The shortest solution has 7 moves, so a bound of 10 is refuted and not used.
+    for (bound, is_said) in [(7, true), (10, false), (2, false)] {
         let mut saved = folder.run(&format!("{call} --work-limit 1")).results().remove(0);
         (saved["solution"], saved["lower_bound"]) = ("RldRRluRldr".into(), bound.into());
         saved["status"] = "limit".into();

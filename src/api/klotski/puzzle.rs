@@ -41,7 +41,7 @@ impl Klotski {
         catalogue::find(name)?.puzzle().ok()
     }
 
-    /// Reads the text of a file of layouts. An invalid one costs no other.
+    /// Reads the text of a file of layouts. Each is valid or not by itself.
     ///
     /// [`KlotskiReader`](crate::KlotskiReader) also keeps solutions, takes a goal, and streams a file.
     pub fn parse_all(text: &str) -> Result<Vec<Result<Self, Error>>, Error> {

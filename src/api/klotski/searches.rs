@@ -8,6 +8,7 @@ use crate::api::solver::{Attempt, Solver};
 use crate::error::Error;
 use crate::klotski::{self, Metric, Move, Options, Solution};
 use crate::outcome::{Outcome, Report};
+use crate::search::control::MILLISECOND;
 use crate::search::outcome::{Stats, Stop};
 
 /// What a search of a layout found out.
@@ -46,7 +47,7 @@ impl Klotski {
     /// Solves it as `options` ask.
     pub fn solve_with(&self, options: &KlotskiOptions, attempt: &Attempt) -> KlotskiReport {
         let search = |options: &_| klotski::solve(&self.layout, options, &attempt.control);
-        report(self, options.within(attempt), &search)
+        report(self, self.with_bound_tested(options, attempt), &search)
     }
 
     /// Shortens `solution` in `metric` until nothing more is gained or a limit is reached. Either
@@ -97,7 +98,8 @@ impl Klotski {
         let game = self.play(played)?;
         let search =
             |options: &_| klotski::hint(&self.layout, game.played(), options, &attempt.control);
-        Ok(report(&game.layout().clone().into(), options.within(attempt), &search))
+        let now = Self::from(game.layout().clone());
+        Ok(report(&now, now.with_bound_tested(options, attempt), &search))
     }
 
     /// Visits every position that can be reached. Lengths are in `metric`.
@@ -114,6 +116,21 @@ impl Klotski {
             hardest: found.hardest.map(|(layout, length)| (layout.into(), length as usize)),
             stats: found.stats,
         })
+    }
+
+    /// IDA* starts at a known bound, and would follow a far too high one to any depth. So a bound
+    /// that comes with no solution is first compared with one from a brief search.
+    fn with_bound_tested(&self, options: &KlotskiOptions, attempt: &Attempt) -> Options {
+        let mut options = options.within(attempt);
+        if options.known.lower_bound > 0 && options.known.solution.is_none() {
+            let quick = Options { quick: true, known: Default::default(), ..options.clone() };
+            let control = attempt.control.portion(0.1).with_work_budget(200 * MILLISECOND);
+            let found = klotski::solve(&self.layout, &quick, &control).into_solution();
+            let bound = options.known.lower_bound as usize;
+            let metric = options.metric.unwrap_or(self.default_metric());
+            options.known.solution = found.filter(|solution| solution.length(metric) < bound);
+        }
+        options
     }
 }
 

@@ -40,7 +40,7 @@ impl Sokoban {
         ("hard", include_str!("../../../levels/sokoban/hard.xsb")),
     ];
 
-    /// Reads the text of an XSB, SOK, SLC, Boxoban or BoxMan file. An invalid level costs no other.
+    /// Reads the text of an XSB, SOK, SLC, Boxoban or BoxMan file. Each level is valid or not by itself.
     ///
     /// [`SokobanCollection`](crate::SokobanCollection) also keeps notes and solutions, and
     /// [`SokobanReader`](crate::SokobanReader) streams a file.
@@ -137,7 +137,7 @@ impl Sokoban {
         self.boxes() == self.goals()
     }
 
-    /// The ways in which the player can walk or push, whether or not that loses the level.
+    /// The directions in which the player can walk or push, whether or not that loses the level.
     pub fn legal_moves(&self) -> Vec<Direction> {
         let is_legal = |&direction: &Direction| Game::new(&self.level).step(direction).is_ok();
         Direction::ALL.into_iter().filter(is_legal).collect()
@@ -164,12 +164,12 @@ impl Sokoban {
         Ok(Self { title: self.title.clone(), level: self.level.after(moves).map_err(rejected)? })
     }
 
-    /// Replays `moves`, and gives them back if they solve the level.
+    /// Replays `moves`, and returns them as a solution if they solve the level.
     pub fn check(&self, moves: &[Direction]) -> Result<Solution, Error> {
         self.level.check(moves).map_err(rejected)
     }
 
-    /// Replays LURD `moves`, in either case, and gives them back if they solve the level.
+    /// Replays LURD `moves`, in either case, and returns them as a solution if they solve the level.
     pub fn verify(&self, moves: &str) -> Result<Solution, Error> {
         self.check(&Self::parse_moves(moves)?)
     }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::cli::input::{Place, STDIN, Source};
 
-/// Finds replacement characters that decoding has put in.
+/// Detects replacement characters that decoding has inserted.
 #[derive(Clone)]
 pub struct DecodingCheck {
     encoding: Option<&'static Encoding>,

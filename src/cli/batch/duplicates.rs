@@ -1,4 +1,4 @@
-//! Remembers where each puzzle first stood, to say which later ones repeat it.
+//! Records where each puzzle first appears, to detect duplicates.
 
 use std::collections::HashMap;
 use std::sync::Arc;

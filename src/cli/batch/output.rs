@@ -39,7 +39,7 @@ impl Output {
         self.is_terminal
     }
 
-    /// Takes the result whose place in the run, from 0, is `index`.
+    /// Writes or queues the result of the job at `index` in the run, from 0.
     pub fn put(&mut self, index: usize, part: Part) -> Result<(), Error> {
         if self.in_order && index != self.next {
             self.waiting_bytes += part.bytes();
@@ -86,18 +86,18 @@ impl Output {
     }
 }
 
-/// Opens a file of results, changing nothing in it, and keeps other runs from doing the same.
+/// Opens a file of results, changing nothing in it, and locks it against other runs.
 pub fn open(path: &Path) -> Result<File, Error> {
     let file = File::options().create(true).append(true).open(path);
     let file = file.map_err(Error::to_file(path))?;
-    // A file system that has no locks is no reason not to run.
+    // The run continues on a file system that has no locks.
     if path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
         return Error::usage(format!("another run is writing to {}", path.display()));
     }
     Ok(file)
 }
 
-/// Opens a file that has to be empty, or else may be emptied.
+/// Opens a file that has to be empty, unless `force` allows emptying it.
 pub fn create(path: &Path, force: bool) -> Result<File, Error> {
     let file = open(path)?;
     if file.metadata().map_err(Error::to_file(path))?.len() > 0 {

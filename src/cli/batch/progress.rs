@@ -1,4 +1,4 @@
-//! One line on a terminal that says how the run is going.
+//! The progress line on a terminal.
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
@@ -13,7 +13,7 @@ use crate::cli::args::Common;
 use crate::cli::report::remarks::{self, Usage};
 use crate::cli::system::{memory, stderr};
 
-/// A run that is over by then shows nothing, and a level that is over by then is not named.
+/// A run shows progress, and a level is named, only after running this long.
 const DELAY: Duration = Duration::from_millis(300);
 
 pub type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
@@ -22,7 +22,7 @@ pub struct ProgressLine {
     started: Instant,
     options: Common,
     memory: Memory,
-    /// A pipe does not say how many levels it has.
+    /// `None` if an input is a pipe.
     levels: Option<usize>,
     done: AtomicUsize,
     /// The searches under way, by their place in the run.
@@ -49,9 +49,9 @@ impl ProgressLine {
         let search =
             Arc::new(Search { level, started: Instant::now(), progress: Mutex::default() });
         self.running.lock().unwrap().insert(index, search.clone());
-        Arc::new(move |news| {
+        Arc::new(move |progress| {
             let mut known = search.progress.lock().unwrap();
-            *known = known.merge(news);
+            *known = known.merge(progress);
         })
     }
 

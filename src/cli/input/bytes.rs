@@ -10,12 +10,12 @@ use crate::cli::system::pipes;
 pub const STDIN: &str = "-";
 const MAX_FILE_MIB: u64 = 64;
 const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
-/// A pipe that ends within this many bytes is as good as a file.
+/// A pipe that ends within this many bytes is kept in memory, and treated as a file.
 const SHORT_PIPE_BYTES: usize = 64 << 10;
 
-/// One reading of an input, from its start.
+/// A reader for one pass over an input, from its start.
 pub struct Bytes {
-    /// The part that has been taken from `rest` already.
+    /// The bytes that have been read ahead from `rest`.
     head: Cursor<Vec<u8>>,
     rest: Option<io::Take<Arc<File>>>,
     is_pipe: bool,
@@ -34,7 +34,7 @@ impl Read for Bytes {
 }
 
 impl Bytes {
-    /// Moves more into the head, and says whether there was any.
+    /// Reads more into `head`, and returns whether there was any.
     fn extend_head(&mut self) -> io::Result<bool> {
         let (Some(rest), mut buffer) = (&mut self.rest, [0; 4096]) else { return Ok(false) };
         let amount = rest.read(&mut buffer)?;
@@ -45,15 +45,15 @@ impl Bytes {
         Ok(amount > 0)
     }
 
-    /// Of a file whose length was noted, so that what a run appends to it is not read.
+    /// Reads only the `length` that the file had when opened, and not what the run appends to it.
     fn of_file(file: Arc<File>, length: u64) -> Self {
         Self { head: Cursor::default(), rest: Some(file.take(length)), is_pipe: false }
     }
 }
 
-/// A way to get at an input's bytes.
+/// Where an input's bytes are.
 pub enum Store {
-    /// It is opened anew each time, as there may be more files than a process can hold open.
+    /// It is reopened for each pass, as there may be more files than a process can hold open.
     Path {
         path: Box<Path>,
         first: Mutex<Option<File>>,

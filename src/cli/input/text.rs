@@ -1,4 +1,4 @@
-//! Bytes as text: decoded, with every line ending in LF, and no more of it at once than memory allows.
+//! Decoded input, split at end marks, with a limit on the memory that one puzzle's text may take.
 
 use std::io::{self, BufRead, Cursor, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -34,9 +34,9 @@ impl Settings {
 #[derive(Clone)]
 pub struct Text {
     input: Arc<Mutex<Decoded>>,
-    /// The line in hand, or a part of it if it is long.
+    /// The current line, or a part of it if it is long.
     line: Cursor<Vec<u8>>,
-    /// The memory that what has been read stands for. Its reader resets it after each puzzle.
+    /// The estimated memory of the text read so far. Its reader resets it after each puzzle.
     weight: Arc<AtomicUsize>,
     max_weight: usize,
 }
@@ -58,7 +58,7 @@ impl Text {
         self.weight.clone()
     }
 
-    /// Goes past the end mark at which reading has stopped, and says whether another text follows.
+    /// Skips the end mark at which reading has stopped, and returns whether another text follows.
     pub fn start_next(&self) -> io::Result<bool> {
         let Decoded { bytes, is_at_end_mark } = &mut *self.input.lock().unwrap();
         if !std::mem::take(is_at_end_mark) {

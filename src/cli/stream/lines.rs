@@ -22,7 +22,7 @@ pub struct Lines {
     text: String,
     start: usize,
     searched: usize,
-    /// Whether the start of the line in hand has been thrown away.
+    /// Whether the start of the current line was discarded for being too long.
     is_cut: bool,
     after_cr: bool,
     has_ended: bool,
@@ -30,7 +30,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// A byte order mark goes before `encoding`.
+    /// A byte order mark overrides `encoding`.
     pub fn new(file: File, encoding: &'static Encoding) -> Self {
         Self {
             file,
@@ -69,7 +69,7 @@ impl Lines {
         }
     }
 
-    /// Waits for more, once every line has been taken. Says whether there may be another.
+    /// Blocks to read more, once every line has been taken. Returns `false` at the end.
     pub fn read(&mut self) -> io::Result<bool> {
         if self.has_ended {
             return Ok(false);

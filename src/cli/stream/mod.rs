@@ -1,9 +1,9 @@
 //! A line in and a line out, for as long as lines come.
 //!
-//! `run` takes `lines` to an [`Evaluator`], words each `reply`, and leaves it in the `outbox`.
+//! `run` takes `lines` to an [`Evaluator`], words each `reply`, and leaves it in the `buffer`.
 
+mod buffer;
 mod lines;
-mod outbox;
 mod reply;
 mod run;
 

@@ -1,4 +1,4 @@
-//! One line of JSON. It is put together by hand, as that is a good part of a question's time.
+//! One line of JSON. It is formatted by hand, as serialising takes much of a query's time.
 
 use sokoban_klotski::report::json;
 use sokoban_klotski::report::{SCHEMA, Status};

@@ -1,5 +1,5 @@
-//! One thread answers the lines in order. Two more see to it that neither a slow line nor a full
-//! pipe holds back finished answers, a signal or the end of the run.
+//! One thread answers the lines in order. A second flushes finished answers during a slow line, and
+//! the main thread handles signals and a closed pipe.
 
 use std::fs::File;
 use std::io;
@@ -16,8 +16,8 @@ use same_file::Handle;
 use sokoban_klotski::report::Status;
 use sokoban_klotski::{Evaluation, Limits, Solver};
 
+use super::buffer::ReplyBuffer;
 use super::lines::{Line, Lines, MAX_LINE_MIB};
-use super::outbox::Outbox;
 use super::reply;
 use crate::cli::args::Questions;
 use crate::cli::batch::{EXIT_DEADLINE, ExitStatus, TICK, Tally, summarise};
@@ -48,11 +48,11 @@ pub fn solver(options: &Questions) -> Solver {
 
 pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitStatus, Error> {
     let (started, signals) = (Instant::now(), Signals::install());
-    let (outbox, is_idle) = (Arc::<Outbox>::default(), Arc::<AtomicBool>::default());
+    let (buffer, is_idle) = (Arc::<ReplyBuffer>::default(), Arc::<AtomicBool>::default());
     let mut worker = Worker {
         evaluator,
         encoding: options.encoding.unwrap_or(UTF_8),
-        outbox: outbox.clone(),
+        buffer: buffer.clone(),
         is_idle: is_idle.clone(),
         reply: String::new(),
         tally: Tally::default(),
@@ -66,11 +66,11 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
         }
         let _unheard = done.send(ending);
     })?;
-    let waiting = outbox.clone();
+    let waiting = buffer.clone();
     spawn(move || {
         loop {
             thread::sleep(TICK);
-            waiting.hold().send();
+            waiting.lock().send();
         }
     })?;
 
@@ -83,10 +83,10 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
                 }
                 Err(_) if signals.is_pending() => {
                     signals.exit_within(EXIT_DEADLINE);
-                    let mut held = outbox.hold();
-                    held.send();
+                    let mut pending = buffer.lock();
+                    pending.send();
                     // The signal now ends the process, and no reply may be half written by then.
-                    std::mem::forget(held);
+                    std::mem::forget(pending);
                     return Ok(ExitStatus::Limit);
                 }
                 // A caller that has all its answers may close its two pipes in either order.
@@ -102,7 +102,7 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
 struct Worker {
     evaluator: Box<dyn Evaluator>,
     encoding: &'static Encoding,
-    outbox: Arc<Outbox>,
+    buffer: Arc<ReplyBuffer>,
     /// Whether it has answered all that it has read.
     is_idle: Arc<AtomicBool>,
     reply: String,
@@ -111,7 +111,7 @@ struct Worker {
 }
 
 impl Worker {
-    /// A file that cannot be read is complained of, and costs none of the others.
+    /// A file that cannot be read is reported, and the others are still answered.
     fn answer_files(&mut self, paths: &[PathBuf]) -> Result<ExitStatus, Error> {
         for path in paths {
             let name = path.to_string_lossy();
@@ -129,7 +129,7 @@ impl Worker {
         })
     }
 
-    /// The outer error is of writing, and the inner of reading.
+    /// The outer error is a write error, and the inner one a read error.
     fn answer_file(&mut self, path: &Path, place: &str) -> Result<io::Result<()>, Error> {
         let mut lines = match open(path) {
             Ok(file) => Lines::new(file, self.encoding),
@@ -140,10 +140,10 @@ impl Worker {
                 self.is_idle.store(false, Relaxed);
                 let status = self.answer(line, place, number);
                 self.tally.add(status);
-                self.outbox.add(&self.reply)?;
+                self.buffer.add(&self.reply)?;
             }
             self.is_idle.store(true, Relaxed);
-            self.outbox.flush()?;
+            self.buffer.flush()?;
             match lines.read() {
                 Ok(true) => {}
                 ended => return Ok(ended.map(drop)),

@@ -1,11 +1,11 @@
 //! Keeps what is resident close to what searches have leased.
 //!
-//! Left alone, glibc serves blocks of up to 32 MiB from a heap for each thread, and keeps them when
+//! By default, glibc serves blocks of up to 32 MiB from a heap for each thread, and keeps them when
 //! they are freed. Tables that grow on two threads then leave holes worth 40% of the limit.
 
 #![allow(unsafe_code)]
 
-/// Has large blocks mapped one by one, so that each goes back to the system when it is freed.
+/// Makes glibc map large blocks separately, so that each goes back to the system when it is freed.
 /// `share` is what one thread may use. Call it before any other thread starts.
 pub fn set_thresholds(share: usize) {
     let largest_kept = (share / 512).clamp(32 << 10, 2 << 20) as i32;
@@ -18,7 +18,7 @@ pub fn set_thresholds(share: usize) {
     let _ = largest_kept;
 }
 
-/// Has threads share heaps under a small `limit`, since each heap holds about a megabyte of free
+/// Makes threads share heaps under a small `limit`, since each heap holds about a megabyte of free
 /// blocks that no other can use. Call it before any other thread starts.
 pub fn limit_heaps(limit: usize) {
     let heaps = (limit >> 25).clamp(1, 1024) as i32;

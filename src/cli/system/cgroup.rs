@@ -1,4 +1,4 @@
-//! What Linux's control groups leave to this process, as in a container or a cluster job.
+//! The memory that Linux's control groups allow this process, as in a container or a cluster job.
 //!
 //! `sysinfo` reads them too, but it ignores `memory.high` and counts the page cache as used.
 
@@ -31,7 +31,7 @@ const V2: Version = Version {
     cache: ["active_file", "inactive_file"],
 };
 
-/// The least that is unused of any limit, on the process's group or on one above it.
+/// The smallest unused part of any limit, on the process's group or on one above it.
 pub fn room() -> Option<u64> {
     let process = Process::myself().ok()?;
     room_in(&process.cgroups().ok()?, &process.mountinfo().ok()?)

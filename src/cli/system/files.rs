@@ -19,8 +19,8 @@ pub fn prepare_to_exit() {
     std::mem::forget(paths);
 }
 
-/// Writes a temporary file and renames it to `path`, so that the old file stands until the new one
-/// is whole. A link is followed, and the old file's permissions are kept.
+/// Writes a temporary file and renames it to `path`, so that the old file stays until the new one
+/// is complete. A link is followed, and the old file's permissions are kept.
 pub fn replace(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,

@@ -1,4 +1,4 @@
-//! What the process uses, and how much of the limit that leaves for searching.
+//! Measures the memory of the process, and divides the limit between it and the searches.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -14,7 +14,7 @@ const CODE_BYTES: RangeInclusive<usize> = 2 << 20..=6 << 20;
 /// A thread's stack, its level's small tables, which are not leased, and the holes that it leaves
 /// in the heap.
 const THREAD_BYTES: usize = 768 << 10;
-/// Where the system does not say how much memory there is.
+/// Used if the system does not report its free memory.
 const LIMIT_IF_UNKNOWN: usize = 2 << 30;
 /// The least memory with which a thread is useful. Any machine is assumed to have this much.
 const LEAST_SHARE: usize = 2 << 20;
@@ -22,7 +22,7 @@ const LEAST_SHARE: usize = 2 << 20;
 pub struct Budget {
     /// What searches may lease: the limit, less what the process holds already.
     pub memory: Memory,
-    /// As many of those that were wanted as the limit has room for.
+    /// The threads that were asked for, or fewer if the limit is small.
     pub threads: usize,
 }
 
@@ -51,7 +51,7 @@ pub fn budget(limit: Option<usize>, threads: usize, is_lone_job: bool) -> Budget
 
 /// Releases freed memory after a job that took `elapsed`, and gives the peak resident memory.
 pub fn settle(elapsed: Duration) -> usize {
-    // Only a job this long can have left much behind.
+    // Only a job this long can have freed much memory.
     const LONG: Duration = Duration::from_millis(30);
     if elapsed > LONG {
         allocator::trim();

@@ -1,4 +1,4 @@
-//! What is at the other end of standard input and output.
+//! Polls standard input and output.
 
 use std::fs::File;
 use std::io;
@@ -6,7 +6,7 @@ use std::io;
 #[cfg(unix)]
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-/// Standard input with no buffer, so that what it holds can be told.
+/// Standard input with no buffer, so that it can be polled.
 pub fn stdin() -> io::Result<File> {
     #[cfg(unix)]
     let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
@@ -15,7 +15,7 @@ pub fn stdin() -> io::Result<File> {
     owned.map(File::from)
 }
 
-/// Whether nothing comes for a moment.
+/// Whether no input arrives within a short timeout.
 #[cfg(unix)]
 pub fn has_paused(pipe: &File) -> bool {
     const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };

@@ -14,7 +14,7 @@ use super::files;
 #[derive(Default)]
 pub struct Signals {
     received: Arc<AtomicUsize>,
-    /// Whether a signal ends the process on the spot.
+    /// Whether a signal ends the process immediately.
     is_fatal: Arc<AtomicBool>,
 }
 
@@ -57,7 +57,7 @@ impl Signals {
         }
     }
 
-    /// Holds signals back while `work` runs, which has to watch [`Self::is_pending`] and end soon.
+    /// Defers signals while `work` runs, which has to watch [`Self::is_pending`] and end soon.
     pub fn deferring<T>(&self, work: impl FnOnce() -> T) -> T {
         self.is_fatal.store(false, SeqCst);
         let result = work();

@@ -235,7 +235,13 @@ impl Splitter {
             && last.width() > 2
             && matches!(row.sizes().as_deref(), Some([_]));
         let keeps_spacing = self.row_spacing == Some((lines, has_gap));
-        let is_over = if (is_next_size || self.is_in_goal && count == 1) && self.is_complete() {
+        // The first row of a goal grid, such as `ABBC`, may be a valid code by accident.
+        let is_like_start =
+            self.open.start.certain_rows().nth(1).is_some_and(|second| {
+                lines == 0 && [last.width(), row.width()] == [second.width(); 2]
+            });
+        let is_one_line_goal = self.is_in_goal && count == 1 && !is_like_start;
+        let is_over = if (is_next_size || is_one_line_goal) && self.is_complete() {
             true
         } else if lines == 0 || is_titled || is_size_line {
             false

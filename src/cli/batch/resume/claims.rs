@@ -1,7 +1,7 @@
-//! Gives each saved result to its job, and decides what becomes of the others.
+//! Matches saved results to jobs, and keeps or drops those that match none.
 //!
-//! Equal boards have equal ids, so a result goes first to the job in its own place. One that is left
-//! over, as when a level has moved or its file is renamed, goes to any job with its id.
+//! Equal boards have equal ids, so a result is matched first to the job at its own position. One that
+//! is left over, as when a level has moved or its file is renamed, matches any job with its id.
 
 use std::io;
 use std::path::Path;
@@ -15,7 +15,7 @@ use crate::cli::batch::plan::{Job, Plan};
 use crate::cli::batch::tally::Tally;
 use crate::cli::input::Puzzle;
 
-/// What a job has found among the saved results.
+/// The state of a job according to the saved results.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Claim {
     Nothing,

@@ -1,4 +1,4 @@
-//! What is known of each result in a file, in little enough memory for a million of them.
+//! A compact index of the results in a file, which can hold millions of them.
 
 use std::collections::HashMap;
 use std::io;
@@ -46,7 +46,7 @@ impl FileId {
     pub const GONE: Self = Self(u32::MAX - 1);
 }
 
-/// Tells which input a result's `file` means.
+/// Determines which input a result's `file` means.
 pub struct FileIds {
     by_name: HashMap<Option<String>, FileId>,
     by_path: HashMap<PathBuf, FileId>,

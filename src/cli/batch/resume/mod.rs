@@ -1,4 +1,4 @@
-//! Carries on with a file of JSON results, and loses none of them.
+//! Continues a file of JSON results without losing any of them.
 //!
 //! The file is rewritten before the run, and again after it if an unfinished result has been
 //! replaced. Until then the old line stays, so that not even `kill -9` loses its solution or bound.

@@ -52,7 +52,7 @@ impl LineWriter {
         Ok(Self { file: BufWriter::new(file), length: 0 })
     }
 
-    /// Gives where the line starts, among those that this writer has written.
+    /// Returns the offset of the line, among those that this writer has written.
     pub fn write(&mut self, line: &[u8]) -> io::Result<u64> {
         let (start, line) = (self.length, line.trim_ascii());
         self.file.write_all(line)?;
@@ -67,7 +67,7 @@ impl LineWriter {
         Ok(file)
     }
 
-    /// Puts a draft in the place of `results`, and gives it locked, and open at its end.
+    /// Renames a draft to `results`, and returns the file locked and open for appending.
     pub fn replace(self, results: &Path) -> io::Result<File> {
         let file = self.save()?;
         let _ = file.try_lock();

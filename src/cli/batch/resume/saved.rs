@@ -34,7 +34,7 @@ pub struct Saved {
 }
 
 impl Saved {
-    /// The result that ends a line, and where it starts: joining files can leave a torn one before it.
+    /// The result that ends a line, and where it starts: joining files can leave an incomplete one before it.
     pub fn find(line: &[u8]) -> Option<(usize, Self)> {
         let parse = |start| {
             let saved: Self = serde_json::from_slice(&line[start..]).ok()?;
@@ -58,7 +58,7 @@ impl Saved {
     }
 }
 
-/// Whether a line is what a crash has left of a result.
+/// Whether a line is an incomplete result, as a crash leaves.
 pub fn is_torn(line: &[u8]) -> bool {
     let is_whole = || serde_json::from_slice::<serde::de::IgnoredAny>(line).is_ok();
     line.trim_ascii().iter().zip(OPENING).all(|(found, due)| found == due) && !is_whole()

@@ -1,47 +1,47 @@
-//! Whole replies on their way to standard output, which any thread may send on.
+//! A buffer of complete replies for standard output, which any thread may flush.
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::cli::error::Error;
 
-/// What a pipe holds.
+/// The capacity of a pipe.
 const FULL_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
-pub struct Outbox(Mutex<Held>);
+pub struct ReplyBuffer(Mutex<Pending>);
 
 #[derive(Default)]
-pub struct Held {
+pub struct Pending {
     text: String,
     /// Once a write has failed no other is tried, as it could repeat a part.
     failure: Option<io::Error>,
 }
 
-impl Outbox {
+impl ReplyBuffer {
     pub fn add(&self, reply: &str) -> Result<(), Error> {
-        let mut held = self.hold();
-        held.text.push_str(reply);
-        if held.text.len() >= FULL_BYTES {
-            held.send();
+        let mut pending = self.lock();
+        pending.text.push_str(reply);
+        if pending.text.len() >= FULL_BYTES {
+            pending.send();
         }
-        held.check()
+        pending.check()
     }
 
     pub fn flush(&self) -> Result<(), Error> {
-        let mut held = self.hold();
-        held.send();
-        held.check()
+        let mut pending = self.lock();
+        pending.send();
+        pending.check()
     }
 
-    /// Nothing else is written while it is held.
-    pub fn hold(&self) -> MutexGuard<'_, Held> {
+    /// No other thread writes while the guard is held.
+    pub fn lock(&self) -> MutexGuard<'_, Pending> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Held {
-    /// A failure is left for whoever next adds or flushes.
+impl Pending {
+    /// A failure is reported by the next `add` or `flush`.
     pub fn send(&mut self) {
         if self.failure.is_none() && !self.text.is_empty() {
             self.failure = io::stdout().write_all(self.text.as_bytes()).err();
