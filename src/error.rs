@@ -56,7 +56,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl ToMessage) -> Self {
-        Self { kind, message: cause.to_message() }
+        Self { kind, message: cause.into_message() }
     }
 
     pub(crate) fn unreadable(cause: io::Error) -> Self {

@@ -40,6 +40,14 @@ enum Kind {
 pub trait ToMessage {
     /// Its words.
     fn to_message(&self) -> Message;
+
+    /// The same by value, which saves a [`Message`] from being copied.
+    fn into_message(self) -> Message
+    where
+        Self: Sized,
+    {
+        self.to_message()
+    }
 }
 
 impl Message {
@@ -52,7 +60,7 @@ impl Message {
     #[must_use]
     pub fn with(mut self, name: &'static str, value: impl ToMessage) -> Self {
         if let Kind::Entry { variables, .. } = &mut self.0 {
-            variables.push((name, value.to_message()));
+            variables.push((name, value.into_message()));
         }
         self
     }
@@ -79,6 +87,7 @@ impl Message {
                 let mut values = FluentArgs::with_capacity(variables.len());
                 for (name, value) in variables {
                     match &value.0 {
+                        Kind::Verbatim(text) => values.set(*name, text.as_str()),
                         Kind::Count(count) => values.set(*name, *count),
                         _ => values.set(*name, value.text(language)),
                     }
@@ -107,14 +116,15 @@ impl Message {
 
     /// `joiner` is an entry with the variables `first` and `second`, such as `semicolon`.
     pub(crate) fn list(joiner: &'static str, items: impl IntoIterator<Item: ToMessage>) -> Self {
-        Self(Kind::List { joiner, items: items.into_iter().map(|it| it.to_message()).collect() })
+        Self(Kind::List { joiner, items: items.into_iter().map(ToMessage::into_message).collect() })
     }
 
     /// This message followed by `next`. Repeated calls make one flat list.
+    #[cfg(feature = "report")]
     pub(crate) fn then(mut self, joiner: &'static str, next: impl ToMessage) -> Self {
         match &mut self.0 {
-            Kind::List { joiner: own, items } if *own == joiner => items.push(next.to_message()),
-            _ => return Self(Kind::List { joiner, items: vec![self, next.to_message()] }),
+            Kind::List { joiner: own, items } if *own == joiner => items.push(next.into_message()),
+            _ => return Self(Kind::List { joiner, items: vec![self, next.into_message()] }),
         }
         self
     }
@@ -138,6 +148,10 @@ impl fmt::Display for Message {
 impl ToMessage for Message {
     fn to_message(&self) -> Message {
         self.clone()
+    }
+
+    fn into_message(self) -> Message {
+        self
     }
 }
 

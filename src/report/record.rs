@@ -161,7 +161,7 @@ impl Answer {
 
     /// The same, with the cause of its status.
     pub fn because(status: Status, figures: Figures, cause: impl ToMessage) -> Self {
-        Self { message: Some(cause.to_message()), ..Self::new(status, figures) }
+        Self { message: Some(cause.into_message()), ..Self::new(status, figures) }
     }
 
     /// What any search reported, with nothing to draw. `metric` is the one that was asked for.
@@ -221,7 +221,7 @@ impl Answer {
     pub fn add_note(&mut self, note: impl ToMessage) {
         self.message = Some(match self.message.take() {
             Some(message) => message.then("semicolon", note),
-            None => note.to_message(),
+            None => note.into_message(),
         });
     }
 }

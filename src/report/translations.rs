@@ -17,7 +17,7 @@ pub struct Translations([String; Language::ALL.len()]);
 impl Translations {
     /// Formats `message` in each language.
     pub fn of(message: impl ToMessage) -> Self {
-        let message = message.to_message();
+        let message = message.into_message();
         Self(std::array::from_fn(|index| message.text(Language::ALL[index])))
     }
 

@@ -1,10 +1,14 @@
-//! Solves both puzzles through the public API. `.ci/run` also builds it for
+//! Solves, reports and draws both puzzles through the public API. `.ci/run` also builds it for
 //! `wasm32-unknown-unknown`, which has no clock, threads, memory maps or files, and runs it under Node.
 
+use std::io::Cursor;
 use std::time::Duration;
 
+use sokoban_klotski::page::Collection;
+use sokoban_klotski::report::{Answer, Record, Subject, json};
 use sokoban_klotski::{
-    Klotski, KlotskiMetric, KlotskiOptions, Limits, Outcome, Sokoban, SokobanMetric, Solver, Stop,
+    Klotski, KlotskiMetric, KlotskiOptions, Language, Limits, Memory, Outcome, Sokoban,
+    SokobanMetric, Solver, Stop,
 };
 
 fn main() {
@@ -37,4 +41,14 @@ fn main() {
     let report = tiles.solve_with(&options, &Solver::new(&limits).attempt());
     assert_eq!((report.lower_bound, report.optimal), (Some(31), Some(KlotskiMetric::Steps)));
     assert!(report.stats.table_entries > 0);
+
+    let answer = Answer::of_klotski(&tiles, &report, KlotskiMetric::Steps);
+    assert!(answer.verdict().text(Language::Chinese).contains("31 格（已证明格数最少）"));
+    assert!(json::line(&Record::new(0, &Subject::default(), &answer, 1)).contains(r#""steps":31"#));
+    let mut gif = Cursor::new(Vec::new());
+    answer.scene.unwrap().write_gif(Language::English, &mut gif).unwrap();
+    assert!(gif.get_ref().starts_with(b"GIF89a"));
+    assert!(
+        json::line(&Collection::built_in(&Memory::new(64 << 20)).unwrap()).contains("横刀立马")
+    );
 }

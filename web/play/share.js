@@ -26,7 +26,10 @@ export function share(opened, solution, played) {
     const fetchFile = async () => {
       const known = solution();
       const moves = writeMoves(board, known ?? played?.() ?? []);
-      const levels = [{ puzzle, title, moves, notes: home && levelAt(home).notes }];
+      const level = home && levelAt(home);
+      // A level's file keeps its own title, whatever the page calls it in this language.
+      const ownTitle = format === "text" && level?.title;
+      const levels = [{ puzzle, title: ownTitle || title, moves, notes: level?.notes }];
       element.ariaBusy = "true";
       try {
         const file = await exported({ format, levels, notes: home?.collection.notes });

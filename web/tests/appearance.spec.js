@@ -1,5 +1,6 @@
 // Languages, themes and sizes.
 
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { buttonOf, click, overflowing, PAIR, statusOf, test, visit } from "./support.js";
 
@@ -50,6 +51,14 @@ test.describe("in a Chinese browser", () => {
     await expect(statusOf(page)).toContainText("曹操（A）向下 3 格");
     await click(page, "English");
     await expect(buttonOf(page, "Hint")).toBeVisible();
+  });
+
+  test("a built-in title is translated, but not in its SOK file", async ({ page }) => {
+    await page.goto("/#set=first-steps&level=1");
+    await expect(page.locator("h1")).toHaveText("门廊");
+    const saved = page.waitForEvent("download");
+    await page.getByRole("button", { name: /SOK/ }).click();
+    expect(readFileSync(await (await saved).path(), "utf8")).toContain("Porch");
   });
 });
 
