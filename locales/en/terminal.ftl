@@ -53,6 +53,14 @@ mark-dead-player = player on a dead square
 
 ## Standard error
 
+summary = { $done } in { $time }: { $statuses }
+summary-out-of = { $done } of { $all }
+summary-status = { $number } { $status }
+count-results =
+    { $count ->
+        [one] 1 result
+       *[other] { $count } results
+    }
 remark-lurd = The letters l, u, r and d are steps, and capitals are pushes. --show draws each push.
 remark-time = Stopped at the time limit of { $limit }. --time-limit gives more time, and 0 is no limit.
 remark-work = Stopped at the work limit. --work-limit gives more.

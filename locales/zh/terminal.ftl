@@ -53,6 +53,10 @@ mark-dead-player = 死格上的搬运工
 
 ## Standard error
 
+summary = { $done }，用时 { $time }：{ $statuses }
+summary-out-of = { $done }（共 { $all } 个）
+summary-status = { $status } { $number }
+count-results = { $count } 个结果
 remark-lurd = 字母 l、u、r、d 是向左、上、右、下走一步，大写表示推箱子。--show 会画出每一推。
 remark-time = 到了 { $limit } 的时间上限。可以用 --time-limit 延长，0 表示不限。
 remark-work = 到了工作量上限。可以用 --work-limit 提高。

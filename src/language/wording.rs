@@ -65,7 +65,7 @@ impl Message {
         self
     }
 
-    /// A length such as `2 pushes`. `metric` is a metric's name.
+    /// A count such as `2 pushes`. `metric` is the English plural of what is counted.
     pub fn length(count: usize, metric: &str) -> Self {
         Self::new(format!("count-{metric}")).with("count", Self::count(count as u64))
     }
@@ -114,8 +114,8 @@ impl Message {
         Self(Kind::Verbatim(format!("{text:?}")))
     }
 
-    /// `joiner` is an entry with the variables `first` and `second`, such as `semicolon`.
-    pub(crate) fn list(joiner: &'static str, items: impl IntoIterator<Item: ToMessage>) -> Self {
+    /// Joins `items` by an entry with the variables `first` and `second`, such as `semicolon`.
+    pub fn list(joiner: &'static str, items: impl IntoIterator<Item: ToMessage>) -> Self {
         Self(Kind::List { joiner, items: items.into_iter().map(ToMessage::into_message).collect() })
     }
 

@@ -92,6 +92,25 @@ fn every_message_that_the_source_names_is_in_the_catalogue() {
 }
 
 #[test]
+fn each_loss_and_limit_has_its_wording_for_the_page() {
+    let known = catalogue(Language::English);
+    let of_blocks = ["loss-parity", "loss-piece-stranded", "loss-no-way"];
+    let needs_none = |id: &str| {
+        id.contains('.')
+            || of_blocks.contains(&id)
+            || ["lost-from-start", "lost-unknown"].contains(&id)
+    };
+    for (family, attribute) in [("loss-", "marked"), ("lost-", "brief"), ("stop-", "verdict")] {
+        let ids: Vec<_> =
+            known.keys().filter(|id| id.starts_with(family) && !needs_none(id)).collect();
+        assert!(!ids.is_empty());
+        for id in ids {
+            assert!(known.contains_key(&format!("{id}.{attribute}")), "{id}");
+        }
+    }
+}
+
+#[test]
 fn each_built_in_title_is_in_the_catalogue_and_only_those_are_translated() {
     let levels = Sokoban::BUILT_IN.iter().map(|(name, text)| {
         let levels = Sokoban::parse_all(text).unwrap().into_iter();
@@ -133,6 +152,7 @@ fn verdicts_hints_and_causes_are_in_chinese() {
         ("sokoban", LOST, 1, "无解：第 2 行第 2 列的箱子卡在角落里"),
         ("sokoban --after RRRd", PAIR, 1, "；走完第 2 步时还有解，错在第 3 步\n"),
         ("sokoban", NO_PLAYER, 2, "关卡有误：第 1 行：没有搬运工"),
+        ("sokoban", &[EASY, LOST].join("\n"), 1, "：已解开 1，无解 1，未能算完 0"),
         ("sokoban", "words\n", 2, "没有找到关卡"),
         ("sokoban --algorithm bfs --work-limit 1M", ENDLESS, 3, "未能算完：达到了工作量上限"),
         ("sokoban --algorithm bfs --work-limit 1M", ENDLESS, 3, "可以用 --work-limit 提高"),

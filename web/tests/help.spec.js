@@ -190,8 +190,12 @@ test("one more tap on the last Do it does not skip the win", async ({ page }) =>
 
 test("the page says so when the search for the last good move gives up", async ({ page }) => {
   for (const solvableAfter of [null, 0]) {
-    const point = { event: "turningPoint", solvableAfter, lostAfter: 3 };
-    const events = [{ event: "unsolvable", loss: { kind: "exhausted", cells: [] } }, point];
+    const [verdict, finding] = [
+      { en: "Lost" },
+      { en: "The search for the last good move gave up." },
+    ];
+    const point = { event: "turningPoint", verdict, finding, solvableAfter, lostAfter: 3 };
+    const events = [{ event: "unsolvable", verdict, cause: { en: "Stuck." }, faults: [] }, point];
     const body = events.map((event) => `${JSON.stringify(event)}\n`).join("");
     await page.route("**/api/search", (route) => route.fulfill({ body }));
     await visit(page, { sokoban: PAIR, moves: "RRR" });

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use sokoban_klotski::report::words::{counted, duration};
-use sokoban_klotski::{Limits, Solver, Stop};
+use sokoban_klotski::{Language, Limits, Message, Solver, Stop};
 
 use super::attempt::Runner;
 use super::output::{self, Output};
@@ -108,7 +108,8 @@ fn execute<P: Puzzle>(
         let finished = finish(&mut results, options);
         if finished.is_ok() && !options.quiet {
             if results.tally.total().max(levels.unwrap_or(0)) > 1 {
-                summarise(&results.tally, levels.filter(|_| signals.is_pending()), started);
+                let out_of = levels.filter(|_| signals.is_pending());
+                summarise(&results.tally, out_of, started, options.language());
             }
             advise(&results, options, signals.is_pending());
         }
@@ -183,9 +184,12 @@ fn finish(results: &mut Results, options: &Common) -> Result<(), Error> {
     }
 }
 
-pub fn summarise(tally: &Tally, out_of: Option<usize>, started: Instant) {
-    let done = counted(tally.total(), "result");
-    let out_of = out_of.filter(|&all| all >= tally.total()).map(|all| format!(" of {all}"));
+pub fn summarise(tally: &Tally, out_of: Option<usize>, started: Instant, language: Language) {
+    let mut done = Message::length(tally.total(), "results");
+    if let Some(all) = out_of.filter(|&all| all >= tally.total()) {
+        done = Message::new("summary-out-of").with("done", done).with("all", all);
+    }
     let time = duration(started.elapsed().as_secs_f64());
-    remark(format_args!("{done}{} in {time}: {tally}", out_of.unwrap_or_default()));
+    let summary = Message::new("summary").with("done", done).with("time", time);
+    remark(summary.with("statuses", tally).text(language));
 }

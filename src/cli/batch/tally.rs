@@ -1,9 +1,9 @@
 //! How many results there are of each status, and the exit status that follows.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use sokoban_klotski::report::Status;
+use sokoban_klotski::{Message, ToMessage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExitStatus {
@@ -42,8 +42,8 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToMessage for Tally {
+    fn to_message(&self) -> Message {
         use Status::*;
         let of_checks = [Rejected, Missing].into_iter().filter(|&status| self.count(status) > 0);
         let usual: &[_] = if self.count(Valid) > 0 {
@@ -51,8 +51,9 @@ impl fmt::Display for Tally {
         } else {
             &[Solved, Unsolvable, Limit, Invalid]
         };
-        let statuses = usual.iter().copied().chain(of_checks);
-        let counts = statuses.map(|status| format!("{} {}", self.count(status), status.name()));
-        f.write_str(&counts.collect::<Vec<_>>().join(", "))
+        let count = |status| {
+            Message::new("summary-status").with("number", self.count(status)).with("status", status)
+        };
+        Message::list("pair", usual.iter().copied().chain(of_checks).map(count))
     }
 }

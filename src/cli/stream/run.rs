@@ -14,7 +14,7 @@ use std::time::Instant;
 use encoding_rs::{Encoding, UTF_8};
 use same_file::Handle;
 use sokoban_klotski::report::Status;
-use sokoban_klotski::{Evaluation, Limits, Solver};
+use sokoban_klotski::{Evaluation, Language, Limits, Solver};
 
 use super::buffer::ReplyBuffer;
 use super::lines::{Line, Lines, MAX_LINE_MIB};
@@ -62,7 +62,7 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
     spawn(move || {
         let ending = worker.answer_files(&paths);
         if ending.is_ok() && worker.tally.total() > 1 && !is_quiet {
-            summarise(&worker.tally, None, started);
+            summarise(&worker.tally, None, started, Language::English);
         }
         let _unheard = done.send(ending);
     })?;

@@ -260,8 +260,8 @@ impl Level {
         let ended = rows.iter().flat_map(|row| row.iter().copied().map(Some).chain([None]));
         let symbols: Vec<_> = ended.collect();
         from_symbols(&symbols, &|index| {
-            let before = symbols[..index].split(Option::is_none);
-            (before.clone().count(), before.last().map_or(0, <[_]>::len) + 1)
+            let mut before = symbols[..index].split(Option::is_none);
+            (before.clone().count(), before.next_back().map_or(0, <[_]>::len) + 1)
         })
     }
 }
