@@ -26,6 +26,7 @@
 //! | check a solution | [`Sokoban::verify`], [`Klotski::verify`] |
 //! | find dead squares and duplicate levels | [`Sokoban::dead_squares`], [`Sokoban::fingerprint`] |
 //! | tell errors apart | [`Error::kind`] |
+//! | word an error or a reason in another language | [`ToMessage`], [`Language`] |
 //!
 //! # Searches
 //!

@@ -33,6 +33,11 @@ impl Scene {
         Self(Played::Klotski(layout.into(), moves.unwrap_or_default()))
     }
 
+    /// A layout and only the first move of its `solution`.
+    pub fn of_first_move(layout: Klotski, solution: &Solution) -> Self {
+        Self(Played::Klotski(layout.into(), Vec::from_iter(solution.first_move())))
+    }
+
     /// A layout and its moves, up to the first that cannot be read or made.
     pub fn of_layout_after(layout: Klotski, moves: &str) -> Self {
         let layout = Layout::from(layout);

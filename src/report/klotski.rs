@@ -19,7 +19,7 @@ impl Answer {
     /// Makes the first move of `solution`, which solves `layout`, the hint and all that is drawn.
     pub fn with_klotski_hint(self, layout: &Klotski, solution: &Solution) -> Self {
         let moves = solution.first_move().map(|first| first.to_string()).unwrap_or_default();
-        let scene = Scene::of_layout_after(layout.clone(), &moves);
+        let scene = Scene::of_first_move(layout.clone(), solution);
         let words = match moves.is_empty() {
             true => message!("hint-none"),
             false => message!("hint-block", words = Timeline::new(&scene).caption(0)),

@@ -1,4 +1,4 @@
-//! Opens all that a run reads, and remembers it, so that none of it is written over.
+//! Opens the inputs of a run, and records their paths so that no output overwrites one.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -35,11 +35,11 @@ impl<'a> Files<'a> {
 
     /// See [`read_text`].
     pub fn text(&mut self, option: &str, path: &Path) -> Result<String, Error> {
-        self.note(&[path.to_owned()])?;
+        self.record(&[path.to_owned()])?;
         read_text(option, path, self.settings)
     }
 
-    /// A file that gives no puzzle is complained of, and costs none of the others.
+    /// A file that cannot be read is reported, and the others are still read.
     pub fn puzzles<P: Puzzle>(
         &mut self,
         paths: &[PathBuf],
@@ -59,7 +59,7 @@ impl<'a> Files<'a> {
             return Error::usage("no puzzle given: name a file, or pipe one in (see --help)");
         }
         let paths = if paths.is_empty() { &[STDIN.into()] } else { paths };
-        self.note(paths)?;
+        self.record(paths)?;
         let mut input = Input::new(
             Some(parser),
             self.settings,
@@ -70,7 +70,7 @@ impl<'a> Files<'a> {
             match named(path) {
                 Some(puzzle) => input.add_given(puzzle),
                 // A pipe that was left half read could keep its writer from opening the next.
-                None => input.add_file(path, left == 0 && !self.needs_all_first()),
+                None => input.add_file(path, left == 0 && !self.must_read_pipes_first()),
             }
         }
         Ok(input)
@@ -85,14 +85,14 @@ impl<'a> Files<'a> {
 
     /// Resuming reads twice, a GIF is refused for two levels, and a pipe may be fed from the very
     /// file that `--force` empties.
-    fn needs_all_first(&self) -> bool {
+    fn must_read_pipes_first(&self) -> bool {
         let Common { resume, force, output, render, .. } = self.options;
         let has_text = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
         let is_gif = render.as_ref().is_some_and(|picture| picture.kind == PictureKind::Gif);
         *resume || is_gif || (*force && output.as_ref().is_some_and(has_text))
     }
 
-    fn note(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
+    fn record(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
         let has_stdin = |paths: &[PathBuf]| paths.iter().any(|path| path == STDIN);
         if has_stdin(&self.paths) && has_stdin(paths) {
             return Error::usage(STDIN_TWICE);

@@ -1,4 +1,4 @@
-//! What the rest of the command knows of a puzzle, whichever kind it is.
+//! The traits and types through which the command handles puzzles of either kind.
 
 use std::sync::Arc;
 
@@ -29,11 +29,11 @@ pub trait Puzzle: Send + Sync + 'static {
     }
 }
 
-/// The puzzles of one text. An error is of the whole text, and ends it.
+/// The puzzles of one text. An error is about the whole text, and ends it.
 pub trait Puzzles<P>: Send {
     fn read_next(&mut self) -> Result<Option<P>, Message>;
 
-    /// What the text says of itself, as far as it has been read.
+    /// The notes of the whole text, as far as it has been read.
     fn notes(&self) -> &str {
         ""
     }
@@ -47,7 +47,7 @@ pub struct Source {
     /// The path as it was typed. A layout given on the command line has none.
     pub name: Option<String>,
     pub notes: String,
-    /// How many puzzles it has. A pipe does not say.
+    /// How many puzzles it has. `None` for a pipe.
     pub count: Option<usize>,
 }
 
@@ -58,14 +58,14 @@ impl Source {
     }
 }
 
-/// A puzzle, and where it stands.
+/// A puzzle, and its position in the input.
 #[derive(Clone)]
 pub struct Place {
     pub source: Arc<Source>,
     /// From 1.
     pub level: usize,
     pub puzzle: Arc<dyn Puzzle>,
-    /// Only a task that looks for duplicates is told.
+    /// Set only for a task that looks for duplicates.
     pub duplicate_of: Option<Original>,
 }
 

@@ -1,7 +1,7 @@
 //! The puzzles of all the inputs, in order.
 //!
 //! A file is read through once before any work, which counts its puzzles and finds the faults of the
-//! whole file. A few puzzles are kept from that reading; the rest are read again as they are wanted.
+//! whole file. A few puzzles are kept from that pass; the rest are read again on demand.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,14 +15,14 @@ use super::text::{Settings, Text};
 use crate::cli::args::values::Levels;
 use crate::cli::system::stderr::complain;
 
-/// The weight of the puzzles that are kept, in all.
+/// The total estimated memory of the puzzles that are kept from the first pass.
 const MAX_KEPT_WEIGHT: usize = 256 << 10;
 
 /// A puzzle as it comes from the input.
 pub struct Item<P> {
     pub place: Place,
     pub puzzle: Arc<P>,
-    /// About how much memory its text stands for.
+    /// An estimate of the memory that its text takes.
     pub weight: usize,
 }
 
@@ -68,25 +68,25 @@ impl<P: Puzzle> Input<P> {
         let name = Some(path.display().to_string());
         let mut source = Source { name, notes: String::new(), count: None };
         let store = Store::open(path, may_stream).map_err(|error| error.to_message());
-        match store.and_then(|store| self.survey(store, &mut source)) {
+        match store.and_then(|store| self.scan(store, &mut source)) {
             Ok(contents) => self.sources.push((Arc::new(source), contents)),
             Err(cause) => self.fault(&source, &cause),
         }
     }
 
-    fn survey(&mut self, store: Store, source: &mut Source) -> Result<Contents<P>, Message> {
+    fn scan(&mut self, store: Store, source: &mut Source) -> Result<Contents<P>, Message> {
         if matches!(store, Store::Pipe(_)) {
             return Ok(Contents::Stored(store));
         }
-        let mut reading = self.start_reading(&store)?;
+        let mut pass = self.start_pass(&store)?;
         let (mut kept, mut count, mut weight) = (Vec::new(), 0, self.kept_weight);
-        while let Some((puzzle, its_weight)) = reading.next()? {
+        while let Some((puzzle, its_weight)) = pass.next()? {
             (count, weight) = (count + 1, weight.saturating_add(its_weight));
             if weight <= MAX_KEPT_WEIGHT {
                 kept.push(Arc::new(puzzle));
             }
         }
-        (source.count, source.notes) = (Some(count), reading.puzzles.notes().to_owned());
+        (source.count, source.notes) = (Some(count), pass.puzzles.notes().to_owned());
         self.check_levels(source, count);
         if kept.len() < count {
             return Ok(Contents::Stored(store));
@@ -95,11 +95,11 @@ impl<P: Puzzle> Input<P> {
         Ok(Contents::Kept(kept))
     }
 
-    fn start_reading(&self, store: &Store) -> Result<Reading<P>, Message> {
+    fn start_pass(&self, store: &Store) -> Result<Pass<P>, Message> {
         let text = store.read().and_then(|bytes| Text::new(bytes, self.settings));
         let text = text.map_err(|error| error.to_message())?;
         let parser = self.parser.as_ref().expect("files come with a parser");
-        Ok(Reading {
+        Ok(Pass {
             weight: text.weight(),
             puzzles: parser(text.clone())?,
             parser: parser.clone(),
@@ -117,7 +117,7 @@ impl<P: Puzzle> Input<P> {
         self.has_faults.load(Relaxed)
     }
 
-    /// Leaves out what a file has after `last_level`. If there is a pipe, it can be called once.
+    /// Stops each file after `last_level`. It may be called only once if an input is a pipe.
     pub fn items(
         self: &Arc<Self>,
         last_level: usize,
@@ -126,7 +126,7 @@ impl<P: Puzzle> Input<P> {
         (0..self.sources.len()).flat_map(move |index| {
             let (input, source) = (input.clone(), input.sources[index].0.clone());
             let wanted = source.count.map_or(usize::MAX, |count| count.min(last_level));
-            SourceItems { input, index, source, reading: None, level: 0 }.take(wanted)
+            SourceItems { input, index, source, pass: None, level: 0 }.take(wanted)
         })
     }
 
@@ -148,7 +148,7 @@ impl<P: Puzzle> Input<P> {
     }
 }
 
-struct Reading<P> {
+struct Pass<P> {
     puzzles: Box<dyn Puzzles<P>>,
     weight: Arc<AtomicUsize>,
     /// For the texts that follow an end mark.
@@ -156,7 +156,7 @@ struct Reading<P> {
     parser: Parser<P>,
 }
 
-impl<P> Reading<P> {
+impl<P> Pass<P> {
     fn next(&mut self) -> Result<Option<(P, usize)>, Message> {
         /// A parsed layout takes this much, however short its text.
         const LEAST_WEIGHT: usize = 2048;
@@ -173,21 +173,21 @@ struct SourceItems<P> {
     input: Arc<Input<P>>,
     index: usize,
     source: Arc<Source>,
-    reading: Option<Reading<P>>,
-    /// The last that was given.
+    pass: Option<Pass<P>>,
+    /// The number of the last level that was returned.
     level: usize,
 }
 
 impl<P: Puzzle> SourceItems<P> {
     fn read(&mut self) -> Result<Option<(Arc<P>, usize)>, Message> {
-        let reading = match (&self.input.sources[self.index].1, &mut self.reading) {
+        let pass = match (&self.input.sources[self.index].1, &mut self.pass) {
             (Contents::Kept(kept), _) => return Ok(kept.get(self.level).map(|it| (it.clone(), 0))),
-            (_, Some(reading)) => reading,
-            (Contents::Stored(store), none) => none.insert(self.input.start_reading(store)?),
+            (_, Some(pass)) => pass,
+            (Contents::Stored(store), none) => none.insert(self.input.start_pass(store)?),
         };
-        let next = reading.next()?;
+        let next = pass.next()?;
         if self.source.count.is_none() && self.level == 0 {
-            Arc::make_mut(&mut self.source).notes = reading.puzzles.notes().to_owned();
+            Arc::make_mut(&mut self.source).notes = pass.puzzles.notes().to_owned();
         }
         Ok(next.map(|(puzzle, weight)| (Arc::new(puzzle), weight)))
     }

@@ -1,4 +1,4 @@
-//! A text all at once, decoded as any other input is, if there is memory for it.
+//! Reads and decodes a whole input into one string, within the memory limit.
 
 use std::io::{self, Read};
 use std::path::Path;
