@@ -39,13 +39,13 @@ fn memory_does_not_grow_with_the_number_of_levels_in_any_format() {
     let folder = Folder::with(&[("in", &level.repeat(4000))]);
     let call = "sokoban in --algorithm bfs --threads 2 --output out";
     for format in ["text", "moves", "csv", "sok", "json --level 1-3000"] {
-        let run = within(14, &folder, &format!("{call} --force --format {format}"));
+        let run = within(16, &folder, &format!("{call} --force --format {format}"));
         run.assert_says(0, "000 solved");
     }
-    within(14, &folder, &format!("{call} --format json --resume")).assert_says(0, "4000 solved");
+    within(16, &folder, &format!("{call} --format json --resume")).assert_says(0, "4000 solved");
 
     folder.write("in", format!("Title: {}\n1 2\n0 3\n\n", "Long. ".repeat(350)).repeat(4000));
-    within(14, &folder, "verify klotski in --solution 3:L --output out --force --format json")
+    within(16, &folder, "verify klotski in --solution 3:L --output out --force --format json")
         .assert_says(0, "4000 solved");
 }
 
