@@ -2,7 +2,7 @@ use sokoban_klotski::internal::grid::Direction;
 use sokoban_klotski::internal::search::control::{Control, MILLISECOND, Resources};
 use sokoban_klotski::internal::search::outcome::Status;
 use sokoban_klotski::internal::sokoban::board::Board;
-use sokoban_klotski::internal::sokoban::board::frame::MOST_WORDS;
+use sokoban_klotski::internal::sokoban::board::bits::MOST_WORDS;
 use sokoban_klotski::internal::sokoban::optimize::{
     Incumbent, Optimizer, Params, Technique, polish,
 };

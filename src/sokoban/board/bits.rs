@@ -24,6 +24,8 @@ pub struct Bits<const N: usize>(pub [u64; N]);
 pub const UNROLLED_WORDS: usize = 8;
 /// Up to this many words, rows are narrower than a word, and loops over words are in line.
 pub const NARROW_WORDS: usize = 16;
+/// Enough words for the largest level.
+pub const MOST_WORDS: usize = 1008;
 
 /// Runs a loop over `N` words: in line if it is short, and otherwise as a call, since a copy of it
 /// at every use would double the time that the crate takes to compile.

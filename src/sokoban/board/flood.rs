@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
-use super::bits::{Bits, NARROW_WORDS, UNROLLED_WORDS};
+use super::bits::{Bits, MOST_WORDS, NARROW_WORDS, UNROLLED_WORDS};
 use crate::search::control::Work;
 
 /// What a flood costs, more or less.
@@ -100,7 +100,7 @@ fn by_vectors_with<S: Simd, const N: usize>(
 /// the region, and not of the board.
 fn by_words(reached: &mut [u64], free: &[u64], stride: u32) {
     let (far, shift) = (stride as usize / 64, stride % 64);
-    let mut awake = [false; super::frame::MOST_WORDS];
+    let mut awake = [false; MOST_WORDS];
     let (mut first, mut end) = (usize::MAX, 0);
     for (i, _) in reached.iter().enumerate().filter(|(_, word)| **word != 0) {
         (awake[i], first, end) = (true, first.min(i), i + 1);

@@ -10,7 +10,7 @@
 //! #####
 //! ```
 
-use super::bits::{Bits, Cell, NARROW_WORDS};
+use super::bits::{Bits, Cell, MOST_WORDS, NARROW_WORDS};
 use super::flood::flood;
 pub use super::flood::flood_work;
 use crate::grid::{Direction, Point};
@@ -26,9 +26,6 @@ pub struct Frame {
     /// The vector instructions that this processor has.
     simd: fearless_simd::Level,
 }
-
-/// Enough words for the largest level.
-pub const MOST_WORDS: usize = 1008;
 
 /// Evaluates `$body` with the constant `$n` set to the fewest words that hold a level's frame.
 /// Each size is a copy of every search, so a debug build makes do with fewer.
@@ -47,7 +44,7 @@ macro_rules! with_words {
                 $body
             })*
             _ => {
-                const $n: usize = $crate::sokoban::board::frame::MOST_WORDS;
+                const $n: usize = $crate::sokoban::board::bits::MOST_WORDS;
                 $body
             }
         }

@@ -9,8 +9,8 @@ use super::walled::{BipartiteMatching, Walled};
 use crate::search::control::Meter;
 use crate::search::memory::{Lease, Memory};
 use crate::search::outcome::Stop;
-use crate::sokoban::board::bits::{Bits, Cell};
-use crate::sokoban::board::frame::{MOST_WORDS, flood_work};
+use crate::sokoban::board::bits::{Bits, Cell, MOST_WORDS};
+use crate::sokoban::board::frame::flood_work;
 use crate::sokoban::board::position::{Position, Way};
 
 /// A box has gone `from` one square `to` another. The player was on `player` before that.

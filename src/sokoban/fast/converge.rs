@@ -1,6 +1,6 @@
 //! The lane in which a forward and a backward search take turns to aim at each other's best position.
 //!
-//! Both first loosen their end of the level. From then on each keeps its trail from one round to the
+//! Both may first loosen their end of the level. Each keeps its trail from one round to the
 //! next, so the two sides of the gap draw together, and what one cannot do by pushing the other may
 //! do by pulling. This is front-to-front search with retargeting (Politowski and Pohl, 1984).
 //!
@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::fess::aim::{Aim, Waypoint};
+use super::fess::aim::{Aim, DISTANCE, Waypoint};
 use super::fess::guide::Guide;
 use super::fess::loosen::Loosen;
 use super::fess::search::Fess;
@@ -85,7 +85,8 @@ impl<'a, const N: usize> Converge<'a, N> {
         let (LaneTables { tables, params, .. }, way) = (self.shared, self.way.reversed());
         let (board, converge) = (tables.board, &params.converge);
         let variant = Variant(self.variant.0 + self.rounds / 2);
-        let (guide, per_box): (Box<dyn Guide<N>>, _) = if self.rounds < 2 {
+        let loosens = self.rounds < 2 && *self.variant.pick(&converge.loosens);
+        let (guide, per_box): (Box<dyn Guide<N>>, _) = if loosens {
             (Box::new(Loosen::new(board, way, &params.aim, variant)), converge.loosening_per_box)
         } else {
             let aim = Aim::new(board, self.retarget(way, context.meter)?, &params.aim, variant);
@@ -95,11 +96,8 @@ impl<'a, const N: usize> Converge<'a, N> {
         let (id, weights) = (context.new_search(way as usize), variant.pick(&params.weights));
         let mut search = Fess::new(tables, way, id, guide, (weights, staging), context.meter)?;
         search.resume(&self.trails[way as usize], self.window, context.meter)?;
-        if let Some(old) = self.searches[way as usize].take() {
-            self.retired += old.counts();
-            search.manoeuvres = old.manoeuvres;
-        }
-        self.searches[way as usize] = Some(search);
+        let old = self.searches[way as usize].replace(search);
+        self.retired += old.map_or_else(Counts::default, |it| it.counts());
         self.left = per_box * board.goals.len() as Work + self.allowed / converge.round_divisor;
         (self.way, self.rounds, self.allowed) = (way, self.rounds + 1, self.allowed + self.left);
         Ok(())
@@ -120,10 +118,16 @@ impl<'a, const N: usize> Converge<'a, N> {
         let Some(search) = &self.searches[self.way as usize] else { return Ok(()) };
         self.trails[self.way as usize] = search.trail(search.best().1);
         self.lease.resize(3 * self.trails.iter().map(|it| size_of_val(&it[..])).sum::<usize>())?;
-        let Some(ends @ [forward, backward]) = self.ends() else { return Ok(()) };
+        let has_aimed = self.waypoints[self.way as usize].is_some();
+        let Some(ends @ [forward, backward]) = self.ends().filter(|_| has_aimed) else {
+            return Ok(());
+        };
         let (board, params) = (self.shared.tables.board, &self.shared.params.converge);
         let regions = ends.map(|end| board.frame.region_count(&(board.floor - end.boxes)));
-        let width = (forward.boxes - backward.boxes).len() + regions[0] + regions[1];
+        let width = (forward.boxes - backward.boxes).len()
+            + regions[0]
+            + regions[1]
+            + search.best().0.feature(DISTANCE) / params.steps_per_width;
         self.stalled = if width < self.narrowest { 0 } else { self.stalled + 1 };
         self.narrowest = self.narrowest.min(width);
         if self.stalled < params.most_stalled_rounds {

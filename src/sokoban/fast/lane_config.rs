@@ -11,8 +11,7 @@ use crate::search::outcome::Stop;
 use crate::search::params::Variant;
 use crate::search::scheduler::Share;
 use crate::sokoban::board::Board;
-use crate::sokoban::board::bits::UNROLLED_WORDS;
-use crate::sokoban::board::frame::MOST_WORDS;
+use crate::sokoban::board::bits::{MOST_WORDS, UNROLLED_WORDS};
 use crate::sokoban::board::position::Way::{Pull, Push};
 use crate::sokoban::heuristic::matching::Distances;
 
@@ -43,11 +42,11 @@ impl LaneSet {
         board: &Board<N>,
         params: &'a Params,
     ) -> Vec<LaneConfig<'a>> {
-        let (boxes, floor, is_large) = (board.goals.len(), board.floor.len(), N > UNROLLED_WORDS);
+        let (boxes, floor, is_wide) = (board.goals.len(), board.floor.len(), N > UNROLLED_WORDS);
         let can_aim = Distances::suit(board) && boxes * board.live.len() <= params.largest_aim;
         let suits = |lane: &&LaneParams| match lane.kind {
             _ if !lane.enabled => false,
-            LaneKind::Delivery => is_large,
+            LaneKind::Delivery => is_wide,
             LaneKind::Aim | LaneKind::AimBackward | LaneKind::Converge => can_aim,
             LaneKind::Plan | LaneKind::Greedy | LaneKind::GreedyBackward => true,
         };
@@ -62,11 +61,15 @@ impl LaneSet {
                 false if placed >= params.placed_part * boxes as f64 => lane.placed,
                 false => lane.roomy,
             };
-            let (factor, delay) = match lane.kind == LaneKind::Delivery {
-                true => (if N == MOST_WORDS { params.huge_delivery_factor } else { 1.0 }, 0),
-                false => (1.0, if is_large { head_start } else { 0 }),
+            let share = match lane.kind {
+                LaneKind::Delivery if N == MOST_WORDS => share * params.huge_delivery_factor,
+                LaneKind::Converge if params.staging_for(board).is_some() => {
+                    share * params.large_converge_factor
+                }
+                _ => share,
             };
-            let (share, delay) = (share * factor, lane.delay + delay);
+            let waits = is_wide && lane.kind != LaneKind::Delivery;
+            let delay = lane.delay + if waits { head_start } else { 0 };
             LaneConfig { lane, share, delay, patience: lane.patience.map(scaled), offset: 0 }
         };
         let mut configs = params.lanes.iter().filter(suits).map(config);

@@ -45,7 +45,9 @@ params! {
         compartments: CompartmentParams = CompartmentParams::default(),
         remainder: RemainderParams = RemainderParams::default(),
         /// Moves are made in stages from this many boxes times live squares.
-        least_staged: usize = 8000,
+        least_staged: usize = 4000,
+        /// On such a board, the converging lanes get this many times their share.
+        large_converge_factor: Share = 2.0,
         staging: Staging = Staging::default(),
         greedy: GreedyParams = GreedyParams::default(),
         /// Each variant of a feature-space search takes the next of these.
@@ -150,10 +152,10 @@ fn lanes() -> Vec<LaneParams> {
         steady(Greedy, [2.0, 0.5, 0.5]),
         patient(Aim, [3.0, 3.0, 3.0], 500),
         patient(AimBackward, [1.5, 1.5, 2.0], 500),
-        patient(Converge, [3.0, 4.0, 6.0], 1000),
+        patient(Converge, [3.0, 6.0, 8.0], 1000),
         roaming(Plan, [2.0, 3.0, 0.5], 300),
         roaming(Aim, [1.5, 1.5, 1.5], 40),
-        roaming(Converge, [2.0, 3.0, 4.0], 100),
+        roaming(Converge, [2.0, 4.0, 5.0], 100),
     ]
 }
 
@@ -259,17 +261,22 @@ params! {
 
 params! {
     pub struct ConvergeParams {
+        /// Whether a run begins by loosening both ends. Each variant takes the next value. Most levels
+        /// are solved sooner and shorter without, but some dense ones need it.
+        loosens: Vec<bool> = vec![false, true],
         /// The work of a round, for each box: one that loosens, and one that aims.
         loosening_per_box: Work = 100_000,
-        round_per_box: Work = 15_000,
+        round_per_box: Work = 8000,
         /// A round also gets all the earlier ones' work divided by this.
         round_divisor: Work = 128,
         /// It goes on for at least this much work for each box after it has last made progress.
-        grace_per_box: Work = 15_000,
+        grace_per_box: Work = 8000,
         /// Each round has its own random distance below this on each square.
         noise: u16 = 4,
         /// On a board where the other lanes make all moves at once.
-        staging: Staging = Staging { local: false, manoeuvre: 0, shortest: 1 << 16, ..Staging::default() },
+        staging: Staging = Staging { local: false, weight: 2, shortest: 1 << 16, ..Staging::default() },
+        /// This many steps of matching distance widen the gap as much as one box out of place does.
+        steps_per_width: usize = 3,
         /// After this many rounds in which the gap has not narrowed, moves are taken back.
         most_stalled_rounds: u64 = 2,
         /// How far from a square of the gap that is done.
@@ -296,11 +303,9 @@ params! {
         near: usize = 3,
         suppliers: usize = 2,
         /// How many moves of each box, before the last stage.
-        shortest: usize = 16,
+        shortest: usize = 10,
         /// What it weighs to go on to the next stage.
-        weight: u8 = 2,
-        /// How many of the moves that led up to some progress are remembered.
-        manoeuvre: usize = 4,
+        weight: u8 = 3,
     }
 }
 

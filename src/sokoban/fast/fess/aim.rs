@@ -17,7 +17,7 @@ use crate::sokoban::heuristic::matching::{Distances, Matching};
 
 const CONNECTIVITY: usize = 0;
 const PROGRESS: usize = 1;
-const DISTANCE: usize = 5;
+pub const DISTANCE: usize = 5;
 
 /// The distance of a box that cannot reach its square of the waypoint, and the regions that it
 /// counts as. Such a position may still meet the other search, or be mended, so it only comes last.

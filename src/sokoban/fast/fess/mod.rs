@@ -9,7 +9,6 @@ pub mod guide;
 mod history;
 pub mod loosen;
 pub mod macros;
-mod manoeuvres;
 pub mod plan;
 mod rooms;
 pub mod search;

@@ -10,7 +10,6 @@ use super::expansion::{Expander, Expansion, Request};
 use super::guide::{Candidate, Guide, Score, View};
 use super::history::MoveHistory;
 use super::macros::Macro;
-use super::manoeuvres::Manoeuvres;
 use super::stages::Stage;
 use super::weights::grade;
 use crate::grid::Direction;
@@ -48,8 +47,6 @@ pub struct Fess<'a, const N: usize> {
     window: Option<(NodeId, Bits<N>)>,
     weights: &'a WeightPolicy,
     history: Option<MoveHistory>,
-    /// A later search in the same way may take these over.
-    pub manoeuvres: Option<Manoeuvres>,
     best: (Score, NodeId),
     counts: Counts,
 }
@@ -136,10 +133,6 @@ impl<'a, const N: usize> Fess<'a, N> {
             weights,
             history: (weights.history > 0)
                 .then(|| MoveHistory::new(tables.board, weights.history, memory))
-                .transpose()?,
-            manoeuvres: staging
-                .filter(|it| it.manoeuvre > 0)
-                .map(|_| Manoeuvres::new(memory))
                 .transpose()?,
             best: (Score::WORST, NodeId::NONE),
             counts: Counts::default(),
@@ -276,10 +269,9 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
         self.store[id].record =
             if self.weights.setbacks_count { score } else { node.record.min(score) };
+        // With hundreds of boxes to place, the other cells can wait while the best one is gaining.
         if self.expander.is_local() && self.cell(score) < self.best_cell() {
-            // With hundreds of boxes to place, the other cells can wait while the best one is gaining.
             self.cells.favour_best();
-            self.learn_manoeuvre(parent);
         }
         self.best = self.best.min((score, id));
         self.counts.expanded += 1;
@@ -288,22 +280,6 @@ impl<'a, const N: usize> Fess<'a, N> {
         self.keep_best_moves(id)?;
         self.queue(id)?;
         Ok(meeting)
-    }
-
-    /// Remembers the moves that gained nothing on the way to a node, which has just led to a gain.
-    fn learn_manoeuvre(&mut self, mut id: NodeId) {
-        let Self { tables, store, expander, manoeuvres: Some(manoeuvres), .. } = self else {
-            return;
-        };
-        let cell = |id: NodeId| expander.guide.cell(store[id].record);
-        for _ in 0..expander.staging.map_or(0, |it| it.manoeuvre) {
-            let parent = if id == NodeId::NONE { id } else { store[id].parent };
-            if parent == NodeId::NONE || cell(id) < cell(parent) {
-                break;
-            }
-            manoeuvres.learn(tables.board, &store.state(parent).boxes, &store.state(id).boxes);
-            id = parent;
-        }
     }
 
     fn child(&self, parent: NodeId, via: &Candidate, stage: Stage) -> Node {
@@ -395,9 +371,6 @@ impl<'a, const N: usize> Fess<'a, N> {
         let Expander { guide, candidates, staging, .. } = &mut self.expander;
         if self.weights.graded {
             grade(board, moved, candidates);
-        }
-        if let Some(manoeuvres) = &self.manoeuvres {
-            manoeuvres.advise(board, &boxes, score, candidates);
         }
         if let Some(history) = &self.history {
             let own = guide.cell(score);
