@@ -50,7 +50,7 @@ test("a hint follows a solution that the file has stored", async ({ page }) => {
   await page.route("/api/search", (route) => route.abort());
   await paste(page, `${PAIR}\nSolution\ndRRlluRR\n`);
   await click(page, "Hint");
-  await expect(statusOf(page)).toContainText("row 3, column 3 right 2 squares");
+  await expect(statusOf(page)).toContainText("row 3, column 3 right by 2 squares");
 });
 
 const RUSH = "Title: Street\nRule: rush-hour\n......\n...B..\nAA.B..\n......\n......\n......\n";
