@@ -191,8 +191,8 @@ pub fn gaps(line: &Line, is_framed: bool) -> Vec<Range<usize>> {
 
 /// The side in `exit →`, or in a sentence such as `The exit is on the left`.
 fn named_side(line: &Line) -> Option<Direction> {
-    let is_arrow = line.exit.is_some() && line.width() == 0;
-    let text = Some(line.written.to_lowercase()).filter(|it| is_arrow || it.contains("exit"))?;
+    let text =
+        Some(line.written.to_lowercase()).filter(|it| line.is_arrow() || it.contains("exit"))?;
     let spelt = [
         ("top", "up"),
         ("bottom", "down"),

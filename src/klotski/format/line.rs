@@ -73,6 +73,11 @@ impl Line {
         cells::count(&self.unwrapped)
     }
 
+    /// Whether it has nothing but the mark of an exit.
+    pub fn is_arrow(&self) -> bool {
+        self.exit.is_some() && self.width() == 0
+    }
+
     /// The numbers of a line such as `3`, `6 6` or `4x5`.
     pub fn sizes(&self) -> Option<Vec<usize>> {
         let numbers = cells::tokens(&self.unwrapped).flat_map(|token| token.split(['x', 'X', '×']));

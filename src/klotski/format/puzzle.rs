@@ -36,7 +36,7 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn invalid(cause: Cause) -> Self {
-        let section = Section { line: 1, error: Some(cause.at(1)), ..Section::default() };
+        let section = Section { error: Some(cause.at(1)), ..Section::default() };
         Settings::default().entry(&section, 1)
     }
 
@@ -95,7 +95,7 @@ impl Settings {
         Entry {
             title: title.filter(|title| !title.is_empty()).map(str::to_owned),
             name: section.name.clone(),
-            line: section.line,
+            line: section.line.unwrap_or(1),
             layout,
             assumed,
             solutions: solutions.map(str::to_owned).collect(),
@@ -108,15 +108,16 @@ impl Settings {
         if let Some(error) = &section.error {
             return Err(error.clone());
         }
+        let first_line = section.line.unwrap_or(1);
         let ((mut layout, mut assumed), exit) = match as_written(section) {
             Some(layout) => ((layout, Vec::new()), None),
             None => self.unwrapped(section, place)?,
         };
         if let Some(GivenGoal { lines, is_by_shape }) = &self.goal {
             let read = set_goal(&mut layout, &lines.rows(true), 1, is_by_shape.then_some(true));
-            read.map_err(|error| Cause::GivenGoal(error.cause.into()).at(section.line))?;
+            read.map_err(|error| Cause::GivenGoal(error.cause.into()).at(first_line))?;
         } else if section.goal.is_none() {
-            let line = section.start.certain_rows().next().map_or(section.line, |row| row.number);
+            let line = section.start.certain_rows().next().map_or(first_line, |row| row.number);
             assumed
                 .extend(goal::assume(&mut layout, &self.options, exit).map_err(|it| it.at(line))?);
         }
@@ -147,7 +148,7 @@ impl Settings {
             place,
         };
         let mut board = match rows[..] {
-            [] => return Err(Cause::NoGrid.at(section.line)),
+            [] => return Err(Cause::NoGrid.at(section.line.unwrap_or(1))),
             [row] => one_line::read(row, clues).or_else(|error| {
                 let is_unknown = error.cause == Cause::UnknownNotation || row.text.contains('.');
                 let is_one_row = has_goal && is_unknown && !row.text.contains('/');

@@ -1,15 +1,15 @@
 //! The lines of one puzzle, and which of them are the rows of its grids.
 
 use super::cells;
-use super::error::LayoutError;
+use super::error::{Cause, LayoutError};
 use super::grid::{Row, usual};
-use super::line::{Line, LineKind};
+use super::line::{Key, Line, LineKind};
 use crate::klotski::layout::{Layout, Rules};
 
 #[derive(Clone, Default)]
 pub struct Section {
     /// The line on which it starts.
-    pub line: usize,
+    pub line: Option<usize>,
     /// From a `Title:` key.
     pub title: Option<String>,
     /// From any other heading.
@@ -23,6 +23,8 @@ pub struct Section {
     pub start: GridLines,
     /// The line of the `Goal:` key, and what follows it.
     pub goal: Option<(usize, GridLines)>,
+    /// Whether the next row belongs to the goal.
+    pub is_in_goal: bool,
     /// The first fault among its keys.
     pub error: Option<LayoutError>,
 }
@@ -31,6 +33,52 @@ impl Section {
     /// Whether it has neither a goal nor a rule.
     pub fn is_bare(&self) -> bool {
         self.goal.is_none() && self.rules == Rules::default()
+    }
+
+    /// The grid that the next row belongs to.
+    pub fn grid(&self) -> &GridLines {
+        self.goal.as_ref().filter(|_| self.is_in_goal).map_or(&self.start, |(_, goal)| goal)
+    }
+
+    pub fn push(&mut self, line: Line) {
+        self.line.get_or_insert(line.number);
+        match &mut self.goal {
+            Some((_, goal)) if self.is_in_goal => goal.push(line),
+            _ => self.start.push(line),
+        }
+    }
+
+    pub fn has_goal_rows(&self) -> bool {
+        self.goal.as_ref().is_some_and(|(_, goal)| goal.has_rows())
+    }
+
+    pub fn add_key(&mut self, number: usize, key: Key) {
+        self.line.get_or_insert(number);
+        match key {
+            Key::Title(title) => self.title = Some(title),
+            Key::Name(name) => self.name = Some(name),
+            Key::Rule(rules) => {
+                self.rules.rush_hour |= rules.rush_hour;
+                self.rules.by_shape |= rules.by_shape;
+            }
+            Key::Goal(_) if self.has_goal_rows() => self.refuse(Cause::SecondGoal.at(number)),
+            Key::Goal(rest) => {
+                self.goal = Some((number, GridLines(Vec::from_iter(rest))));
+                self.is_in_goal = true;
+            }
+            Key::Start { label, rest } => {
+                self.is_called_start |= label.is_none();
+                self.label = label.or(self.label.take());
+                self.is_in_goal = false;
+                rest.into_iter().for_each(|row| self.push(row));
+            }
+            Key::Ignored => {}
+            Key::Faulty(cause) => self.refuse(cause.at(number)),
+        }
+    }
+
+    pub fn refuse(&mut self, error: LayoutError) {
+        self.error.get_or_insert(error);
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Splitter {
     pub ready: VecDeque<Entry>,
     count: usize,
     open: Section,
-    is_in_goal: bool,
     is_in_solution: bool,
+    /// Whether every line is a puzzle.
     is_list: bool,
     /// The key in a comment on the last line.
     label: Option<Key>,
@@ -55,22 +55,24 @@ impl Splitter {
             return row.extend([cell, " "]);
         }
         self.end_array();
-        let (label, is_in_solution) = (self.label.take(), std::mem::take(&mut self.is_in_solution));
+        let label = self.label.take();
+        let is_other =
+            matches!(item, Item::Line(_) | Item::Key(Key::Faulty(_) | Key::Start { .. }));
+        let goes_on = self.is_in_solution && is_other && moves::has_move(text);
+        self.is_in_solution = goes_on || matches!(item, Item::Solution(_));
         match item {
-            Item::Solution(moves) => self.add_solution(moves),
-            Item::Line(_) | Item::Key(Key::Faulty(_) | Key::Start { .. })
-                if is_in_solution && moves::has_move(text) =>
-            {
-                let moves = self.open.solutions.pop().unwrap_or_default();
-                self.add_solution(moves + "\n" + text)
+            _ if let Some(moves) = self.open.solutions.last_mut().filter(|_| goes_on) => {
+                moves.extend(["\n", text])
             }
+            Item::Solution(moves) => self.open.solutions.push(moves),
             Item::Comment(key) => self.label = key.or(label),
             Item::Gap => self.add_gap(),
             Item::Key(key) => self.add_key(number, key),
             Item::Line(line) => {
                 // A comment labels a grid only if one follows it directly.
                 let is_needed = |key: &Key| {
-                    matches!(key, Key::Goal(_)) != self.is_in_goal || !self.open.start.has_rows()
+                    matches!(key, Key::Goal(_)) != self.open.is_in_goal
+                        || !self.open.start.has_rows()
                 };
                 let label = label.filter(|key| line.kind == LineKind::Row && is_needed(key));
                 label.into_iter().for_each(|key| self.add_key(number, key));
@@ -97,39 +99,20 @@ impl Splitter {
         self.close();
     }
 
-    fn add_solution(&mut self, moves: String) {
-        self.open.solutions.push(moves);
-        self.is_in_solution = true;
-    }
-
     fn end_array(&mut self) {
         if let Some((number, row)) = self.array.take().filter(|(_, row)| !row.is_empty()) {
             self.add_line(Line::new(number, &row));
         }
     }
 
-    fn block(&mut self) -> &mut GridLines {
-        match &mut self.open.goal {
-            Some((_, block)) if self.is_in_goal => block,
-            _ => &mut self.open.start,
-        }
-    }
-
     fn keep_held(&mut self) {
         let held = std::mem::take(&mut self.interval).held;
-        self.note_start(held.0.first().map(|line| line.number));
-        held.0.into_iter().for_each(|line| self.block().push(line));
-    }
-
-    fn note_start(&mut self, line: Option<usize>) {
-        if self.open.line == 0 {
-            self.open.line = line.unwrap_or(0);
-        }
+        held.0.into_iter().for_each(|line| self.open.push(line));
     }
 
     fn add_gap(&mut self) {
         // Every row of a walled goal may look like a comment.
-        if self.is_in_goal && self.open.title.is_none() && !self.block().has_rows() {
+        if self.open.is_in_goal && self.open.title.is_none() && !self.open.grid().has_rows() {
             self.keep_held();
             if puzzle::as_written(&self.open).is_some() {
                 self.close();
@@ -138,7 +121,7 @@ impl Splitter {
         // An exit that is drawn under a grid is not the next puzzle's.
         let shows_exit =
             self.interval.held.0.iter().any(|line| !frame::gaps(line, true).is_empty());
-        if shows_exit && !self.interval.has_gap && self.block().has_rows() {
+        if shows_exit && !self.interval.has_gap && self.open.grid().has_rows() {
             self.keep_held();
             self.row_spacing = None;
         }
@@ -146,133 +129,106 @@ impl Splitter {
     }
 
     fn add_key(&mut self, number: usize, key: Key) {
-        let has_rows = self.block().has_rows();
-        let is_after_gap = self.interval.has_gap && self.open.title.is_none() && has_rows;
-        let has_goal = self.open.goal.as_ref().is_some_and(|(_, block)| block.has_rows());
+        let may_end = self.open.title.is_none() && self.open.grid().has_rows();
         match key {
             Key::Title(_) => self.finish(),
             Key::Start { .. } if self.open.start.has_rows() => self.finish(),
-            Key::Name(_) if self.open.name.is_some() && has_rows && self.open.title.is_none() => {
-                self.finish()
-            }
+            Key::Name(_) if may_end && self.open.name.is_some() => self.finish(),
             Key::Start { .. } => {}
-            Key::Goal(_) if !has_goal || self.interval.held.0.is_empty() => {}
-            _ if is_after_gap => self.close(),
+            Key::Goal(_) if !self.open.has_goal_rows() || self.interval.held.0.is_empty() => {}
+            _ if may_end && self.interval.has_gap => self.close(),
             _ => {}
         }
         self.keep_held();
-        self.note_start(Some(number));
         self.row_spacing = None;
-        let (open, mut fault, mut row) = (&mut self.open, None, None);
-        match key {
-            Key::Title(title) => open.title = Some(title),
-            Key::Name(name) => open.name = Some(name),
-            Key::Rule(rules) => {
-                open.rules.rush_hour |= rules.rush_hour;
-                open.rules.by_shape |= rules.by_shape;
-            }
-            Key::Goal(_) if open.goal.as_ref().is_some_and(|(_, block)| block.has_rows()) => {
-                fault = Some(Cause::SecondGoal)
-            }
-            Key::Goal(rest) => {
-                open.goal = Some((number, GridLines::default()));
-                (self.is_in_goal, self.is_list, row) = (true, false, rest);
-            }
-            Key::Start { label, rest } => {
-                open.is_called_start |= label.is_none();
-                open.label = label.or(open.label.take());
-                (self.is_in_goal, row) = (false, rest);
-            }
-            Key::Ignored => {}
-            Key::Faulty(cause) => fault = Some(cause),
-        }
-        if let Some(cause) = fault {
-            open.error.get_or_insert(cause.at(number));
-        }
-        row.into_iter().for_each(|row| self.block().push(row));
+        self.open.add_key(number, key);
     }
 
     fn add_line(&mut self, line: Line) {
-        let last_width = self.block().certain_rows().next_back().map(Line::width);
-        if line.kind != LineKind::Row {
-            // Right under a row of its own width, it may be a row itself.
-            let may_be_row = last_width == Some(line.width()) && line.kind == LineKind::Edge;
-            if self.interval.lines == 0 && may_be_row {
-                return self.block().push(line);
-            }
-            self.interval.lines += 1;
-            return self.interval.held.push(line);
+        let last = self.open.grid().certain_rows().next_back();
+        if line.kind == LineKind::Row {
+            last.cloned().into_iter().for_each(|last| self.end_between(&last, &line));
+            self.keep_held();
+            return self.open.push(line);
         }
-        self.end_before(&line);
-        self.keep_held();
-        self.note_start(Some(line.number));
-        self.block().push(line);
+        // Right under a row of its own width, it may be a row itself.
+        let may_be_row = line.kind == LineKind::Edge && last.map(Line::width) == Some(line.width());
+        if self.interval.lines == 0 && may_be_row {
+            return self.open.push(line);
+        }
+        self.interval.lines += 1;
+        self.interval.held.push(line);
     }
 
-    /// Closes the open puzzle, unless `row` belongs to it.
-    fn end_before(&mut self, row: &Line) {
+    /// Closes the open puzzle after its `last` row, unless `row` belongs to it.
+    fn end_between(&mut self, last: &Line, row: &Line) {
+        let spacing = (self.interval.lines, self.interval.has_gap);
+        let is_second = self.open.grid().certain_rows().count() == 1;
+        let is_size_line = is_second && last.sizes().is_some() && last.width() != row.width();
+        if self.continues_list(last, row) {
+            let rules = self.open.rules;
+            self.close();
+            (self.is_list, self.open.rules) = (true, rules);
+        } else if self.follows_whole_board(last, row)
+            || !is_size_line && self.is_set_apart(last, row)
+        {
+            self.refuse_unlabelled_goal(last);
+            self.close();
+        } else if self.row_spacing != Some(spacing) {
+            self.row_spacing = (is_second && spacing.0 > 0 && !is_size_line).then_some(spacing);
+        }
+    }
+
+    fn continues_list(&self, last: &Line, row: &Line) -> bool {
+        let is_long = |line: &Line| line.unwrapped.len() >= 16 || line.unwrapped.contains('/');
+        let is_pair = || [last, row].iter().all(|it| is_long(it) && self.stands_alone(it));
+        let is_full = self.open.start.certain_rows().count() >= GridLines::MAX_ROWS;
+        self.open.goal.is_none()
+            && (!self.interval.has_gap || self.open.title.is_some())
+            && (self.is_list || is_pair() || (is_full && self.stands_alone(row)))
+    }
+
+    /// Whether the puzzle is complete, and `row` is the size of the next or follows a one-line goal.
+    fn follows_whole_board(&self, last: &Line, row: &Line) -> bool {
+        // The first row of a goal grid, such as `ABBC`, may be a valid code by accident.
+        let is_like = |start: &Line| {
+            self.interval.lines == 0 && [last.width(), row.width()] == [start.width(); 2]
+        };
+        let may_end = if self.open.grid().certain_rows().count() == 1 {
+            self.open.is_in_goal && !self.open.start.certain_rows().nth(1).is_some_and(is_like)
+        } else {
+            let is_size = matches!(row.sizes().as_deref(), Some([_]));
+            is_size && self.open.title.is_none() && last.width() > 2
+        };
+        may_end && self.is_complete()
+    }
+
+    /// Whether the lines between two rows part two puzzles, and are not the spacing of one grid.
+    fn is_set_apart(&self, last: &Line, row: &Line) -> bool {
         /// A wider line between blank lines is taken for a board, not a row of a double-spaced grid.
         const WIDEST_SPACED_ROW: usize = 8;
         let Interval { lines, has_gap, .. } = self.interval;
-        let count = self.block().certain_rows().count();
-        let Some(last) = &self.block().certain_rows().next_back().cloned() else { return };
-        let is_titled = self.open.title.is_some();
-
-        if !self.is_in_goal && self.open.goal.is_none() && (!has_gap || is_titled) {
-            let is_long = |line: &Line| line.unwrapped.len() >= 16 || line.unwrapped.contains('/');
-            let is_full = count >= GridLines::MAX_ROWS;
-            let is_pair = || [last, row].iter().all(|it| is_long(it) && self.stands_alone(it));
-            if self.is_list || is_pair() || (is_full && self.stands_alone(row)) {
-                let rules = self.open.rules;
-                self.close();
-                (self.is_list, self.open.rules) = (true, rules);
-                return;
-            }
-        }
-        let is_size_line = count == 1 && last.sizes().is_some() && last.width() != row.width();
-        let is_next_size = !is_titled
-            && count > 1
-            && last.width() > 2
-            && matches!(row.sizes().as_deref(), Some([_]));
-        let keeps_spacing = self.row_spacing == Some((lines, has_gap));
-        // The first row of a goal grid, such as `ABBC`, may be a valid code by accident.
-        let is_like_start =
-            self.open.start.certain_rows().nth(1).is_some_and(|second| {
-                lines == 0 && [last.width(), row.width()] == [second.width(); 2]
-            });
-        let is_one_line_goal = self.is_in_goal && count == 1 && !is_like_start;
-        let is_over = if (is_next_size || is_one_line_goal) && self.is_complete() {
-            true
-        } else if lines == 0 || is_titled || is_size_line {
+        if lines == 0 || self.open.title.is_some() {
             false
-        } else if count == 1 {
-            let is_row =
-                !has_gap || (last.width() == row.width() && row.width() <= WIDEST_SPACED_ROW);
-            !is_row || self.stands_alone(last) || self.stands_alone(row)
+        } else if self.open.grid().certain_rows().count() == 1 {
+            let is_alike = last.width() == row.width() && row.width() <= WIDEST_SPACED_ROW;
+            (has_gap && !is_alike) || self.stands_alone(last) || self.stands_alone(row)
         } else {
-            !keeps_spacing && (has_gap || self.is_complete())
-        };
-        if !is_over {
-            let is_regular = keeps_spacing || (count == 1 && lines > 0 && !is_size_line);
-            self.row_spacing = is_regular.then_some((lines, has_gap));
-            return;
+            self.row_spacing != Some((lines, has_gap)) && (has_gap || self.is_complete())
         }
-        // An arrow between two grids may lead from a start to its goal.
+    }
+
+    /// An arrow or a sentence between two grids may lead from a start to its goal.
+    fn refuse_unlabelled_goal(&mut self, last: &Line) {
         let has_numbers = cells::tokens(&last.unwrapped).all(is_number);
         let mention = self.interval.held.0.iter().find(|line| match line.kind {
             LineKind::Prose => labels::mentions_goal(&line.unwrapped),
-            _ => {
-                line.exit.is_some()
-                    && line.width() == 0
-                    && (has_numbers || line.written.contains(['>', '→']))
-            }
+            _ => line.is_arrow() && (has_numbers || line.written.contains(['>', '→'])),
         });
-        if let Some(line) =
-            mention.filter(|_| self.open.goal.is_none() && self.settings.goal.is_none())
-        {
-            self.open.error.get_or_insert(Cause::GoalOrPuzzle.at(line.number));
+        let lacks_goal = self.open.goal.is_none() && self.settings.goal.is_none();
+        if let Some(line) = mention.filter(|_| lacks_goal) {
+            self.open.refuse(Cause::GoalOrPuzzle.at(line.number));
         }
-        self.close();
     }
 
     fn is_complete(&self) -> bool {
@@ -281,7 +237,7 @@ impl Splitter {
 
     fn alone(&self, line: &Line) -> Section {
         let start = GridLines(vec![line.clone()]);
-        Section { line: line.number, rules: self.open.rules, start, ..Section::default() }
+        Section { line: Some(line.number), rules: self.open.rules, start, ..Section::default() }
     }
 
     /// Whether `line` is a whole board. A short row may be a valid code by accident, and does not count.
@@ -306,20 +262,16 @@ impl Splitter {
             || !open.is_bare();
         if is_puzzle || puzzle::as_written(open).is_some() {
             let entry = self.settings.entry(open, self.count + 1);
-            match entry.layout.is_err().then(|| self.listed()).flatten() {
-                Some(list) => {
-                    for section in list {
-                        self.hand_out(self.settings.entry(&section, self.count + 1));
-                    }
-                }
-                None => self.hand_out(entry),
-            }
+            let list = entry.layout.is_err().then(|| self.listed()).flatten();
+            let entries = list.unwrap_or_else(|| vec![entry]);
+            self.count += entries.len();
+            self.ready.extend(entries);
         }
-        (self.open, self.is_in_goal, self.is_list, self.row_spacing) = Default::default();
+        (self.open, self.is_list, self.row_spacing) = Default::default();
     }
 
     /// The rows of the open puzzle as puzzles of their own, if they seem to be a list.
-    fn listed(&self) -> Option<Vec<Section>> {
+    fn listed(&self) -> Option<Vec<Entry>> {
         let open = &self.open;
         let mut rows: Vec<_> =
             open.start.certain_rows().filter(|it| it.sizes().is_none()).cloned().collect();
@@ -335,11 +287,7 @@ impl Splitter {
             && open.error.is_none()
             && (2 * rows.iter().filter(|row| self.stands_alone(row)).count() >= rows.len()
                 || is_ragged && rows.iter().all(|row| self.is_board(row)));
-        is_list.then(|| rows.iter().map(|row| self.alone(row)).collect())
-    }
-
-    fn hand_out(&mut self, entry: Entry) {
-        self.ready.push_back(entry);
-        self.count += 1;
+        let entry = |(place, row)| self.settings.entry(&self.alone(row), place);
+        is_list.then(|| (self.count + 1..).zip(&rows).map(entry).collect())
     }
 }
