@@ -98,11 +98,13 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
     words.into_iter().map(|(_, word)| word).collect()
 }
 
-/// Only the numbered lines of `text`, if it has any: a list with prose or a board around it.
-pub fn numbered_lines(text: &str) -> Option<String> {
+/// Reads all of `text`, or else only its numbered lines: a list with prose or a board around it.
+pub fn read_or_numbered<T, E>(text: &str, read: impl Fn(&str) -> Result<T, E>) -> Result<T, E> {
     let is_numbered = |line: &&str| {
         line.trim_start().split_once(". ").is_some_and(|(number, _)| number.parse::<u32>().is_ok())
     };
-    let list: String = text.split_inclusive('\n').filter(is_numbered).collect();
-    (!list.is_empty()).then_some(list)
+    read(text).or_else(|error| {
+        let list: String = text.split_inclusive('\n').filter(is_numbered).collect();
+        if list.is_empty() { Err(error) } else { read(&list) }
+    })
 }

@@ -41,10 +41,8 @@ impl Layout {
 impl Game {
     /// Plays moves in any of the forms above. None is played unless all can be read.
     pub fn play_text(&mut self, text: &str) -> Result<(), Rejection> {
-        let layout = self.layout();
-        let from_numbered =
-            |error| moves::numbered_lines(text).map_or(Err(error), |it| items(layout, &it));
-        for (index, item) in items(layout, text).or_else(from_numbered)?.iter().enumerate() {
+        let items = moves::read_or_numbered(text, |text| items(self.layout(), text))?;
+        for (index, item) in items.iter().enumerate() {
             self.play_item(&item.compact).map_err(|fault| item.rejection(index, fault))?;
         }
         Ok(())

@@ -26,29 +26,23 @@ impl<'a> Boards<'a> {
 
     /// The lines before the next board, and that board's first row if there is one.
     pub fn read_gap(&mut self) -> io::Result<(Vec<Line>, Option<&Line>)> {
-        while self.advance()? {}
+        while self.begun.is_none()
+            && let Some(line) = self.read_line()?
+        {
+            let Some(wall) = rows::opening_wall(line.row(), self.lines.legends()) else {
+                self.gap.push(line);
+                continue;
+            };
+            let mut run = Run::new(wall);
+            run.push(line, Kind::Row);
+            while !run.is_level() && self.extend(&mut run)? {}
+            match run.is_level() || run.is_in_legend(self.lines.legends()) {
+                true => self.begun = Some(run),
+                false => self.gap.append(&mut run.lines),
+            }
+        }
         self.gap.retain(|line| !line.raw.is_empty());
         Ok((std::mem::take(&mut self.gap), self.begun.as_ref().map(|run| &run.lines[0])))
-    }
-
-    /// Reads a line, or a run of them, and says whether the gap goes on.
-    fn advance(&mut self) -> io::Result<bool> {
-        if self.begun.is_some() {
-            return Ok(false);
-        }
-        let Some(line) = self.read_line()? else { return Ok(false) };
-        let Some(wall) = rows::opening_wall(line.row(), self.lines.legends()) else {
-            self.gap.push(line);
-            return Ok(true);
-        };
-        let mut run = Run::new(wall);
-        run.push(line, Kind::Row);
-        while !run.is_level() && self.extend(&mut run)? {}
-        match run.is_level() || run.is_in_legend(self.lines.legends()) {
-            true => self.begun = Some(run),
-            false => self.gap.append(&mut run.lines),
-        }
-        Ok(self.begun.is_none())
     }
 
     /// The rows of the board that ended the gap.

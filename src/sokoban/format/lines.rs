@@ -79,27 +79,17 @@ pub struct Lines<'a> {
     text: Text<'a>,
     legend: Option<Arc<Legend>>,
     count: usize,
-    /// Read in search of the end of a comment.
+    /// The later rows of the last line, and lines read in search of the end of a comment or an array.
     ahead: VecDeque<Line>,
-    /// The later rows of the line that was given last.
-    rows: std::vec::IntoIter<Unwrapped>,
-    last: (usize, usize),
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: Text<'a>, legend: Option<Arc<Legend>>) -> Self {
-        let (count, ahead, rows, last) = Default::default();
-        Self { text, legend, count, ahead, rows, last }
+        Self { text, legend, count: 0, ahead: VecDeque::new() }
     }
 
     pub fn read_line(&mut self) -> io::Result<Option<Line>> {
-        if let Some(row) = self.rows.next() {
-            let (number, depth) = self.last;
-            return Ok(Some(Line { number, depth, unwrapped: Some(row), ..Line::default() }));
-        }
-        if self.ahead.is_empty() && !self.read_ahead()? {
-            return Ok(None);
-        }
+        self.peek(0)?;
         let Some(mut line) = self.ahead.pop_front() else { return Ok(None) };
         if rows::is_bare_xsb(line.text()) {
             return Ok(Some(line));
@@ -110,8 +100,12 @@ impl<'a> Lines<'a> {
         if !line.in_comment && line.text().trim_start() == "[" {
             line.unwrapped = self.join_cells(&mut line.raw)?;
         } else if !line.in_comment {
-            self.rows = wrapping::unwrap(line.text(), self.legends()).into_iter();
-            (line.unwrapped, self.last) = (self.rows.next(), (line.number, line.depth));
+            let mut rows = wrapping::unwrap(line.text(), self.legends()).into_iter();
+            line.unwrapped = rows.next();
+            let Line { number, depth, .. } = line;
+            for unwrapped in rows.rev().map(Some) {
+                self.ahead.push_front(Line { number, depth, unwrapped, ..Line::default() });
+            }
         }
         Ok(Some(line))
     }
@@ -121,17 +115,17 @@ impl<'a> Lines<'a> {
         self.legend.as_deref().map_or_else(|| Legend::named(), std::slice::from_ref)
     }
 
-    fn read_ahead(&mut self) -> io::Result<bool> {
+    /// A line that has not been given yet. `index` is at most one past those that have been read.
+    fn peek(&mut self, index: usize) -> io::Result<Option<&Line>> {
         let mut raw = String::with_capacity(24);
-        if self.text.read_line(&mut raw)? == 0 {
-            return Ok(false);
+        if index == self.ahead.len() && self.text.read_line(&mut raw)? > 0 {
+            self.count += 1;
+            let (depth, marks) = quote_marks(&raw);
+            let end = raw.trim_end().len();
+            let text = end - xsb::trim(&raw[marks..]).len()..end;
+            self.ahead.push_back(Line { number: self.count, raw, depth, text, ..Line::default() });
         }
-        self.count += 1;
-        let (depth, marks) = quote_marks(&raw);
-        let end = raw.trim_end().len();
-        let text = end - xsb::trim(&raw[marks..]).len()..end;
-        self.ahead.push_back(Line { number: self.count, raw, depth, text, ..Line::default() });
-        Ok(true)
+        Ok(self.ahead.get(index))
     }
 
     /// The row of an array that is printed a cell to a line, from after its `[`. Its lines are moved
@@ -139,10 +133,8 @@ impl<'a> Lines<'a> {
     fn join_cells(&mut self, raw: &mut String) -> io::Result<Option<Unwrapped>> {
         let mut text = String::new();
         for index in 0..=Level::MAX_SIDE {
-            if index == self.ahead.len() && !self.read_ahead()? {
-                break;
-            }
-            match self.ahead[index].text().trim_start().trim_end_matches(',').trim_matches('"') {
+            let Some(line) = self.peek(index)? else { break };
+            match line.text().trim_start().trim_end_matches(',').trim_matches('"') {
                 "]" if index > 0 => {
                     raw.extend(self.ahead.drain(..=index).map(|line| line.raw));
                     text.pop();
@@ -158,10 +150,7 @@ impl<'a> Lines<'a> {
     /// Marks the lines up to the end of the block, unless another starts first or none comes.
     fn mark_comment(&mut self, depth: usize) -> io::Result<bool> {
         for index in 0..MAX_COMMENT_LINES {
-            if index == self.ahead.len() && !self.read_ahead()? {
-                break;
-            }
-            let line = &self.ahead[index];
+            let Some(line) = self.peek(index)? else { break };
             if line.depth == depth && opens_comment(line.text()) {
                 break;
             }

@@ -38,24 +38,38 @@ impl ToMessage for MovesError {
 
 display_in_english!(MovesError);
 
-/// Reads LURD text. The `*` with which a saved game marks its current position is passed over.
-pub fn read(text: &str) -> Result<Vec<Direction>, MovesError> {
+/// The letters and run-length code, without spacing or the `*` that marks a saved game's position.
+fn symbols(text: &str) -> impl Iterator<Item = (usize, char)> {
+    text.chars().enumerate().filter(|&(_, c)| !c.is_whitespace() && c != '*')
+}
+
+/// How many moves LURD text has.
+pub(super) fn length(text: &str) -> Result<usize, MovesError> {
     if text.trim_start().starts_with('[') {
         return Err(MovesError::Reverse);
     }
     if text.contains('{') {
         return Err(MovesError::SeveralPlayers);
     }
-    let symbols = || text.chars().enumerate().filter(|&(_, c)| !c.is_whitespace() && c != '*');
     let is_known = |c| run_length::is_code(c) || Direction::from_letter(c).is_some();
-    if let Some((at, symbol)) = symbols().find(|&(_, c)| !is_known(c)) {
+    if let Some((at, symbol)) = symbols(text).find(|&(_, c)| !is_known(c)) {
         return Err(MovesError::UnknownCharacter { at, symbol });
     }
-    run_length::check(symbols()).map_err(MovesError::Code)?;
+    run_length::check(symbols(text)).map_err(MovesError::Code)?;
+    run_length::length(symbols(text), MAX_MOVES).map_err(|_| MovesError::TooLarge)
+}
+
+/// The moves of LURD text, one at a time.
+pub(super) fn stream(text: &str) -> Result<impl Iterator<Item = Direction>, MovesError> {
+    length(text)?;
+    let letters = run_length::expand(symbols(text).map(|(_, symbol)| ((), symbol)));
+    Ok(letters.filter_map(|((), letter)| Direction::from_letter(letter)))
+}
+
+pub fn read(text: &str) -> Result<Vec<Direction>, MovesError> {
     let mut directions = Vec::new();
-    let direction = |_, letter| Direction::from_letter(letter).expect("checked above");
-    run_length::expand(symbols(), direction, MAX_MOVES, &mut directions)
-        .map_err(|_| MovesError::TooLarge)?;
+    // Unlike `collect`, this runs through each count in a tight loop.
+    stream(text)?.for_each(|way| directions.push(way));
     Ok(directions)
 }
 
@@ -67,9 +81,7 @@ pub fn read_any(text: &str) -> Result<Vec<Direction>, MovesError> {
             MovesError::Code(CodeError::Unclosed(_)) | MovesError::TooLarge => false,
             _ => true,
         };
-        let from_numbered =
-            |error| moves::numbered_lines(text).map_or(Err(error), |it| read_list(&it));
-        match is_list.then(|| read_list(text).or_else(from_numbered)) {
+        match is_list.then(|| moves::read_or_numbered(text, read_list)) {
             Some(Ok(directions)) => Ok(directions),
             // Without a space or a comma, it is rather LURD with a typo.
             Some(Err(cause)) if text.trim().contains([' ', ',']) => Err(cause),

@@ -68,87 +68,57 @@ pub fn check(symbols: impl Iterator<Item = (usize, char)>) -> Result<(), CodeErr
     }
 }
 
-/// Appends the expansion of symbols that passed [`check`], never letting `out` grow past `limit`.
-pub fn expand<T: Copy>(
+/// How many symbols code that passed [`check`] expands to, if that is within `limit`.
+pub fn length(
     symbols: impl Iterator<Item = (usize, char)>,
-    mut item: impl FnMut(usize, char) -> T,
     limit: usize,
-    out: &mut Vec<T>,
-) -> Result<(), TooLarge> {
-    let mut open_groups = Vec::new();
-    let mut count = 0_usize;
-    for (at, symbol) in symbols {
-        let Some(times) = take_count(&mut count, symbol) else { continue };
-        let here = (out.len(), times);
-        let (start, times) = match symbol {
-            '(' if open_groups.len() == MAX_NESTING => return Err(TooLarge(at)),
-            '(' => {
-                open_groups.push(here);
-                continue;
-            }
-            ')' => open_groups.pop().unwrap_or(here),
-            _ => {
-                out.push(item(at, symbol));
-                if here.1 == 1 && out.len() <= limit {
-                    continue;
-                }
-                here
-            }
-        };
-        let run = start..out.len();
-        let end = start.saturating_add(run.len().saturating_mul(times));
-        if end > limit {
-            return Err(TooLarge(at));
-        }
-        while out.len() < end {
-            out.extend_from_within(run.clone());
-        }
-    }
-    Ok(())
-}
-
-/// How many symbols code that passed [`check`] expands to. It saturates, as it does past [`MAX_NESTING`].
-pub fn length(symbols: impl Iterator<Item = char>) -> usize {
+) -> Result<usize, TooLarge> {
     // For each open group, the length before it and its count.
     let (mut groups, mut length, mut count) = (Vec::new(), 0_usize, 0);
-    for symbol in symbols {
+    for (at, symbol) in symbols {
         let Some(times) = take_count(&mut count, symbol) else { continue };
         match symbol {
-            '(' if groups.len() == MAX_NESTING => return usize::MAX,
-            '(' => groups.push((std::mem::take(&mut length), times)),
+            '(' if groups.len() == MAX_NESTING => return Err(TooLarge(at)),
+            '(' => groups.push((length, times)),
             ')' => {
                 let (before, times) = groups.pop().unwrap_or((0, 1));
-                length = length.saturating_mul(times).saturating_add(before);
+                length = (length - before).saturating_mul(times).saturating_add(before);
             }
             _ => length = length.saturating_add(times),
         }
+        if length > limit {
+            return Err(TooLarge(at));
+        }
     }
-    length
+    Ok(length)
 }
 
-/// Expands ASCII code that passed [`check`] a symbol at a time, in the memory of the code itself.
-pub fn stream(symbols: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
-    let mut code: Vec<u8> = Vec::new();
-    for symbol in symbols {
+/// Expands Latin-1 code that passed [`check`] a symbol at a time, in the memory of the code itself.
+/// Each symbol keeps its tag, such as its position.
+pub fn expand<T: Copy>(
+    symbols: impl Iterator<Item = (T, char)>,
+) -> impl Iterator<Item = (T, char)> {
+    let mut code: Vec<(T, u8)> = Vec::new();
+    for (tag, symbol) in symbols {
         // An empty group is left out, since repeating it would take time and yield nothing.
-        if symbol == ')' && code.pop_if(|last| *last == b'(').is_some() {
-            while code.pop_if(|last| last.is_ascii_digit()).is_some() {}
+        if symbol == ')' && code.pop_if(|last| last.1 == b'(').is_some() {
+            while code.pop_if(|last| last.1.is_ascii_digit()).is_some() {}
         } else {
-            code.push(symbol as u8);
+            code.push((tag, symbol as u8));
         }
     }
     // For each open group, where it starts and how many times it is still due.
     let (mut groups, mut at, mut count) = (Vec::new(), 0, 0);
     let next_run = move || {
         loop {
-            let symbol = char::from(*code.get(at)?);
+            let &(tag, byte) = code.get(at)?;
             at += 1;
-            let Some(times) = take_count(&mut count, symbol) else { continue };
-            match (symbol, groups.last_mut()) {
-                ('(', _) => groups.push((at, times)),
-                (')', Some((start, due @ 2..))) => (at, *due) = (*start, *due - 1),
-                (')', _) => drop(groups.pop()),
-                _ => return Some(std::iter::repeat_n(symbol, times)),
+            let Some(times) = take_count(&mut count, byte.into()) else { continue };
+            match (byte, groups.last_mut()) {
+                (b'(', _) => groups.push((at, times)),
+                (b')', Some((start, due @ 2..))) => (at, *due) = (*start, *due - 1),
+                (b')', _) => drop(groups.pop()),
+                _ => return Some(std::iter::repeat_n((tag, byte.into()), times)),
             }
         }
     };
@@ -167,31 +137,27 @@ mod tests {
     use super::*;
 
     fn expanded(code: &str) -> Result<String, TooLarge> {
-        let mut out = Vec::new();
-        expand(code.chars().enumerate(), |_, symbol| symbol, 100, &mut out)?;
-        Ok(out.into_iter().collect())
+        let length = length(code.chars().enumerate(), 100)?;
+        let whole: String = expand(code.chars().enumerate()).map(|(_, symbol)| symbol).collect();
+        assert_eq!(length, whole.len(), "{code}");
+        Ok(whole)
     }
 
     #[test]
-    fn groups_nest() {
+    fn groups_nest_and_may_be_empty() {
+        assert_eq!(expanded("").unwrap(), "");
+        assert_eq!(expanded("a").unwrap(), "a");
         assert_eq!(expanded("2(2(#-)#)").unwrap(), "#-#-##-#-#");
         assert_eq!(expanded("(a)10b").unwrap(), "abbbbbbbbbb");
-    }
-
-    #[test]
-    fn measuring_and_streaming_agree_with_expanding() {
-        for code in ["", "a", "2(2(#-)#)", "(a)10b", "3a2(b99999999999(7())c)()", "2(3(a)2b)c"] {
-            let whole = expanded(code).unwrap();
-            assert_eq!(stream(code.chars()).collect::<String>(), whole);
-            assert_eq!(length(code.chars()), whole.len());
-        }
-        assert_eq!(length("99999999999(99999999999(ab))c".chars()), usize::MAX);
+        assert_eq!(expanded("3a2(b99999999999(7())c)()").unwrap(), "aaabcbc");
+        assert_eq!(expanded("2(3(a)2b)c").unwrap(), "aaabbaaabbc");
     }
 
     #[test]
     fn huge_counts_are_refused_before_they_are_expanded() {
         assert_eq!(expanded("99999999999999999999999#"), Err(TooLarge(23)));
         assert_eq!(expanded("99999999999(99999999999())").unwrap(), "");
+        assert_eq!(expanded("99999999999(99999999999(ab))c"), Err(TooLarge(26)));
         assert_eq!(expanded(&"(".repeat(40)), Err(TooLarge(MAX_NESTING)));
     }
 

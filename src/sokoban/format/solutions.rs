@@ -4,11 +4,9 @@
 //! replayed here without being expanded.
 
 use super::entry::Entry;
-use super::lurd::MAX_MOVES;
-use super::run_length;
+use super::lurd::{self, MAX_MOVES, MovesError};
 use super::stored::{self, Kind, StoredGame};
 use crate::error::{Error, ErrorKind};
-use crate::grid::Direction;
 use crate::language::message;
 use crate::sokoban::level::Level;
 use crate::sokoban::rules::{Counts, Rejection};
@@ -54,18 +52,14 @@ impl Entry {
 
 /// How many moves reading `text` can take memory for.
 pub fn count_moves(text: &str) -> usize {
-    lurd_symbols(text).map_or(text.len(), run_length::length).min(MAX_MOVES)
+    match lurd::length(text) {
+        Ok(length) => length,
+        Err(MovesError::TooLarge) => MAX_MOVES,
+        Err(_) => text.len().min(MAX_MOVES),
+    }
 }
 
 /// `None` if `moves` is not LURD, or is too long.
 pub(super) fn replay(level: &Level, moves: &str) -> Option<Result<Counts, Rejection>> {
-    let symbols = lurd_symbols(moves).filter(|it| run_length::length(it.clone()) <= MAX_MOVES)?;
-    Some(level.count(run_length::stream(symbols).filter_map(Direction::from_letter)))
-}
-
-fn lurd_symbols(text: &str) -> Option<impl Iterator<Item = char> + Clone> {
-    let symbols = text.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '*');
-    let is_known = |symbol| run_length::is_code(symbol) || Direction::from_letter(symbol).is_some();
-    (symbols.clone().all(is_known) && run_length::check(symbols.clone().enumerate()).is_ok())
-        .then_some(symbols)
+    Some(level.count(lurd::stream(moves).ok()?))
 }

@@ -194,13 +194,11 @@ pub fn expand<T: Copy>(
             }
             run_length::check(symbols.clone())
                 .map_err(|it| fault(it.position(), Cause::Code(it)))?;
-            run_length::expand(
-                symbols,
-                |at, it| square(at, Tile::from_symbol(it)),
-                MAX_SYMBOLS,
-                out,
-            )
-            .map_err(|TooLarge(at)| fault(at, Cause::TooLarge))?;
+            run_length::length(symbols.clone(), MAX_SYMBOLS - start)
+                .map_err(|TooLarge(at)| fault(at, Cause::TooLarge))?;
+            out.extend(
+                run_length::expand(symbols).map(|(at, it)| square(at, Tile::from_symbol(it))),
+            );
         }
         if !row.trim_end_matches(')').ends_with(ROW_END) {
             out.push(item(None, line, 1));
