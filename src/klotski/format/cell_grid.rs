@@ -1,7 +1,5 @@
 //! What every notation is read into, and the checks that make a layout of it.
 
-use ahash::HashMap;
-
 use super::error::{Cause, LayoutError};
 use super::grid::{Grid, stray_cell};
 use crate::grid::Point;
@@ -69,20 +67,18 @@ impl CellGrid {
             .filter(|letter| letter.is_alphabetic())
             .map(Label::Letter)
             .filter(|&label| !self.cells.contains(&Cell::Piece(label)));
-        let mut letters = HashMap::default();
         let mut pieces: Vec<Piece> = Vec::new();
         for (index, &mark) in self.cells.iter().enumerate() {
-            let label = match mark {
-                Cell::Bare(_) => continue,
-                Cell::Piece(label) => label,
-                Cell::Unnamed(start) => *letters
-                    .entry(start)
-                    .or_insert_with(|| free.next().expect("Unicode has more letters than cells")),
-            };
             let cell = self.point(index);
-            match pieces.iter_mut().rfind(|piece| piece.label == label) {
-                Some(piece) => piece.cells.push(cell),
-                None => pieces.push(Piece { label, cells: vec![cell] }),
+            let is_part = |piece: &&mut Piece| self.get(piece.cells[0]) == Some(mark);
+            match mark {
+                Cell::Bare(_) => {}
+                _ if let Some(piece) = pieces.iter_mut().rfind(is_part) => piece.cells.push(cell),
+                Cell::Piece(label) => pieces.push(Piece { label, cells: vec![cell] }),
+                Cell::Unnamed(_) => {
+                    let label = free.next().expect("Unicode has more letters than cells");
+                    pieces.push(Piece { label, cells: vec![cell] })
+                }
             }
         }
         pieces

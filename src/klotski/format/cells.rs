@@ -9,6 +9,16 @@ pub fn count(text: &str) -> usize {
     if is_spaced { tokens(text).count() } else { symbols(text).count() }
 }
 
+/// Whether the text is one word, or has spacing between all its symbols.
+pub fn is_evenly_spaced(text: &str) -> bool {
+    tokens(text).nth(1).is_none() || tokens(text).all(is_one_symbol)
+}
+
+/// The symbols of each row.
+pub fn unspaced(rows: &[Row]) -> Vec<Vec<char>> {
+    rows.iter().map(|row| symbols(row.text).collect()).collect()
+}
+
 /// The rows of a line that has `/` between them.
 pub fn joined_rows(row: Row<'_>) -> impl Iterator<Item = Row<'_>> {
     let parts = row.text.split('/').filter(|part| symbols(part).next().is_some());

@@ -25,8 +25,7 @@ pub fn is_likely(symbol: char) -> bool {
 
 /// Cuts rows into one character a cell. Blanks are empty cells if no symbol seems to stand for those.
 pub fn cut(rows: &[Row]) -> Result<Grid<char>, LayoutError> {
-    let symbols = spelt_out(rows)
-        .unwrap_or_else(|| rows.iter().map(|row| cells::symbols(row.text).collect()).collect());
+    let symbols = spelt_out(rows).unwrap_or_else(|| cells::unspaced(rows));
     let is_count = counts_with_one(symbols.iter().flatten());
     let marks_empty = |&symbol: &char| is_likely(symbol) && !(is_count && symbol == '一');
     let is_ragged = symbols.iter().any(|row| row.len() != symbols[0].len());

@@ -25,6 +25,10 @@ pub struct Exit {
 }
 
 impl Exit {
+    pub fn on(side: Direction) -> Self {
+        Self { side, lanes: 0..0 }
+    }
+
     pub fn is_vertical(&self) -> bool {
         matches!(self.side, Direction::Up | Direction::Down)
     }
@@ -64,7 +68,7 @@ pub fn redraw_walls(GridLines(lines): &mut GridLines) -> bool {
 /// Takes out of the grid whatever marks its exit.
 pub fn take_exit(grid: &mut GridLines, has_goal: bool) -> Result<Option<Exit>, LayoutError> {
     if let [line] = &grid.0[..] {
-        return Ok(line.exit.map(|side| Exit { side, lanes: 0..0 }));
+        return Ok(line.exit.map(Exit::on));
     }
     mark_lone_symbols(grid);
     let numbers: Vec<_> = grid.rows(has_goal).iter().map(|row| row.line).collect();
@@ -78,12 +82,9 @@ pub fn take_exit(grid: &mut GridLines, has_goal: bool) -> Result<Option<Exit>, L
         let side = if line.number < first { Direction::Up } else { Direction::Down };
         let lane = |column| columns.iter().flatten().filter(|&&cell| cell < column).count();
         let lanes = |gap: Range<usize>| lane(gap.start)..lane(gap.end);
-        marks.extend(
-            gaps(line, is_framed)
-                .into_iter()
-                .map(|gap| (line.number, Exit { side, lanes: lanes(gap) })),
-        );
-        marks.extend(named_side(line).map(|side| (line.number, Exit { side, lanes: 0..0 })));
+        let drawn = gaps(line, is_framed).into_iter().map(|gap| Exit { side, lanes: lanes(gap) });
+        let named = named_side(line).map(Exit::on);
+        marks.extend(drawn.chain(named).map(|exit| (line.number, exit)));
     }
     marks.sort_by_key(|(_, mark)| (mark.lanes.is_empty(), mark.lanes.start));
     let Some((_, mut exit)) = marks.first().cloned() else { return Ok(None) };
@@ -193,15 +194,8 @@ pub fn gaps(line: &Line, is_framed: bool) -> Vec<Range<usize>> {
 fn named_side(line: &Line) -> Option<Direction> {
     let text =
         Some(line.written.to_lowercase()).filter(|it| line.is_arrow() || it.contains("exit"))?;
-    let spelt = [
-        ("top", "up"),
-        ("bottom", "down"),
-        (">", " right "),
-        ("→", " right "),
-        ("<", " left "),
-        ("←", " left "),
-    ];
-    let text = spelt.iter().fold(text, |text, (word, way)| text.replace(word, way));
+    let text = text.replace(['>', '→'], " right ").replace(['<', '←'], " left ");
+    let text = text.replace("top", "up").replace("bottom", "down");
     let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(moves::direction);
     sides.next().filter(|&first| sides.all(|side| side == first))
 }

@@ -16,9 +16,7 @@ impl Layout {
     ) -> Result<Self, LayoutError> {
         let mut layout = check_labels(grid(start)?)?.without_goals(rules)?;
         if let Some(goal) = goal {
-            let goal = grid(goal)?;
-            let by_shape = goal::is_unlabelled(&goal, &layout);
-            goal::set(&mut layout, &goal, by_shape)?;
+            goal::set(&mut layout, &grid(goal)?, None)?;
         } else {
             goal::assume(&mut layout, &GoalOptions::default(), None).map_err(|it| it.at(1))?;
         }

@@ -39,9 +39,8 @@ pub fn assume(
             None => Ok(vec![Assumption::NumberedTiles, Assumption::TilesInOrder(options.blank)]),
         };
     }
-    let on = |side| Exit { side, lanes: 0..0 };
     let drawn = drawn.filter(|exit| options.exit.is_none_or(|side| side == exit.side));
-    let exit = drawn.or(options.exit.map(on));
+    let exit = drawn.or(options.exit.map(Exit::on));
     let mut assumed = Vec::new();
     let piece = match options.red.map(Label::Letter) {
         Some(red) => layout
@@ -56,15 +55,15 @@ pub fn assume(
         }
         None => big_square(layout).ok_or(Cause::NoGoal)?,
     };
-    let Piece { label, .. } = layout.pieces[piece];
+    let (label, is_car) = (layout.pieces[piece].label, layout.rules.rush_hour);
     let exit = match exit {
         Some(exit) => exit,
-        None if !layout.rules.rush_hour && (layout.width, layout.height()) == (4, 5) => {
-            on(Direction::Down)
+        None if is_car && layout.pieces[piece].size().0 > 1 => {
+            return Err(Cause::UprightRedCar(label));
         }
-        None if !layout.rules.rush_hour => return Err(Cause::NoGoal),
-        None if layout.pieces[piece].size().0 > 1 => return Err(Cause::UprightRedCar(label)),
-        None => on(Direction::Right),
+        None if is_car => Exit::on(Direction::Right),
+        None if (layout.width, layout.height()) == (4, 5) => Exit::on(Direction::Down),
+        None => return Err(Cause::NoGoal),
     };
     let cells =
         at_exit(layout, &layout.pieces[piece], &exit).ok_or(Cause::MissesExit(label, exit.side))?;
@@ -98,12 +97,14 @@ fn at_exit(layout: &Layout, piece: &Piece, exit: &Exit) -> Option<Vec<Point>> {
     fits.then(|| piece.cells.iter().map(moved).collect())
 }
 
-/// Reads `rows`, of which there is at least one, in the light of the board that they are a goal for.
-pub fn read(rows: &[Row], layout: &Layout) -> Result<CellGrid, LayoutError> {
+/// Reads `rows`, whose key is on `line`, in the light of the board that they are a goal for.
+pub fn read(rows: &[Row], line: usize, layout: &Layout) -> Result<CellGrid, LayoutError> {
     let (width, count) = (layout.width(), layout.terrain.len());
     let split = if let [row] = *rows { one_line::rows(row) } else { None };
     let rows = split.as_deref().unwrap_or(rows);
-    if layout.is_numbered() {
+    if rows.is_empty() {
+        return Err(Cause::NoGoalPiece.at(line));
+    } else if layout.is_numbered() {
         return tiles::read_goal(rows, width);
     }
     let mut grid = match *rows {
@@ -121,17 +122,18 @@ pub fn read(rows: &[Row], layout: &Layout) -> Result<CellGrid, LayoutError> {
         }
     }
     // The board's own labels need no notation, though they may look like one.
-    let plain = CellGrid::plain(&grid).ok().filter(|grid| {
-        let is_on_board = |it: &Piece| {
-            layout.pieces.iter().any(|piece| piece.label == it.label && piece.has_shape(&it.cells))
-        };
-        grid.pieces().iter().all(is_on_board)
-    });
+    let plain = CellGrid::plain(&grid).ok().filter(|grid| has_all(layout, &grid.pieces()));
     plain.map_or_else(|| notation::read_blocks(&grid), Ok)
 }
 
+/// Whether `layout` has each of `pieces`, with its label and its shape.
+pub fn has_all(layout: &Layout, pieces: &[Piece]) -> bool {
+    let is_same = |own: &Piece, it: &Piece| own.label == it.label && own.has_shape(&it.cells);
+    pieces.iter().all(|it| layout.pieces.iter().any(|own| is_same(own, it)))
+}
+
 /// Whether the pieces of `goal` are known only by their shapes, as those of a code are.
-pub fn is_unlabelled(goal: &CellGrid, layout: &Layout) -> bool {
+fn is_unlabelled(goal: &CellGrid, layout: &Layout) -> bool {
     goal.cells.iter().any(|&mark| match mark {
         Cell::Unnamed(_) => true,
         Cell::Piece(label @ Label::Letter(letter)) => {
@@ -141,8 +143,14 @@ pub fn is_unlabelled(goal: &CellGrid, layout: &Layout) -> bool {
     })
 }
 
-/// Each piece of `goal` is the one with its label or, `by_shape`, any that has its shape.
-pub fn set(layout: &mut Layout, goal: &CellGrid, by_shape: bool) -> Result<(), LayoutError> {
+/// Each piece of `goal` is the one with its label or, `by_shape`, any that has its shape. If that is
+/// left open, the goal's own notation decides.
+pub fn set(
+    layout: &mut Layout,
+    goal: &CellGrid,
+    by_shape: Option<bool>,
+) -> Result<(), LayoutError> {
+    let by_shape = by_shape.unwrap_or_else(|| is_unlabelled(goal, layout));
     let board = (layout.width, layout.height());
     if goal.size() != board {
         return Err(goal.refuse(Cause::GoalSize { goal: goal.size(), board }));

@@ -32,8 +32,19 @@ impl<T: Copy + PartialEq> Grid<T> {
     /// `cells` holds those of each of `rows`, of which there is at least one.
     pub fn new(rows: &[Row], cells: Vec<Vec<T>>) -> Result<Self, LayoutError> {
         let widths: Vec<_> = cells.iter().map(Vec::len).collect();
-        let lines: Vec<_> = rows.iter().map(|row| row.line).collect();
-        let width = common_width(&widths, &lines)?;
+        for (index, (row, &width)) in rows.iter().zip(&widths).enumerate() {
+            if width > Layout::MAX_SIDE || index >= Layout::MAX_SIDE {
+                return Err(Cause::TooLarge.at(row.line));
+            } else if width == 0 {
+                return Err(Cause::NoGrid.at(row.line));
+            }
+        }
+        // The odd row out is the one to blame, even if it is the first.
+        let width = usual(&widths).unwrap_or(0);
+        if let Some((row, &found)) = rows.iter().zip(&widths).find(|(_, found)| **found != width) {
+            return Err(Cause::Ragged { found, expected: width }.at(row.line));
+        }
+        let lines = rows.iter().map(|row| row.line).collect();
         Ok(Self { width, cells: cells.concat(), lines, assumed: Vec::new() })
     }
 
@@ -75,12 +86,8 @@ impl<T: Copy + PartialEq> Grid<T> {
             let at = self.point(index);
             cells.push(convert(cell, at).map_err(|cause| self.blame(at, cause))?);
         }
-        Ok(Grid {
-            width: self.width,
-            cells,
-            lines: self.lines.clone(),
-            assumed: self.assumed.clone(),
-        })
+        let (lines, assumed) = (self.lines.clone(), self.assumed.clone());
+        Ok(Grid { width: self.width, cells, lines, assumed })
     }
 
     pub fn assuming(mut self, assumption: Assumption) -> Self {
@@ -102,22 +109,6 @@ impl<T: Copy + PartialEq> Grid<T> {
 pub fn usual(widths: &[usize]) -> Option<usize> {
     let votes = |width: &usize| widths.iter().filter(|&other| other == width).count();
     widths.iter().copied().rev().max_by_key(votes)
-}
-
-fn common_width(widths: &[usize], lines: &[usize]) -> Result<usize, LayoutError> {
-    for (row, (&width, &line)) in widths.iter().zip(lines).enumerate() {
-        if width > Layout::MAX_SIDE || row >= Layout::MAX_SIDE {
-            return Err(Cause::TooLarge.at(line));
-        } else if width == 0 {
-            return Err(Cause::NoGrid.at(line));
-        }
-    }
-    // The odd row out is the one to blame, even if it is the first.
-    let expected = usual(widths).unwrap_or(0);
-    match widths.iter().zip(lines).find(|(width, _)| **width != expected) {
-        Some((&found, &line)) => Err(Cause::Ragged { found, expected }.at(line)),
-        None => Ok(expected),
-    }
 }
 
 /// A cell that is not joined to the first, of some that are in reading order.

@@ -1,6 +1,6 @@
 //! What one line of a file is, as far as that can be told without its neighbours.
 
-use super::cells::{self, is_number, is_one_symbol};
+use super::cells::{self, is_number};
 use super::error::Cause;
 use super::grid::Row;
 use super::labels;
@@ -122,11 +122,10 @@ fn kind(text: &str) -> LineKind {
         };
     };
     let is_cell = |it: char| it.is_alphanumeric() || ".#-/".contains(it);
-    let is_even = cells::tokens(text).nth(1).is_none() || cells::tokens(text).all(is_one_symbol);
     // A one-line board that has been commented out is one symbol too long.
     let is_one_too_long = !text.contains('/') && [21, 37].contains(&cells::count(text));
     let is_joined = text.contains('/') && !cells::tokens(text).any(is_word);
-    if is_one_too_long || !cells::symbols(text).all(is_cell) || !is_even {
+    if is_one_too_long || !cells::symbols(text).all(is_cell) || !cells::is_evenly_spaced(text) {
         LineKind::Comment
     } else if rest.contains('.') || rest.ends_with('#') || is_joined {
         LineKind::Row

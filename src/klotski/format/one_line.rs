@@ -1,7 +1,7 @@
 //! A whole board on one line: a code, rows with something between them, or just its cells.
 
 use super::cell_grid::CellGrid;
-use super::cells::{self, SEPARATORS, is_number, is_one_symbol};
+use super::cells::{self, SEPARATORS, is_number};
 use super::error::{Cause, LayoutError};
 use super::grid::{Grid, Row};
 use super::notation::{self, Clues};
@@ -59,11 +59,10 @@ fn read_whole(row: Row, clues: Clues) -> Option<Result<CellGrid, LayoutError>> {
 /// The 20 cells of Huarong Dao, or the 36 of Rush Hour.
 fn read_cells(row: Row, clues: Clues) -> Option<Result<CellGrid, LayoutError>> {
     let symbols: Vec<_> = cells::symbols(row.text).collect();
-    let is_even =
-        cells::tokens(row.text).nth(1).is_none() || cells::tokens(row.text).all(is_one_symbol);
     let width = match symbols.len() {
-        20 if is_even => 4,
-        36 if is_even => rush::SIDE,
+        _ if !cells::is_evenly_spaced(row.text) => return None,
+        20 => 4,
+        36 => rush::SIDE,
         _ => return None,
     };
     Some(Grid::folded(row, &symbols, width).and_then(|grid| notation::read_symbols(grid, clues)))

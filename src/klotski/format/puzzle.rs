@@ -9,7 +9,7 @@ use super::grid::{Grid, Row};
 use super::notation::{self, Clues};
 use super::section::{GridLines, Section};
 use super::{cells, chinese, empty, one_line, shapes, tiles};
-use crate::klotski::layout::{Layout, Piece, Rules};
+use crate::klotski::layout::{Layout, Rules};
 
 /// A layout, and what was assumed to read it.
 type Reading = (Layout, Vec<Assumption>);
@@ -43,11 +43,9 @@ impl Entry {
     /// Notes that `next` could be this puzzle's goal. Where its label suggests so, it is a fault.
     pub(super) fn compare_with_next(&mut self, next: &Self) {
         let (Ok(layout), Ok(other)) = (&self.layout, &next.layout) else { return };
-        let is_shared = |it: &Piece| {
-            layout.pieces.iter().any(|own| own.label == it.label && own.has_shape(&it.cells))
-        };
         // A goal may leave pieces out.
-        let has_same_pieces = layout.terrain == other.terrain && other.pieces.iter().all(is_shared);
+        let has_same_pieces =
+            layout.terrain == other.terrain && goal::has_all(layout, &other.pieces);
         let is_in_order = other.is_numbered() && other.pieces.is_sorted_by_key(|piece| piece.label);
         let has_label = next.title.as_ref().is_some_and(|title| !title.contains(char::is_numeric));
         if !(self.is_bare && next.is_bare && has_same_pieces) || next.is_called_start {
@@ -114,8 +112,9 @@ impl Settings {
             None => self.unwrapped(section, place)?,
         };
         if let Some(GivenGoal { lines, is_by_shape }) = &self.goal {
-            let read = set_goal(&mut layout, &lines.rows(true), 1, is_by_shape.then_some(true));
-            read.map_err(|error| Cause::GivenGoal(error.cause.into()).at(first_line))?;
+            goal::read(&lines.rows(true), 1, &layout)
+                .and_then(|grid| goal::set(&mut layout, &grid, is_by_shape.then_some(true)))
+                .map_err(|error| Cause::GivenGoal(error.cause.into()).at(first_line))?;
         } else if section.goal.is_none() {
             let line = section.start.certain_rows().next().map_or(first_line, |row| row.number);
             assumed
@@ -164,34 +163,19 @@ impl Settings {
         if let Some((line, goal)) = own_goal.filter(|_| self.goal.is_none()) {
             // In `.klo` the soldiers of the two grids correspond in reading order.
             let is_labelled = has(&rows, chinese::is_soldier);
-            set_goal(&mut layout, &goal, line, is_labelled.then_some(false))?;
+            let grid = goal::read(&goal, line, &layout)?;
+            goal::set(&mut layout, &grid, is_labelled.then_some(false))?;
         }
         board.assumed.extend(has_ring.then_some(Assumption::WallsAreFrame));
         Ok(((layout, board.assumed), exit))
     }
 }
 
-/// `by_shape` is left open where the goal's own notation decides.
-fn set_goal(
-    layout: &mut Layout,
-    rows: &[Row],
-    line: usize,
-    by_shape: Option<bool>,
-) -> Result<(), LayoutError> {
-    if rows.is_empty() {
-        return Err(Cause::NoGoalPiece.at(line));
-    }
-    let grid = goal::read(rows, layout)?;
-    let by_shape = by_shape.unwrap_or_else(|| goal::is_unlabelled(&grid, layout));
-    goal::set(layout, &grid, by_shape)
-}
-
 /// The puzzle, if it is plain `.klo`. Nothing is then unwrapped or guessed, so that `#`, `-`, `0`
 /// and `o` always mean there what that format says.
 pub fn as_written(section: &Section) -> Option<Layout> {
-    let grid = |rows: &[Row]| {
-        Grid::new(rows, rows.iter().map(|row| cells::symbols(row.text).collect()).collect()).ok()
-    };
+    let grid = |rows: &[Row]| Grid::new(rows, cells::unspaced(rows)).ok();
+    let plain = |symbols: &Grid<char>| CellGrid::plain(symbols).ok();
     let rows = section.start.as_written()?;
     let goal_rows = match &section.goal {
         Some((_, block)) => Some(block.as_written()?),
@@ -212,9 +196,9 @@ pub fn as_written(section: &Section) -> Option<Layout> {
         return None;
     }
 
-    let mut layout = CellGrid::plain(&start).ok()?.without_goals(section.rules).ok()?;
+    let mut layout = plain(&start)?.without_goals(section.rules).ok()?;
     match goal_rows {
-        Some(rows) => goal::set(&mut layout, &CellGrid::plain(&grid(&rows)?).ok()?, false).ok()?,
+        Some(rows) => goal::set(&mut layout, &plain(&grid(&rows)?)?, Some(false)).ok()?,
         None if section.rules.rush_hour || start.size() != (4, 5) => return None,
         None => goal::big_square(&layout).map(drop)?,
     }

@@ -38,7 +38,7 @@ fn tiles(tokens: &[&str]) -> Option<Vec<usize>> {
 fn cut<'a>(rows: &[Row<'a>]) -> Vec<Vec<&'a str>> {
     let tokens: Vec<Vec<_>> = rows.iter().map(|row| cells::tokens(row.text).collect()).collect();
     if tokens.iter().all(|row| row.len() == 1) {
-        tokens.iter().map(|row| row[0].split_inclusive(|_| true).collect()).collect()
+        tokens.iter().map(|row| cells::characters(row[0]).collect()).collect()
     } else if tokens.iter().any(|row| row.len() != tokens[0].len())
         && tokens.iter().flatten().all(|token| tile(token) != Some(0))
     {
@@ -104,7 +104,7 @@ pub fn read_square(row: Row, place: usize) -> Option<Result<CellGrid, LayoutErro
 
 /// Nine digits with no spaces, if they are an 8-puzzle.
 pub fn read_digits(row: Row) -> Option<CellGrid> {
-    let tiles = tiles(&row.text.split_inclusive(|_| true).collect::<Vec<_>>())?;
+    let tiles = tiles(&cells::characters(row.text).collect::<Vec<_>>())?;
     let is_board = tiles.len() == 9
         && are_distinct(&tiles, 9)
         && !row.text.contains(|it: char| it.is_ascii_hexdigit() && !it.is_ascii_digit());

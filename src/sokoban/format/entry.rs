@@ -39,14 +39,19 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub(super) fn of_text(
+        title: Option<String>,
+        board: String,
+        origin: Origin,
+        notes: String,
+    ) -> Self {
+        Self { title, board, origin, notation: Notation::Any, notes }
+    }
+
     pub(crate) fn of_level(level: &Level, title: Option<&str>, notes: &str) -> Self {
-        Self {
-            title: title.map(|title| title.replace(char::is_control, " ")),
-            board: format!("{level}\n"),
-            origin: Origin::Line(1),
-            notation: Notation::Any,
-            notes: notes.lines().flat_map(|line| [line, "\n"]).collect(),
-        }
+        let title = title.map(|title| title.replace(char::is_control, " "));
+        let notes = notes.lines().flat_map(|line| [line, "\n"]).collect();
+        Self::of_text(title, format!("{level}\n"), Origin::Line(1), notes)
     }
 
     /// The title, if the file gives one.

@@ -6,7 +6,7 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::{EscapeError, resolve_predefined_entity};
 use quick_xml::events::{BytesStart, Event};
 
-use super::entry::{Entry, Notation, Origin};
+use super::entry::{Entry, Origin};
 use super::keys::{after_prefix, comment_block};
 use super::lines::Text;
 use super::xsb::RowStart;
@@ -118,14 +118,7 @@ impl Builder {
             }
             ("Level", _) => {
                 let (title, origin) = (self.attribute(tag, "Id")?, Origin::Line(end.line));
-                let notes = author(self)?;
-                self.level = Some(Entry {
-                    title,
-                    board: String::new(),
-                    origin,
-                    notation: Notation::Any,
-                    notes,
-                });
+                self.level = Some(Entry::of_text(title, String::new(), origin, author(self)?));
             }
             ("L", Some(Entry { origin: Origin::Rows(starts), .. })) => starts.push(end),
             ("L", Some(level)) => level.origin = Origin::Rows(vec![end]),

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::boards::Boards;
-use super::entry::{Entry, Notation, Origin};
+use super::entry::{Entry, Origin};
 use super::legend::Legend;
 use super::lines::{Line, Lines, Text};
 use super::titles::{Gap, title_key};
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         } else {
             (rows.iter().map(|line| line.raw.as_str()).collect(), Origin::Line(rows[0].number))
         };
-        Ok(Some(Entry { title, board, origin, notation: Notation::Any, notes }))
+        Ok(Some(Entry::of_text(title, board, origin, notes)))
     }
 }
 

@@ -44,7 +44,9 @@ pub fn unwrap(line: &str, legends: &[Legend]) -> Vec<Unwrapped> {
     let is_cell = |literal: &Literal| literal.text.chars().count() == 1;
     let rows = match rows_of_array(line) {
         Some(rows) => rows,
-        None if literals.iter().all(is_cell) => rows_of_cells(&literals),
+        None if literals.iter().all(is_cell) => {
+            literals.split_inclusive(Literal::ends_list).map(row_of_cells).collect()
+        }
         None => literals.iter().flat_map(rows_of_string).collect(),
     };
     let is_row = |row: &Unwrapped| row.text.len() > 1 && rows::is_row_like(&row.text, legends);
@@ -112,13 +114,8 @@ fn rows_of_array(line: &str) -> Option<Vec<Unwrapped>> {
     (!rows.is_empty() && rows.iter().all(is_row)).then_some(rows)
 }
 
-fn rows_of_cells(cells: &[Literal]) -> Vec<Unwrapped> {
-    let row = |cells: &[Literal]| Unwrapped {
-        text: cells.iter().map(|cell| cell.text).collect(),
-        margin: None,
-        is_string: true,
-    };
-    cells.split_inclusive(Literal::ends_list).map(row).collect()
+fn row_of_cells(cells: &[Literal]) -> Unwrapped {
+    Unwrapped { text: cells.iter().map(|cell| cell.text).collect(), margin: None, is_string: true }
 }
 
 fn rows_of_string(literal: &Literal) -> Vec<Unwrapped> {
