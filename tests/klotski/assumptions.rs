@@ -112,6 +112,40 @@ fn an_exit_that_cannot_be_used_is_the_cause() {
 }
 
 #[test]
+fn a_note_names_the_red_car_or_the_exit_of_its_own_board() {
+    for (note, due) in [
+        ("The red car is G.", "G 4 4"),
+        ("; G is the red car", "G 4 4"),
+        ("Note: red car = B, exit on the left", "B 0 0"),
+        ("; the exit is on the left", "X 2 0"),
+        ("The exit is on the left.", "X 2 0"),
+        ("// Red car: C. Exit: bottom", "C 4 5"),
+        ("; A red car is stuck. The red car is 2 cells long", "X 2 4"),
+        ("; E is in the red car's way, so move G to the red car", "X 2 4"),
+        ("; move D up to clear the exit", "X 2 4"),
+    ] {
+        for text in [
+            format!("{RUSH}~~{note}~{RUSH}~~{RUSH}"),
+            format!("{RUSH}~~{RUSH}~{note}~~{RUSH}"),
+            format!("Title: a~{RUSH}~Title: b~{RUSH}~{note}~Title: c~{RUSH}"),
+        ] {
+            let goals: Vec<_> = read(&text).iter().map(goal).collect();
+            assert_eq!(goals, ["X 2 4", due, "X 2 4"], "{text}");
+        }
+    }
+    for (text, cause) in [
+        (format!("; the red car is Z~{RUSH}"), "Z is not on the board"),
+        (format!("; the red car is G~{RUSH}~; the red car is B"), "either G or B"),
+        (format!("; the exit is at the top left~{RUSH}"), "more than one exit"),
+        (format!("; exit: left~{}", framed(RUSH, "R", "R>")), "more than one exit"),
+    ] {
+        assert!(goal(&read(&text)[0]).contains(cause), "{text}");
+    }
+    let noted = format!("; the red car is G, and the exit is on the left~{RUSH}");
+    assert_eq!(goal(&read_with(Some(Direction::Right), Some('X'), &noted)[0]), "X 2 4");
+}
+
+#[test]
 fn the_user_can_name_the_exit_and_the_piece() {
     for (exit, red, text, due) in [
         (Some(Direction::Left), None, RUSH, "X 2 0"),
@@ -150,6 +184,7 @@ fn a_second_grid_is_the_goal_if_a_label_says_so_and_is_otherwise_remarked_on() {
     assert!(!is_remarked(format!("Title: a~{EIGHT}~Title: b~{spiral}")));
     for text in [
         format!("{EIGHT}~=>~{spiral}"),
+        format!("{EIGHT}~=>~~{spiral}"),
         format!("Start:~{EIGHT}~~Maali:~{spiral}"),
         format!("Alku:~{EIGHT}~~Maali:~1 2 3~4 5 6~7 8 0"),
     ] {

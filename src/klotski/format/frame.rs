@@ -65,14 +65,14 @@ pub fn redraw_walls(GridLines(lines): &mut GridLines) -> bool {
     true
 }
 
-/// Takes out of the grid whatever marks its exit.
-pub fn take_exit(grid: &mut GridLines, has_goal: bool) -> Result<Option<Exit>, LayoutError> {
+/// Takes out of the grid whatever marks its exit. Each mark comes with its line.
+pub fn take_marks(grid: &mut GridLines, has_goal: bool) -> Vec<(usize, Exit)> {
     if let [line] = &grid.0[..] {
-        return Ok(line.exit.map(Exit::on));
+        return Vec::from_iter(line.exit.map(|side| (line.number, Exit::on(side))));
     }
     mark_lone_symbols(grid);
     let numbers: Vec<_> = grid.rows(has_goal).iter().map(|row| row.line).collect();
-    let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return Ok(None) };
+    let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return Vec::new() };
     let (rows, others): (Vec<_>, Vec<_>) =
         grid.0.iter_mut().partition(|line| numbers.contains(&line.number));
     let columns = rows.iter().map(|row| cell_columns(&row.unwrapped)).max_by_key(Vec::len);
@@ -86,6 +86,11 @@ pub fn take_exit(grid: &mut GridLines, has_goal: bool) -> Result<Option<Exit>, L
         let named = named_side(line).map(Exit::on);
         marks.extend(drawn.chain(named).map(|exit| (line.number, exit)));
     }
+    marks
+}
+
+/// The exit that all the `marks` show.
+pub fn exit(mut marks: Vec<(usize, Exit)>) -> Result<Option<Exit>, LayoutError> {
     marks.sort_by_key(|(_, mark)| (mark.lanes.is_empty(), mark.lanes.start));
     let Some((_, mut exit)) = marks.first().cloned() else { return Ok(None) };
     for (line, Exit { side, lanes }) in marks {
@@ -191,11 +196,14 @@ pub fn gaps(line: &Line, is_framed: bool) -> Vec<Range<usize>> {
 }
 
 /// The side in `exit →`, or in a sentence such as `The exit is on the left`.
-fn named_side(line: &Line) -> Option<Direction> {
+pub fn named_side(line: &Line) -> Option<Direction> {
     let text =
         Some(line.written.to_lowercase()).filter(|it| line.is_arrow() || it.contains("exit"))?;
     let text = text.replace(['>', '→'], " right ").replace(['<', '←'], " left ");
-    let text = text.replace("top", "up").replace("bottom", "down");
-    let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(moves::direction);
+    let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(side);
     sides.next().filter(|&first| sides.all(|side| side == first))
+}
+
+pub fn side(word: &str) -> Option<Direction> {
+    moves::direction(&word.to_lowercase().replace("top", "up").replace("bottom", "down"))
 }

@@ -4,7 +4,7 @@
 //! 2. `splitter` gathers the lines into a `section` for each puzzle.
 //! 3. `puzzle` takes a section that is plain `.klo` as it is written. For any other, `frame` reads
 //!    the exit, and `notation` or `one_line` the board, with the one rule for the `empty` cell.
-//! 4. `goal` reads the goal, or assumes the usual one.
+//! 4. `goal` reads the goal, or assumes the usual one, with any red car or exit that `notes` name.
 //!
 //! Each stage records its guesses as an [`Assumption`].
 
@@ -25,6 +25,7 @@ mod labels;
 mod line;
 mod moves;
 mod notation;
+mod notes;
 mod one_line;
 mod puzzle;
 mod reader;

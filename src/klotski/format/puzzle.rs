@@ -107,9 +107,10 @@ impl Settings {
             return Err(error.clone());
         }
         let first_line = section.line.unwrap_or(1);
+        let mut options = self.options.clone();
         let ((mut layout, mut assumed), exit) = match as_written(section) {
             Some(layout) => ((layout, Vec::new()), None),
-            None => self.unwrapped(section, place)?,
+            None => self.unwrapped(section, &mut options, place)?,
         };
         if let Some(GivenGoal { lines, is_by_shape }) = &self.goal {
             goal::read(&lines.rows(true), 1, &layout)
@@ -117,23 +118,31 @@ impl Settings {
                 .map_err(|error| Cause::GivenGoal(error.cause.into()).at(first_line))?;
         } else if section.goal.is_none() {
             let line = section.start.certain_rows().next().map_or(first_line, |row| row.number);
-            assumed
-                .extend(goal::assume(&mut layout, &self.options, exit).map_err(|it| it.at(line))?);
+            assumed.extend(goal::assume(&mut layout, &options, exit).map_err(|it| it.at(line))?);
         }
         Ok((layout, assumed))
     }
 
     /// The layout has a goal only if the section has its own, and none is given for all.
+    /// A red car that its notes name goes into `options`.
     fn unwrapped(
         &self,
         section: &Section,
+        options: &mut GoalOptions,
         place: usize,
     ) -> Result<(Reading, Option<Exit>), LayoutError> {
         let has_goal = section.goal.is_some() || self.goal.is_some();
         let mut start = section.start.clone();
         // A goal grid shows the walls too, so with one they stay part of the board.
         let has_ring = !has_goal && frame::redraw_walls(&mut start);
-        let exit = frame::take_exit(&mut start, has_goal)?;
+        let mut marks = frame::take_marks(&mut start, has_goal);
+        if !has_goal && options.exit.is_none() {
+            marks.extend(section.notes.exits.iter().map(|&(side, line)| (line, Exit::on(side))));
+        }
+        let exit = frame::exit(marks)?;
+        if !has_goal && options.red.is_none() {
+            options.red = section.notes.red_car()?;
+        }
         let rows = start.rows(has_goal);
         let own_goal = section.goal.as_ref().map(|(line, block)| (*line, block.rows(true)));
         // A grid with a goal of its own is `.klo`, where only a rule makes vehicles of the pieces.
@@ -141,7 +150,7 @@ impl Settings {
         let clues = Clues {
             has_goal,
             has_exit: !has_goal
-                && (exit.is_some() || self.options.exit.is_some() || self.options.red.is_some()),
+                && (exit.is_some() || options.exit.is_some() || options.red.is_some()),
             has_gates: own_goal.as_ref().is_some_and(|(_, goal)| has_gates(&rows, goal)),
             is_rush_hour: (section.rules.rush_hour || is_klo).then_some(section.rules.rush_hour),
             place,

@@ -141,7 +141,7 @@ impl<Lines: Iterator<Item: AsRef<str>>> Entries<Lines> {
     fn read_line(&mut self) -> bool {
         let Some(text) = (!self.has_ended).then(|| self.lines.next()).flatten() else {
             self.has_ended = true;
-            self.splitter.finish();
+            self.splitter.end_text();
             return false;
         };
         for line in text.as_ref().trim_end_matches('\r').split('\r') {

@@ -4,6 +4,7 @@ use super::cells;
 use super::error::{Cause, LayoutError};
 use super::grid::{Row, usual};
 use super::line::{Key, Line, LineKind};
+use super::notes::Notes;
 use crate::klotski::layout::{Layout, Rules};
 
 #[derive(Clone, Default)]
@@ -20,6 +21,7 @@ pub struct Section {
     /// The text of each `Solution:`.
     pub solutions: Vec<String>,
     pub rules: Rules,
+    pub notes: Notes,
     pub start: GridLines,
     /// The line of the `Goal:` key, and what follows it.
     pub goal: Option<(usize, GridLines)>,

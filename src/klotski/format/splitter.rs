@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use super::cells::{self, is_number, is_one_symbol};
 use super::error::Cause;
 use super::line::{Item, Key, Line, LineKind};
+use super::notes::Notes;
 use super::puzzle::{self, Entry, Settings};
 use super::section::{GridLines, Section};
 use super::{frame, labels, moves};
@@ -24,6 +25,8 @@ pub struct Splitter {
     is_list: bool,
     /// The key in a comment on the last line.
     label: Option<Key>,
+    /// The notes that no puzzle has taken yet.
+    notes: Notes,
     /// What has come since the last row.
     interval: Interval,
     /// For a ruled or double-spaced grid, the lines between any two rows, and whether one is blank.
@@ -55,6 +58,14 @@ impl Splitter {
             return row.extend([cell, " "]);
         }
         self.end_array();
+        // A note right under a board is about that board. Any other is about the next.
+        let is_under_board = !self.interval.has_gap && self.open.start.has_rows();
+        if is_under_board && matches!(item, Item::Gap | Item::Key(_)) {
+            self.open.notes.append(&mut self.notes);
+        }
+        if matches!(item, Item::Comment(_) | Item::Line(_) | Item::Key(Key::Ignored)) {
+            self.notes.read(number, text);
+        }
         let label = self.label.take();
         let is_other =
             matches!(item, Item::Line(_) | Item::Key(Key::Faulty(_) | Key::Start { .. }));
@@ -92,8 +103,13 @@ impl Splitter {
         self.ready.get(1).cloned().or_else(|| is_over.then(|| self.settings.entry(&self.open, 2)))
     }
 
+    pub fn end_text(&mut self) {
+        self.open.notes.append(&mut self.notes);
+        self.finish();
+    }
+
     /// Ends the open puzzle, with the lines that are held.
-    pub fn finish(&mut self) {
+    fn finish(&mut self) {
         self.end_array();
         self.keep_held();
         self.close();
@@ -118,9 +134,12 @@ impl Splitter {
                 self.close();
             }
         }
-        // An exit that is drawn under a grid is not the next puzzle's.
-        let shows_exit =
-            self.interval.held.0.iter().any(|line| !frame::gaps(line, true).is_empty());
+        // An exit that is drawn or named under a grid is not the next puzzle's.
+        let is_exit = |line: &Line| match line.kind {
+            LineKind::Prose => frame::named_side(line).is_some(),
+            _ => !frame::gaps(line, true).is_empty(),
+        };
+        let shows_exit = self.interval.held.0.iter().any(is_exit);
         if shows_exit && !self.interval.has_gap && self.open.grid().has_rows() {
             self.keep_held();
             self.row_spacing = None;
@@ -149,6 +168,7 @@ impl Splitter {
         if line.kind == LineKind::Row {
             last.cloned().into_iter().for_each(|last| self.end_between(&last, &line));
             self.keep_held();
+            self.open.notes.append(&mut self.notes);
             return self.open.push(line);
         }
         // Right under a row of its own width, it may be a row itself.
@@ -237,7 +257,8 @@ impl Splitter {
 
     fn alone(&self, line: &Line) -> Section {
         let start = GridLines(vec![line.clone()]);
-        Section { line: Some(line.number), rules: self.open.rules, start, ..Section::default() }
+        let (rules, notes) = (self.open.rules, self.open.notes.clone());
+        Section { line: Some(line.number), rules, notes, start, ..Section::default() }
     }
 
     /// Whether `line` is a whole board. A short row may be a valid code by accident, and does not count.
