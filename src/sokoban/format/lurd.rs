@@ -1,6 +1,6 @@
 //! Moves as text: `l`, `u`, `r` and `d`, in either case, with run-length code and any spacing.
 
-use super::run_length::{self, CodeError, MAX_NESTING};
+use super::run_length::{self, CodeError, Fault, MAX_NESTING};
 use crate::grid::Direction;
 use crate::language::{Message, ToMessage, display_in_english, message};
 use crate::text::moves::{self, QUOTED_CHARS, Word};
@@ -55,8 +55,10 @@ pub(super) fn length(text: &str) -> Result<usize, MovesError> {
     if let Some((at, symbol)) = symbols(text).find(|&(_, c)| !is_known(c)) {
         return Err(MovesError::UnknownCharacter { at, symbol });
     }
-    run_length::check(symbols(text)).map_err(MovesError::Code)?;
-    run_length::length(symbols(text), MAX_MOVES).map_err(|_| MovesError::TooLarge)
+    run_length::check(symbols(text), MAX_MOVES).map_err(|fault| match fault {
+        Fault::Syntax(error) => MovesError::Code(error),
+        Fault::TooLarge(_) => MovesError::TooLarge,
+    })
 }
 
 /// The moves of LURD text, one at a time.

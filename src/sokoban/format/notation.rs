@@ -26,16 +26,12 @@ pub fn read(board: &str, legend: Option<&Legend>) -> Reading {
         let board = board.replace(EMOJI_STYLE, "");
         return Reading { level: Cells::of(&board).level(legend), assumed: Vec::new() };
     }
-    let mut readings = match with_row_numbers(board) {
-        Some(readings) => readings,
-        None => match board.parse() {
-            Ok(level) => return Reading { level: Ok(level), assumed: Vec::new() },
-            level if board.len() > MAX_BYTES => vec![Reading { level, assumed: Vec::new() }],
-            level => {
-                in_legends(board).into_iter().chain([Reading { level, assumed: vec![] }]).collect()
-            }
-        },
-    };
+    let mut readings = with_row_numbers(board).unwrap_or_else(|| {
+        let xsb = Reading { level: board.parse(), assumed: Vec::new() };
+        let is_settled = xsb.level.is_ok() || board.len() > MAX_BYTES;
+        let others = if is_settled { Vec::new() } else { in_legends(board) };
+        others.into_iter().chain([xsb]).collect()
+    });
     let mut valid = readings.iter().enumerate().filter(|(_, it)| it.level.is_ok());
     let Some((index, one)) = valid.next() else { return likeliest_fault(readings, board) };
     match valid.find(|(_, other)| other.level != one.level) {

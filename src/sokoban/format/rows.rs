@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::legend::Legend;
-use super::run_length;
+use super::run_length::{self, Fault};
 use super::xsb::is_board_character;
 use crate::sokoban::level::Tile;
 use crate::text::tokens::{is_number, symbols, tokens};
@@ -130,7 +130,8 @@ pub fn is_bare_xsb(line: &str) -> bool {
 }
 
 fn is_plain(line: &str) -> bool {
-    let is_coded = || run_length::check(line.char_indices()).is_ok();
+    let is_coded =
+        || !matches!(run_length::check(line.char_indices(), usize::MAX), Err(Fault::Syntax(_)));
     is_bare_xsb(line) || (line.chars().all(is_board_character) && is_coded())
 }
 

@@ -33,55 +33,36 @@ impl CodeError {
     }
 }
 
-/// The expansion would pass the size allowed, or [`MAX_NESTING`], at this position.
+/// Why code cannot be expanded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge(pub usize);
+pub enum Fault {
+    Syntax(CodeError),
+    /// It passes the size allowed, or [`MAX_NESTING`], at this position.
+    TooLarge(usize),
+}
 
 pub fn is_code(symbol: char) -> bool {
     matches!(symbol, '0'..='9' | '(' | ')')
 }
 
-/// Checks the syntax alone, in constant space.
-pub fn check(symbols: impl Iterator<Item = (usize, char)>) -> Result<(), CodeError> {
-    let (mut depth, mut outermost, mut count) = (0_usize, 0, None);
+/// Checks the code in constant space, and gives how many symbols it expands to, up to `limit`.
+pub fn check(symbols: impl Iterator<Item = (usize, char)>, limit: usize) -> Result<usize, Fault> {
+    use Fault::{Syntax, TooLarge};
+    // For each open group: its position, the length before it and its count.
+    let (mut groups, mut length, mut count, mut count_at) = (Vec::new(), 0_usize, 0, 0);
     for (at, symbol) in symbols {
         match (symbol, count) {
-            ('0', None) => return Err(CodeError::Zero(at)),
-            ('0'..='9', _) => {
-                count.get_or_insert(at);
-                continue;
-            }
-            (')', Some(count)) => return Err(CodeError::DanglingCount(count)),
-            (')', None) => depth = depth.checked_sub(1).ok_or(CodeError::Unopened(at))?,
-            ('(', _) => {
-                outermost = if depth == 0 { at } else { outermost };
-                depth += 1;
-            }
+            ('0', 0) => return Err(Syntax(CodeError::Zero(at))),
+            (')', 1..) => return Err(Syntax(CodeError::DanglingCount(count_at))),
+            (_, 0) => count_at = at,
             _ => {}
         }
-        count = None;
-    }
-    match count {
-        Some(count) => Err(CodeError::DanglingCount(count)),
-        None if depth > 0 => Err(CodeError::Unclosed(outermost)),
-        None => Ok(()),
-    }
-}
-
-/// How many symbols code that passed [`check`] expands to, if that is within `limit`.
-pub fn length(
-    symbols: impl Iterator<Item = (usize, char)>,
-    limit: usize,
-) -> Result<usize, TooLarge> {
-    // For each open group, the length before it and its count.
-    let (mut groups, mut length, mut count) = (Vec::new(), 0_usize, 0);
-    for (at, symbol) in symbols {
         let Some(times) = take_count(&mut count, symbol) else { continue };
         match symbol {
             '(' if groups.len() == MAX_NESTING => return Err(TooLarge(at)),
-            '(' => groups.push((length, times)),
+            '(' => groups.push((at, length, times)),
             ')' => {
-                let (before, times) = groups.pop().unwrap_or((0, 1));
+                let (_, before, times) = groups.pop().ok_or(Syntax(CodeError::Unopened(at)))?;
                 length = (length - before).saturating_mul(times).saturating_add(before);
             }
             _ => length = length.saturating_add(times),
@@ -90,7 +71,11 @@ pub fn length(
             return Err(TooLarge(at));
         }
     }
-    Ok(length)
+    match groups.first() {
+        _ if count > 0 => Err(Syntax(CodeError::DanglingCount(count_at))),
+        Some(&(at, ..)) => Err(Syntax(CodeError::Unclosed(at))),
+        None => Ok(length),
+    }
 }
 
 /// Expands Latin-1 code that passed [`check`] a symbol at a time, in the memory of the code itself.
@@ -134,10 +119,11 @@ fn take_count(count: &mut usize, symbol: char) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use super::Fault::{Syntax, TooLarge};
     use super::*;
 
-    fn expanded(code: &str) -> Result<String, TooLarge> {
-        let length = length(code.chars().enumerate(), 100)?;
+    fn expanded(code: &str) -> Result<String, Fault> {
+        let length = check(code.chars().enumerate(), 100)?;
         let whole: String = expand(code.chars().enumerate()).map(|(_, symbol)| symbol).collect();
         assert_eq!(length, whole.len(), "{code}");
         Ok(whole)
@@ -163,10 +149,10 @@ mod tests {
 
     #[test]
     fn faults_of_syntax_are_placed() {
-        let fault = |code: &str| check(code.chars().enumerate()).unwrap_err();
-        assert_eq!(fault("#2(#(-)"), CodeError::Unclosed(2));
-        assert_eq!(fault("#)"), CodeError::Unopened(1));
-        assert_eq!(fault("(#12)"), CodeError::DanglingCount(2));
-        assert_eq!(fault("#0#"), CodeError::Zero(1));
+        let fault = |code: &str| expanded(code).unwrap_err();
+        assert_eq!(fault("#2(#(-)"), Syntax(CodeError::Unclosed(2)));
+        assert_eq!(fault("#)"), Syntax(CodeError::Unopened(1)));
+        assert_eq!(fault("(#12)"), Syntax(CodeError::DanglingCount(2)));
+        assert_eq!(fault("#0#"), Syntax(CodeError::Zero(1)));
     }
 }

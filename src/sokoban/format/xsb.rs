@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::assumption::Assumption;
-use super::run_length::{self, CodeError, MAX_NESTING, TooLarge};
+use super::run_length::{self, CodeError, Fault, MAX_NESTING};
 use crate::grid::Point;
 use crate::language::{Message, ToMessage, display_in_english, message};
 use crate::sokoban::level::{Flaw, Level, Tile};
@@ -192,10 +192,10 @@ pub fn expand<T: Copy>(
                 Some((at, symbol)) => return Err(fault(at, Cause::UnknownCharacter(symbol))),
                 None => {}
             }
-            run_length::check(symbols.clone())
-                .map_err(|it| fault(it.position(), Cause::Code(it)))?;
-            run_length::length(symbols.clone(), MAX_SYMBOLS - start)
-                .map_err(|TooLarge(at)| fault(at, Cause::TooLarge))?;
+            run_length::check(symbols.clone(), MAX_SYMBOLS - start).map_err(|it| match it {
+                Fault::Syntax(error) => fault(error.position(), Cause::Code(error)),
+                Fault::TooLarge(at) => fault(at, Cause::TooLarge),
+            })?;
             out.extend(
                 run_length::expand(symbols).map(|(at, it)| square(at, Tile::from_symbol(it))),
             );
