@@ -36,8 +36,7 @@ impl Reader {
     /// The puzzles in `lines`, read on demand. It holds one puzzle's lines at a time. A puzzle is
     /// returned once the next has begun, since a `Goal:` or a `Rule:` may still follow it.
     pub fn entries<Lines: Iterator<Item: AsRef<str>>>(&self, lines: Lines) -> Entries<Lines> {
-        let splitter = Splitter::new(self.settings());
-        Entries { splitter, lines, has_ended: false, number: 0, head: Some(String::new()) }
+        Entries { lines, source: self.source() }
     }
 
     /// The same for a stream of UTF-8. It ends with an error if reading fails or finds no puzzle.
@@ -45,22 +44,19 @@ impl Reader {
         &self,
         text: R,
     ) -> impl Iterator<Item = Result<Entry, Error>> + use<R> {
-        let mut entries = self.entries(UntilError { lines: text.lines(), error: None });
-        let mut is_first = true;
+        let (mut source, mut lines, mut is_first) = (self.source(), text.lines(), true);
         std::iter::from_fn(move || {
-            let (entry, is_first) = (entries.next(), std::mem::take(&mut is_first));
-            match entries.lines.error.take() {
-                Some(error) => {
-                    // The last puzzle may have been cut short.
-                    entries.splitter.ready.clear();
-                    Some(Err(Error::unreadable(error)))
-                }
-                None if is_first => Some(
-                    entry
-                        .ok_or_else(|| Error::new(ErrorKind::NoPuzzle, message!("file-no-layout"))),
-                ),
-                None => entry.map(Ok),
+            let mut error = None;
+            let until_error = |line: io::Result<_>| line.map_err(|it| error = Some(it)).ok();
+            let entry = source.next(&mut lines.by_ref().map_while(until_error));
+            let is_first = std::mem::take(&mut is_first);
+            if let Some(error) = error {
+                // The last puzzle may have been cut short.
+                source.splitter.ready.clear();
+                return Some(Err(Error::unreadable(error)));
             }
+            let no_puzzle = || Err(Error::new(ErrorKind::NoPuzzle, message!("file-no-layout")));
+            entry.map(Ok).or_else(|| is_first.then(no_puzzle))
         })
     }
 
@@ -87,7 +83,7 @@ impl Reader {
         entry
     }
 
-    fn settings(&self) -> Settings {
+    fn source(&self) -> Source {
         let goal = self.goal.as_deref().map(|text| {
             let built_in = built_in::find(text);
             let mut lines = GridLines::default();
@@ -107,27 +103,28 @@ impl Reader {
             }
             GivenGoal { lines, is_by_shape: built_in.is_some() }
         });
-        Settings { options: self.options.clone(), goal }
-    }
-}
-
-struct UntilError<R> {
-    lines: io::Lines<R>,
-    error: Option<io::Error>,
-}
-
-impl<R: BufRead> Iterator for UntilError<R> {
-    type Item = String;
-
-    fn next(&mut self) -> Option<String> {
-        self.lines.next()?.map_err(|error| self.error = Some(error)).ok()
+        let splitter = Splitter::new(Settings { options: self.options.clone(), goal });
+        Source { splitter, has_ended: false, number: 0, head: Some(String::new()) }
     }
 }
 
 /// The iterator that [`KlotskiReader::entries`](Reader::entries) returns.
 pub struct Entries<Lines> {
-    splitter: Splitter,
     lines: Lines,
+    source: Source,
+}
+
+impl<Lines: Iterator<Item: AsRef<str>>> Iterator for Entries<Lines> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        self.source.next(&mut self.lines)
+    }
+}
+
+/// A text, as far as it has been read.
+struct Source {
+    splitter: Splitter,
     /// Whether the text has ended or has been refused.
     has_ended: bool,
     /// That of the last line.
@@ -136,31 +133,39 @@ pub struct Entries<Lines> {
     head: Option<String>,
 }
 
-impl<Lines: Iterator<Item: AsRef<str>>> Entries<Lines> {
-    /// Says whether there was a line.
-    fn read_line(&mut self) -> bool {
-        let Some(text) = (!self.has_ended).then(|| self.lines.next()).flatten() else {
-            self.has_ended = true;
-            self.splitter.end_text();
-            return false;
-        };
-        for line in text.as_ref().trim_end_matches('\r').split('\r') {
+impl Source {
+    fn next(&mut self, lines: &mut impl Iterator<Item: AsRef<str>>) -> Option<Entry> {
+        while !self.has_ended && !self.can_give() {
+            match lines.next() {
+                Some(text) => self.push(text.as_ref()),
+                None => {
+                    self.has_ended = true;
+                    self.splitter.end_text();
+                }
+            }
+        }
+        if let Some(head) = self.head.take() {
+            self.judge_first(&head);
+        }
+        self.splitter.ready.pop_front()
+    }
+
+    fn push(&mut self, text: &str) {
+        for line in text.trim_end_matches('\r').split('\r') {
             self.number += 1;
             self.splitter.push(self.number, line);
             let head = self.head.as_mut().filter(|head| head.len() < Foreign::HEAD_BYTES);
             head.into_iter().for_each(|head| head.extend([line, "\n"]));
         }
-        true
     }
 
     /// What follows the first puzzle may show that the text is of another kind, or that the second
     /// grid could be its goal.
-    fn judge_first(&mut self) {
-        while !self.can_judge_first() && self.read_line() {}
-        let (head, splitter) = (self.head.take().unwrap_or_default(), &mut self.splitter);
+    fn judge_first(&mut self, head: &str) {
+        let splitter = &mut self.splitter;
         let is_valid = |entry: &Entry| entry.layout.is_ok();
         let is_suspect = !splitter.ready.front().is_some_and(is_valid) || head.contains('\0');
-        let kind = is_suspect.then(|| Foreign::of(&head)).flatten().filter(|kind| match kind {
+        let kind = is_suspect.then(|| Foreign::of(head)).flatten().filter(|kind| match kind {
             Foreign::SlidingBlocks => false,
             Foreign::PieceList => !splitter.ready.iter().any(is_valid),
             _ => true,
@@ -173,27 +178,16 @@ impl<Lines: Iterator<Item: AsRef<str>>> Entries<Lines> {
         }
     }
 
-    fn can_judge_first(&self) -> bool {
+    /// The first puzzle waits until it can be judged.
+    fn can_give(&self) -> bool {
         let ready = &self.splitter.ready;
-        let is_full = self.head.as_ref().is_some_and(|head| head.len() >= Foreign::HEAD_BYTES);
+        let Some(head) = &self.head else { return !ready.is_empty() };
         match ready.front() {
             None => false,
             Some(first) if first.layout.is_err() => {
-                is_full || ready.iter().any(|it| it.layout.is_ok())
+                head.len() >= Foreign::HEAD_BYTES || ready.iter().any(|it| it.layout.is_ok())
             }
             Some(first) => !first.is_bare || self.splitter.second().is_some(),
         }
-    }
-}
-
-impl<Lines: Iterator<Item: AsRef<str>>> Iterator for Entries<Lines> {
-    type Item = Entry;
-
-    fn next(&mut self) -> Option<Entry> {
-        if self.head.is_some() {
-            self.judge_first();
-        }
-        while self.splitter.ready.is_empty() && self.read_line() {}
-        self.splitter.ready.pop_front()
     }
 }
