@@ -13,9 +13,9 @@ use super::empty;
 use super::error::{Cause, LayoutError};
 use super::grid::usual;
 use super::line::{Line, LineKind};
+use super::notes;
 use super::section::GridLines;
 use crate::grid::Direction;
-use crate::text::moves;
 
 #[derive(Clone)]
 pub struct Exit {
@@ -200,10 +200,6 @@ pub fn named_side(line: &Line) -> Option<Direction> {
     let text =
         Some(line.written.to_lowercase()).filter(|it| line.is_arrow() || it.contains("exit"))?;
     let text = text.replace(['>', '→'], " right ").replace(['<', '←'], " left ");
-    let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(side);
+    let mut sides = text.split(|it: char| !it.is_alphabetic()).filter_map(notes::side);
     sides.next().filter(|&first| sides.all(|side| side == first))
-}
-
-pub fn side(word: &str) -> Option<Direction> {
-    moves::direction(&word.to_lowercase().replace("top", "up").replace("bottom", "down"))
 }

@@ -6,9 +6,9 @@
 
 use super::cells::is_one_symbol;
 use super::error::{Cause, LayoutError};
-use super::frame::side;
 use crate::grid::Direction;
 use crate::klotski::layout::Label;
+use crate::text::moves;
 
 /// Words that may stand between `red car` or `exit` and what is said of it.
 const FILLERS: &str = "is the on at to called named labelled labeled marked letter as side";
@@ -51,6 +51,10 @@ impl Notes {
             _ => Ok(self.cars.first().map(|&(car, _)| car)),
         }
     }
+}
+
+pub fn side(word: &str) -> Option<Direction> {
+    moves::direction(&word.to_lowercase().replace("top", "up").replace("bottom", "down"))
 }
 
 /// Without fillers, and in lower case but for single letters, which may be labels.
