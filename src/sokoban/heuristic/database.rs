@@ -21,7 +21,7 @@ use crate::sokoban::board::position::{Position, Step, Way};
 
 /// The widest board, in words, that gets a database. Testing it in a `const` block keeps the code
 /// that needs one from being compiled for wider boards.
-pub const WIDEST_BOARD: usize = 32;
+pub const WIDEST_BOARD: usize = 64;
 
 /// A pattern table is built once the searches have spent this many times its cost.
 const PAYBACK: Work = 2;
