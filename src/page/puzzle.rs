@@ -9,7 +9,7 @@ use crate::language::{ToMessage, message};
 use crate::render::Scene;
 use crate::render::timeline::Timeline;
 use crate::report::Translations;
-use crate::report::board::Board;
+use crate::report::board::PageBoard;
 use crate::search::memory::Memory;
 use crate::sokoban::format::{self, Entry};
 
@@ -103,7 +103,7 @@ impl Puzzle {
 #[serde(rename_all = "lowercase")]
 pub enum Drawn {
     /// The start position, with enough of the rules to play from it.
-    Board(Board),
+    Board(PageBoard),
     /// Why the puzzle is invalid.
     Error(Translations),
 }
@@ -122,7 +122,7 @@ pub fn boards(puzzles: &[Written], memory: &Memory) -> Result<Vec<Drawn>, Refusa
             Err(refusal) => return Ok(Drawn::Error(Translations::of(refusal))),
         };
         leases.push(memory.lease(scene.drawing_bytes()).map_err(Refusal::out_of_memory)?);
-        Ok(Drawn::Board(Board::new(&scene, &Timeline::new(&scene))))
+        Ok(Drawn::Board(PageBoard::new(&scene, &Timeline::new(&scene))))
     };
     puzzles.iter().map(draw).collect()
 }

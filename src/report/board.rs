@@ -16,7 +16,7 @@ pub fn cells(points: &[Point]) -> Vec<Cell> {
 /// A start position, with enough of the rules to play from it.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Board {
+pub struct PageBoard {
     sokoban: bool,
     ground: Vec<String>,
     pieces: Vec<Piece>,
@@ -44,7 +44,7 @@ struct Goal {
     pieces: Vec<usize>,
 }
 
-impl Board {
+impl PageBoard {
     /// `timeline` is that of `scene`.
     pub fn new(scene: &Scene, timeline: &Timeline) -> Self {
         let symbol = |ground: &Ground| match ground {

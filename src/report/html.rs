@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::board::Board;
+use super::board::PageBoard;
 use super::shown::ShownResult;
 use super::web_files::{embedded_json, solution_page};
 use crate::render::scene::{Played, Scene};
@@ -30,7 +30,7 @@ pub fn write(results: &[ShownResult], writer: &mut dyn Write) -> io::Result<()> 
 struct Level<'a> {
     #[serde(flatten)]
     result: &'a ShownResult,
-    board: Option<Board>,
+    board: Option<PageBoard>,
     moves: String,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Level<'a> {
     fn new(result: &'a ShownResult) -> Self {
         let drawn = result.scene.as_ref().map(|scene| {
             let timeline = Timeline::new(scene);
-            (Board::new(scene, &timeline), moves(scene, &timeline))
+            (PageBoard::new(scene, &timeline), moves(scene, &timeline))
         });
         let (board, moves) = drawn.unzip();
         Self { result, board, moves: moves.unwrap_or_default() }

@@ -151,6 +151,8 @@ fn threads_beyond_the_lanes_start_copies() {
         Some(std::sync::Arc::new(move |line| trace.lock().unwrap().push(line.to_owned())));
     let mut params = Params::default();
     params.fast.lanes.retain(|lane| lane.name == "converge");
+    // Loosening never ends, so the search lasts until the other threads have joined.
+    (params.fast.converge.loosens, params.fast.converge.loosening_per_box) = (vec![true], 1 << 40);
     let options = Options { params: params.into(), ..Options::default() };
     solve(&own_levels("hard")[0], &options, &control.with_work_budget(60_000_000));
     let lines = lines.lock().unwrap();

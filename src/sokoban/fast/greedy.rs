@@ -1,7 +1,7 @@
-//! The lane for small dense levels: single steps, the most promising first, and very many of them.
+//! The lane for small dense levels: greedy best-first search over single pushes or pulls.
 //!
-//! Promise is the matching distance to the targets, plus a penalty for each corral. Every other
-//! turn goes to a novel position. The search is complete, so running dry is a proof.
+//! A position's priority is the matching distance to the targets, plus a penalty for each corral. Every other
+//! turn goes to a novel position. The search is complete, so an empty queue proves the level lost.
 
 use super::lane::{Best, Context, Event, Lane, LaneTables};
 use super::meeting::{NodeRef, SearchId};
@@ -21,6 +21,9 @@ use crate::sokoban::deadlock::pi_corral;
 use crate::sokoban::heuristic::matching::Matching;
 use crate::sokoban::tables::Tables;
 
+/// A corral counts as this many steps of distance.
+const CORRAL_PENALTY: Cost = 3;
+
 pub struct Greedy<'a, const N: usize> {
     tables: &'a Tables<'a, N>,
     way: Way,
@@ -35,7 +38,6 @@ pub struct Greedy<'a, const N: usize> {
     novelty: Novelty<N>,
     /// A small penalty for a box on each cell, which sends each variant down other paths.
     noise: Vec<u16>,
-    corral_penalty: Cost,
     /// The least distance so far, and the node that has it.
     nearest: (Cost, NodeId),
     counts: Counts,
@@ -61,7 +63,6 @@ impl<'a, const N: usize> Greedy<'a, N> {
             matching: Matching::new(board),
             novelty: Novelty::new(board.frame.cells(), memory),
             noise: board.noise(variant, params.greedy.noise),
-            corral_penalty: params.greedy.corral_penalty,
             nearest: (Cost::MAX, NodeId::NONE),
             counts: Counts::default(),
         })
@@ -109,8 +110,7 @@ impl<'a, const N: usize> Greedy<'a, N> {
         let corrals = board.frame.regions(board.floor - position.boxes - *reach).count() as Cost;
         meter.spend((1 + u64::from(corrals)) * flood_work(N))?;
         let noise = |cell: Cell| Cost::from(self.noise[cell.index()]);
-        let penalty =
-            self.corral_penalty * corrals + position.boxes.iter().map(noise).sum::<Cost>();
+        let penalty = CORRAL_PENALTY * corrals + position.boxes.iter().map(noise).sum::<Cost>();
         self.counts.expanded += 1;
         self.nearest = self.nearest.min((distance, id));
 

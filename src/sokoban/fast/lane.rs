@@ -49,7 +49,7 @@ impl<'a, const N: usize> LaneTables<'a, N> {
     }
 }
 
-/// What the thread that runs a lane lends it.
+/// What a lane borrows from the thread that runs it.
 pub struct Context<'b, 'c, 'a, const N: usize> {
     pub meter: &'b mut Meter<'c>,
     pub detector: &'b mut DeadlockDetector<'a, N>,
@@ -58,7 +58,7 @@ pub struct Context<'b, 'c, 'a, const N: usize> {
 }
 
 impl<const N: usize> Context<'_, '_, '_, N> {
-    /// Names a search that takes the place of the lane's first or second.
+    /// An id for a search that replaces the lane's search `number`, which is 0 or 1.
     pub fn new_search(&self, number: usize) -> SearchId {
         self.meeting.new_search(self.lane, number)
     }
@@ -83,7 +83,7 @@ pub struct Best<const N: usize> {
     pub position: Position<N>,
     /// Its node, in a lane that keeps them.
     pub node: Option<NodeRef>,
-    /// What the lane measures it by, in words.
+    /// Its features, as text for the trace.
     pub features: String,
 }
 

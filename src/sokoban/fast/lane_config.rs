@@ -15,6 +15,20 @@ use crate::sokoban::board::bits::{MOST_WORDS, UNROLLED_WORDS};
 use crate::sokoban::board::position::Way::{Pull, Push};
 use crate::sokoban::heuristic::matching::Distances;
 
+/// A board is roomy from this many floor squares. The greedy lanes seldom win there.
+const ROOMY_FLOOR: usize = 90;
+/// A packing plan is seldom of use if this fraction of the boxes begin on goals.
+const PLACED_FRACTION: f64 = 0.55;
+/// The most boxes times live squares for a lane that aims, which needs a distance for each pair.
+const LARGEST_AIM: usize = 1 << 22;
+/// The head start of direct delivery. On a large board it may finish within one step of another lane.
+const HEAD_START_PER_BOX: Work = 2000;
+const HEAD_START_PER_SQUARE: Work = 400;
+/// Multiplies the share of direct delivery on the widest boards, where other lanes seldom finish.
+const HUGE_DELIVERY_FACTOR: Share = 64.0;
+/// Beyond this many boxes, a lane's patience grows in proportion to the boxes.
+const PATIENT_BOXES: usize = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LaneSet {
     All,
@@ -43,26 +57,24 @@ impl LaneSet {
         params: &'a Params,
     ) -> Vec<LaneConfig<'a>> {
         let (boxes, floor, is_wide) = (board.goals.len(), board.floor.len(), N > UNROLLED_WORDS);
-        let can_aim = Distances::suit(board) && boxes * board.live.len() <= params.largest_aim;
+        let can_aim = Distances::suit(board) && boxes * board.live.len() <= LARGEST_AIM;
         let suits = |lane: &&LaneParams| match lane.kind {
             _ if !lane.enabled => false,
             LaneKind::Delivery => is_wide,
             LaneKind::Aim | LaneKind::AimBackward | LaneKind::Converge => can_aim,
             LaneKind::Plan | LaneKind::Greedy | LaneKind::GreedyBackward => true,
         };
-        let head_start = params.head_start_per_box * boxes as Work
-            + params.head_start_per_square * floor as Work;
+        let head_start = HEAD_START_PER_BOX * boxes as Work + HEAD_START_PER_SQUARE * floor as Work;
         let placed = (board.start.boxes & board.goals).len() as f64;
-        let scaled =
-            |work| work * boxes.max(params.patient_boxes) as Work / params.patient_boxes as Work;
+        let scaled = |work| work * boxes.max(PATIENT_BOXES) as Work / PATIENT_BOXES as Work;
         let config = |lane: &'a LaneParams| {
-            let share = match floor < params.roomy_floor {
+            let share = match floor < ROOMY_FLOOR {
                 true => lane.cramped,
-                false if placed >= params.placed_part * boxes as f64 => lane.placed,
+                false if placed >= PLACED_FRACTION * boxes as f64 => lane.placed,
                 false => lane.roomy,
             };
             let share = match lane.kind {
-                LaneKind::Delivery if N == MOST_WORDS => share * params.huge_delivery_factor,
+                LaneKind::Delivery if N == MOST_WORDS => share * HUGE_DELIVERY_FACTOR,
                 LaneKind::Converge if params.staging_for(board).is_some() => {
                     share * params.large_converge_factor
                 }

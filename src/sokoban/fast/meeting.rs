@@ -54,7 +54,7 @@ pub struct NodeRef {
 
 pub struct MeetingTable {
     entries: Vec<AtomicU64>,
-    /// The generation of the search that now has each place. Entries of others count for nothing.
+    /// The generation of the search that now has each place. Older entries are ignored.
     generations: Arc<[AtomicU8; 2 * MOST_LANES]>,
     _lease: Lease,
 }
@@ -71,7 +71,7 @@ impl MeetingTable {
         Ok(Self { entries, generations: Arc::new([const { AtomicU8::new(0) }; _]), _lease })
     }
 
-    /// Names a search that takes the place of a lane's first or second.
+    /// An id for a search that replaces a lane's search `number`, which is 0 or 1.
     pub fn new_search(&self, lane: LaneId, number: usize) -> SearchId {
         let place = u8::try_from(2 * lane.0 + number).expect("there are not too many lanes");
         let generation = self.generations[usize::from(place)].fetch_add(1, Relaxed).wrapping_add(1);

@@ -1,47 +1,25 @@
-//! Every choice that tunes the default search.
+//! The tuning values of the default search.
 
 use crate::search::control::{MILLISECOND, Work};
 use crate::search::params::{choices, params};
-use crate::search::problem::Cost;
 use crate::search::scheduler::{Share, Slicing};
 use crate::sokoban::board::Board;
 
 params! {
     pub struct Params {
-        /// What a proof of the fewest pushes may cost when nobody asked for one.
+        /// The work spent on trying to prove the fewest pushes before the portfolio starts.
         proof_work: Work = 4 * MILLISECOND,
-        /// With no more than `few_boxes` it nearly always ends, so it gets this much instead.
-        few_boxes: usize = 4,
-        proof_work_for_few: Work = 24 * MILLISECOND,
-        /// With more boxes times words than this, one expansion could cost more than that.
+        /// No proof is tried beyond this many boxes times words, where one expansion could take it all.
         largest_proof: usize = 4096,
         /// The optimiser gets the search's work divided by this, and at least `least_polish`.
         polish_divisor: Work = 6,
         least_polish: Work = 8 * MILLISECOND,
         lanes: Vec<LaneParams> = lanes(),
         slicing: Slicing = Slicing::default(),
-        /// Single steps win most often on cramped boards, and seldom from this many floor squares.
-        roomy_floor: usize = 90,
-        /// A packing plan is seldom of use once this part of the boxes begin on goals.
-        placed_part: f64 = 0.55,
         /// Threads that find every lane taken start copies of these, in turn, with other variants.
         copied_lanes: Vec<String> = ["converge", "aim-roaming", "converge-roaming", "fess-roaming"].map(String::from).into(),
-        /// What each copy adds to the variant.
-        copy_stride: u64 = 1009,
         /// A run may go on for its lane's patience, plus all its earlier runs divided by this.
         restart_divisor: Work = 6,
-        /// Aiming needs a distance for each box and live square, and is not tried with more.
-        largest_aim: usize = 1 << 22,
-        /// On a large board one step of another lane can cost more than a whole delivery, which
-        /// therefore has this much head start for each box and for each floor square.
-        head_start_per_box: Work = 2000,
-        head_start_per_square: Work = 400,
-        /// Its share is this many times more on the largest boards, where it is mostly the only hope.
-        huge_delivery_factor: Share = 64.0,
-        /// A lane's patience is multiplied by the boxes divided by this, if there are more.
-        patient_boxes: usize = 50,
-        /// A lane is given up after this many restarts, if memory let none of them get going.
-        most_starved_restarts: u64 = 16,
         compartments: CompartmentParams = CompartmentParams::default(),
         remainder: RemainderParams = RemainderParams::default(),
         /// Moves are made in stages from this many boxes times live squares.
@@ -52,10 +30,6 @@ params! {
         greedy: GreedyParams = GreedyParams::default(),
         /// Each variant of a feature-space search takes the next of these.
         weights: Vec<WeightPolicy> = weight_policies(),
-        /// A scout has the last part of each round, this many times less than the whole.
-        scout_divisor: Work = 4,
-        /// Each round ends at this many times the work before it.
-        round_growth: Work = 4,
         /// After the scout has made progress, its round goes on for this much work for each box.
         scout_grace: Work = 15_000,
         plan: PlanParams = PlanParams::default(),
@@ -161,21 +135,19 @@ fn lanes() -> Vec<LaneParams> {
 
 params! {
     pub struct GreedyParams {
-        /// How many steps of distance it is worth to have one corral fewer.
-        corral_penalty: Cost = 3,
         /// After the first variant, each square has a random penalty below this.
         noise: u16 = 3,
     }
 }
 
 params! {
-    /// How a feature-space search spreads its effort once advice has run out.
+    /// How a feature-space search weighs the moves that no advisor chose.
     pub struct WeightPolicy {
         name: String = String::new(),
         /// Whether unadvised moves weigh more for being far from the last, or poor for their box.
         graded: bool = false,
-        /// Whether a path's weight is forgiven when it enters a better cell. If not, a newcomer has
-        /// to wait behind all that is left of the cell's first arrival, even if that one is lost.
+        /// Whether a path's weight is reset when it enters a better cell. If not, a new node there
+        /// waits behind all the descendants of the cell's first node, even if that one is lost.
         forgiving: bool = false,
         /// Whether a node goes to the cell of its own score, and not of the best on its path. That
         /// gives setbacks their own turns, which a level may need if it must get worse to get better.
@@ -210,9 +182,9 @@ choices! {
 }
 
 params! {
-    /// Each list is gone round, a step for each new plan.
+    /// Each new plan takes the next value of each list, wrapping around.
     pub struct PlanParams {
-        /// The scout's work before the main search first takes what it has.
+        /// The scout's work before the main search first starts.
         first_round: Work = 20 * MILLISECOND,
         /// The plain plan is the best more often than any other, so only one variant in this many
         /// makes another. The rest change only how it is followed.
@@ -221,10 +193,8 @@ params! {
         least_sinking_pulls: Vec<u16> = vec![6, 3, 6, 6, 3],
         /// Whether any start square may be used, or only the largest group that a box can go round.
         any_sink: Vec<bool> = vec![false, true, false, true, false],
-        /// Plans differ by a random distance below this on each square, new in one plan of
-        /// `new_noise_every`.
+        /// Plans differ by a random distance below this on each square.
         noise: u16 = 6,
-        new_noise_every: u64 = 2,
         /// Which start squares are used up first.
         sinks: Vec<Preference> = vec![Preference::Near, Preference::Near, Preference::Far],
         /// Whether boxes that wait are gathered near the goals, or kept out of the way.
@@ -245,17 +215,15 @@ choices! {
 }
 
 params! {
-    /// Each list is gone round, a step for each variant.
+    /// Each variant takes the next value of each list, wrapping around.
     pub struct AimParams {
-        /// The scout's work before the main search first takes what it has.
+        /// The scout's work before the main search first starts.
         first_round: Work = 4 * MILLISECOND,
         /// Waypoints differ by a random distance below this on each square.
         noise: u16 = 6,
         rankings: Vec<Ranking> = vec![Ranking::Placed, Ranking::Near, Ranking::Roomy],
-        /// Where no move weighs anything, each cell is a greedy search.
+        /// If `false`, every move weighs 0, so each cell is a greedy search.
         weighted: Vec<bool> = vec![false, true],
-        /// How many steps of distance make one cell, for `near`.
-        distance_per_cell: usize = 4,
     }
 }
 
@@ -269,20 +237,20 @@ params! {
         round_per_box: Work = 8000,
         /// A round also gets all the earlier ones' work divided by this.
         round_divisor: Work = 128,
-        /// It goes on for at least this much work for each box after it has last made progress.
+        /// A round goes on for at least this much work for each box after its last progress.
         grace_per_box: Work = 8000,
         /// Each round has its own random distance below this on each square.
         noise: u16 = 4,
-        /// On a board where the other lanes make all moves at once.
+        /// The stages on a board that is too small for the other lanes to have any.
         staging: Staging = Staging { local: false, weight: 2, shortest: 1 << 16, ..Staging::default() },
         /// This many steps of matching distance widen the gap as much as one box out of place does.
         steps_per_width: usize = 3,
         /// After this many rounds in which the gap has not narrowed, moves are taken back.
         most_stalled_rounds: u64 = 2,
-        /// How far from a square of the gap that is done.
+        /// The radius of the window in which moves are taken back.
         least_radius: usize = 2,
         most_radius: usize = 8,
-        /// The chance that it is done all along a trail, and not from some random point on.
+        /// The chance that they are taken back all along a trail, and not from a random point on.
         from_the_root: f64 = 0.3,
         /// Another window is tried if more moves than this are lost outside one. That doubles with
         /// every second try.
@@ -304,33 +272,27 @@ params! {
         suppliers: usize = 2,
         /// How many moves of each box, before the last stage.
         shortest: usize = 10,
-        /// What it weighs to go on to the next stage.
+        /// The weight of going on to the next stage.
         weight: u8 = 3,
     }
 }
 
 params! {
     pub struct CompartmentParams {
-        /// Their work, relative to that of all the lanes. With 0 a level is never taken apart.
+        /// The compartments' work, relative to that of all the lanes. With 0 a level is never taken apart.
         share: Share = 0.6,
         /// The lanes' head start.
         delay: Work = 10 * MILLISECOND,
-        /// The work that a part's first search gets.
-        first_budget: Work = 20 * MILLISECOND,
-        /// How many ways of interleaving the plans are tried.
-        most_orders: usize = 20_000,
     }
 }
 
 params! {
     pub struct RemainderParams {
-        /// Its work, relative to that of all the lanes. With 0 it never runs.
+        /// The remainder's work, relative to that of all the lanes. With 0 it never runs.
         share: Share = 0.15,
         /// The lanes' head start. Until then they gain more from the work themselves.
         delay: Work = 6000 * MILLISECOND,
         /// An attempt gets all the work so far, divided by this.
         divisor: Work = 24,
-        /// From a lost position it goes back by the length of the trail, divided by this.
-        retreat_divisor: usize = 6,
     }
 }

@@ -231,7 +231,7 @@ impl<'a, const N: usize> FastPortfolio<'a, N> {
             self.restart(lane, "restarts for want of memory", control);
         }
         let mut schedule = lock(&self.schedule);
-        if schedule::is_starving(&schedule[starved].tally, self.shared.params) {
+        if schedule::is_starving(&schedule[starved].tally) {
             schedule.finish(starved);
             self.lacks_memory.store(true, Relaxed);
         }

@@ -20,6 +20,9 @@ use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::board::route::Router;
 use crate::sokoban::deadlock::freeze;
 
+/// From a lost position, the search goes back by a sixth of the trail.
+const RETREAT_DIVISOR: usize = 6;
+
 pub struct Remainder<'a, const N: usize> {
     solver: Subsolver<'a, N>,
     random: ChaCha8Rng,
@@ -65,7 +68,7 @@ impl<const N: usize> SublevelLane<N> for Remainder<'_, N> {
                     }
                     return Router::new(board).try_follow(&trail, meter);
                 }
-                Verdict::Unsolvable => retreat = trail.len().div_ceil(params.retreat_divisor),
+                Verdict::Unsolvable => retreat = trail.len().div_ceil(RETREAT_DIVISOR),
                 Verdict::Open => break,
             }
         }

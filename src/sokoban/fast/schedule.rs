@@ -7,6 +7,11 @@ use crate::search::control::{MILLISECOND, Work};
 use crate::search::portfolio::{LaneId, Portfolio, Tally};
 use crate::search::scheduler::Share;
 
+/// What each copy of a lane adds to its variant.
+const COPY_STRIDE: u64 = 1009;
+/// A lane is dropped after this many restarts, if each ran out of memory almost at once.
+const MOST_STARVED_RESTARTS: u64 = 16;
+
 pub type Schedule<'a> = Portfolio<LaneState<'a>>;
 
 #[derive(Clone, Copy)]
@@ -66,7 +71,7 @@ pub fn add_copy(schedule: &mut Schedule, params: &Params) -> bool {
     if originals.is_empty() || count == MOST_LANES {
         return false;
     }
-    let offset = params.copy_stride * count as u64;
+    let offset = COPY_STRIDE * count as u64;
     add_direct(schedule, LaneConfig { offset, delay: 0, ..originals[count % originals.len()] });
     true
 }
@@ -78,8 +83,8 @@ pub fn should_restart(config: &LaneConfig, tally: &Tally, params: &Params) -> bo
 }
 
 /// Whether a lane keeps running out of memory before it has got anywhere.
-pub fn is_starving(tally: &Tally, params: &Params) -> bool {
-    tally.restarts >= params.most_starved_restarts && tally.work < tally.restarts * MILLISECOND
+pub fn is_starving(tally: &Tally) -> bool {
+    tally.restarts >= MOST_STARVED_RESTARTS && tally.work < tally.restarts * MILLISECOND
 }
 
 /// A line of the trace. `features` are those of the best position of the present run.

@@ -38,6 +38,11 @@ impl Strategy {
     }
 }
 
+/// The scout runs for the last quarter of each round.
+const SCOUT_DIVISOR: Work = 4;
+/// Each round ends at this many times the work before it.
+const ROUND_GROWTH: Work = 4;
+
 /// The searches of a lane, in the order of their ids.
 const MAIN: usize = 0;
 const SCOUT: usize = 1;
@@ -51,7 +56,7 @@ pub struct Scouted<'a, const N: usize> {
     searches: [Option<Fess<'a, N>>; 2],
     /// What the main search steers by: the stages of the plan, or the one position to aim at.
     waypoints: Vec<Bits<N>>,
-    /// For those, and for the copies that making a plan takes.
+    /// Pays for the waypoints, and for the copies that making a plan takes.
     lease: Lease,
     spent: Work,
     round_end: Work,
@@ -61,7 +66,7 @@ pub struct Scouted<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Scouted<'a, N> {
-    /// Each `variant` tends to give the scout a different find.
+    /// Each `variant` tends to give a different plan or waypoint.
     pub fn new(
         shared: &'a LaneTables<'a, N>,
         strategy: Strategy,
@@ -109,8 +114,8 @@ impl<'a, const N: usize> Scouted<'a, N> {
         })
     }
 
-    /// Starts the main search afresh if `trail`, the scout's best, tells it something new.
-    fn debrief(
+    /// Starts the main search afresh if `trail`, the scout's best, gives other waypoints.
+    fn restart_main(
         &mut self,
         trail: &[Position<N>],
         context: &mut Context<'_, '_, 'a, N>,
@@ -161,11 +166,7 @@ impl<'a, const N: usize> Lane<'a, N> for Scouted<'a, N> {
         let (params, end) = (self.shared.params, self.round_end);
         let turn = match &self.searches {
             [None, _] => SCOUT,
-            [_, Some(_)]
-                if self.spent >= end / params.scout_divisor * (params.scout_divisor - 1) =>
-            {
-                SCOUT
-            }
+            [_, Some(_)] if self.spent >= end / SCOUT_DIVISOR * (SCOUT_DIVISOR - 1) => SCOUT,
             _ => MAIN,
         };
         let search = self.searches[turn].as_mut().expect("a scout leaves a main search behind");
@@ -185,8 +186,8 @@ impl<'a, const N: usize> Lane<'a, N> for Scouted<'a, N> {
             self.strategy == Strategy::Plan && (event.is_some() || score.feature(BOXES) == 0);
         if plan_is_final || self.spent >= self.round_end.max(self.grace_end) {
             let trail = search.trail(best);
-            self.debrief(&trail, context)?;
-            self.round_end = params.round_growth * self.spent;
+            self.restart_main(&trail, context)?;
+            self.round_end = ROUND_GROWTH * self.spent;
         }
         if plan_is_final {
             self.retire(SCOUT);

@@ -5,13 +5,17 @@ use super::lane::{LaneTables, SublevelLane};
 use super::lane_config::LaneSet;
 use super::portfolio::{Answer, FastPortfolio};
 use super::remainder::Remainder;
-use crate::search::control::{Meter, Work};
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::{Counts, Status, Stop};
 use crate::sokoban::board::position::Way;
 use crate::sokoban::exact::{ExactEngine, Proof, Prover};
 use crate::sokoban::findings::Findings;
 use crate::sokoban::metric::Metric;
 use crate::sokoban::optimize::{Incumbent, Optimizer, polish};
+
+/// With this few boxes a proof of the fewest pushes nearly always ends, so it gets more work.
+const FEW_BOXES: usize = 4;
+const PROOF_WORK_FOR_FEW: Work = 24 * MILLISECOND;
 
 /// It can be paused, and finds the same solution wherever that happens.
 pub struct FastSearch<'a, const N: usize> {
@@ -96,8 +100,8 @@ impl<'a, const N: usize> FastSearch<'a, N> {
         }
         let (engine, began) = (ExactEngine::Bidirectional, meter.spent());
         let mut prover = Prover::new(tables, engine, Metric::Pushes, Way::Push, meter)?;
-        let has_few = tables.board.goals.len() <= params.few_boxes;
-        let work = if has_few { params.proof_work_for_few } else { params.proof_work };
+        let has_few = tables.board.goals.len() <= FEW_BOXES;
+        let work = if has_few { PROOF_WORK_FOR_FEW } else { params.proof_work };
         let proof = prover.advance(work, meter);
         findings.stats.set_counts(prover.counts());
         findings.lower_bound = prover.lower_bound();

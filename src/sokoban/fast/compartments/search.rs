@@ -2,7 +2,7 @@
 
 use super::interleave::{Order, interleave};
 use crate::grid::Direction;
-use crate::search::control::{Meter, Work};
+use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::outcome::{Counts, Stop};
 use crate::search::scheduler::Share;
 use crate::sokoban::board::Board;
@@ -11,6 +11,11 @@ use crate::sokoban::board::position::{Position, Step, Way};
 use crate::sokoban::board::route::Router;
 use crate::sokoban::fast::lane::{BestTrails, LaneTables, SublevelLane};
 use crate::sokoban::fast::sublevel::{Sublevel, Subsolver, Verdict};
+
+/// The work that a part's first search gets.
+const FIRST_BUDGET: Work = 20 * MILLISECOND;
+/// How many ways of interleaving the plans are tried.
+const MOST_ORDERS: usize = 20_000;
 
 pub struct Compartments<'a, const N: usize> {
     solver: Subsolver<'a, N>,
@@ -27,8 +32,7 @@ struct Part<const N: usize> {
 impl<'a, const N: usize> Compartments<'a, N> {
     /// `None` unless the boxes fall into several parts.
     pub fn new(shared: &'a LaneTables<'a, N>) -> Option<Self> {
-        let (parts, budget) =
-            (parts_of(shared.tables.board), shared.params.compartments.first_budget);
+        let (parts, budget) = (parts_of(shared.tables.board), FIRST_BUDGET);
         (parts.len() > 1).then(|| Self { solver: Subsolver::new(shared), parts, budget })
     }
 }
@@ -87,12 +91,7 @@ impl<const N: usize> Compartments<'_, N> {
     fn interleave(&self, meter: &mut Meter) -> Result<Order<N>, Stop> {
         let plans: Vec<_> =
             self.parts.iter().map(|part| part.plan.as_deref().unwrap_or_default()).collect();
-        interleave(
-            self.solver.shared.tables.board,
-            &plans,
-            self.solver.shared.params.compartments.most_orders,
-            meter,
-        )
+        interleave(self.solver.shared.tables.board, &plans, MOST_ORDERS, meter)
     }
 
     fn unfinished(&self, order: &Order<N>) -> Vec<usize> {

@@ -1,4 +1,4 @@
-//! Which box is to have which goal.
+//! Assigns goals to boxes before they are delivered.
 
 use crate::grid::Direction;
 use crate::search::control::Meter;

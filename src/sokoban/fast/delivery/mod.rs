@@ -1,4 +1,4 @@
-//! The lane for huge, easy levels: carry each box straight to a goal, and never look back.
+//! The lane for huge, easy levels: take each box straight to a goal, with no backtracking.
 
 mod assignment;
 mod search;

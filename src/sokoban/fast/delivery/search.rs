@@ -1,6 +1,6 @@
 //! Direct delivery, one box after another.
 //!
-//! Every other lane does work for the whole board at each step, which is hopeless with thousands of
+//! Every other lane stores a whole position at each step, which is too slow with thousands of
 //! boxes. This one looks only near the player. Short trips go first, and a goal waits for those
 //! that lie deeper in the goal area. If it gets stuck, it starts again with other preferences.
 

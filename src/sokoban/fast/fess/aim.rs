@@ -19,6 +19,9 @@ const CONNECTIVITY: usize = 0;
 const PROGRESS: usize = 1;
 pub const DISTANCE: usize = 5;
 
+/// With [`Ranking::Near`], this many steps of distance make one cell.
+const DISTANCE_PER_CELL: usize = 4;
+
 /// The distance of a box that cannot reach its square of the waypoint, and the regions that it
 /// counts as. Such a position may still meet the other search, or be mended, so it only comes last.
 const STRANDED: Distance = 60_000;
@@ -75,7 +78,6 @@ pub struct Aim<'a, const N: usize> {
     board: &'a Board<N>,
     waypoint: Bits<N>,
     ranking: Ranking,
-    distance_per_cell: usize,
     /// If no move weighs anything, each cell is a greedy search.
     weighted: bool,
     distances: Arc<Distances>,
@@ -101,7 +103,6 @@ impl<'a, const N: usize> Aim<'a, N> {
             board,
             waypoint,
             ranking: *variant.pick(&params.rankings),
-            distance_per_cell: params.distance_per_cell,
             weighted: *variant.pick(&params.weighted),
             distances,
             matching: Matching::new(board),
@@ -123,7 +124,7 @@ impl<'a, const N: usize> Aim<'a, N> {
             (regions + REGIONS_PER_STRANDED * (all / stranded), all % stranded);
         let [second, third] = match self.ranking {
             Ranking::Placed | Ranking::Roomy => [astray.all, astray.touching],
-            Ranking::Near => [distance / self.distance_per_cell, astray.all],
+            Ranking::Near => [distance / DISTANCE_PER_CELL, astray.all],
         };
         Score::new([regions, second, third, 0, 0, distance])
     }

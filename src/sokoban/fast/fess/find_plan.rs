@@ -28,6 +28,9 @@ const CONNECTIVITY: usize = 1;
 const ON_GOALS: usize = 2;
 const ROOM_CONNECTIVITY: usize = 3;
 
+/// Two plans in a row share their noise, and differ in the other choices.
+const PLANS_PER_NOISE: u64 = 2;
+
 /// On a large board, sinks are found again only after this many boxes have been sunk.
 const SINKINGS_PER_SURVEY: usize = 16;
 
@@ -71,7 +74,7 @@ impl<'a, const N: usize> FindPlan<'a, N> {
         let mut remoteness = board.distances_to(Way::Pull, &board.start.boxes);
         for (distance, noise) in remoteness
             .iter_mut()
-            .zip(board.noise(Variant(variant.0 / params.new_noise_every), params.noise))
+            .zip(board.noise(Variant(variant.0 / PLANS_PER_NOISE), params.noise))
         {
             *distance = distance.saturating_add(noise);
         }

@@ -7,7 +7,7 @@ use crate::search::store::NodeId;
 use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::Position;
 
-/// Six features packed so that scores compare as the features do, the first foremost. Less is better.
+/// Six features packed so that scores compare as the features do, in order. Less is better.
 ///
 /// ```text
 /// | 12 bits | 11 | 9 | 9 | 6 | 17 |
@@ -91,10 +91,10 @@ pub struct Demand<const N: usize> {
 }
 
 pub trait Guide<const N: usize>: Send {
-    /// Turns to a position, and scores it.
+    /// Scores a position, and makes it the current one.
     fn score(&mut self, view: &View<N>, meter: &mut Meter) -> Result<Score, Stop>;
 
-    /// Scores some moves of that position, which come box by box, and marks those advised. `own` is
+    /// Scores some moves of the current position, which come box by box, and marks those advised. `own` is
     /// the position's score. Only a relaxed search may drop candidates.
     fn rate(
         &mut self,
@@ -105,7 +105,7 @@ pub trait Guide<const N: usize>: Send {
         meter: &mut Meter,
     ) -> Result<(), Stop>;
 
-    /// Of that position.
+    /// Where a move from the current position would be progress.
     fn demand(&self, _view: &View<N>) -> Demand<N> {
         Demand::default()
     }
@@ -121,7 +121,7 @@ pub trait Guide<const N: usize>: Send {
         false
     }
 
-    /// Hears of each new node, in order, and may refuse it in a relaxed search.
+    /// Called for each new node, in order. A relaxed search may reject the node.
     fn admit(
         &mut self,
         _parent: NodeId,

@@ -1,4 +1,4 @@
-//! Counts how often each move has been tried, so that a search gets round to the others.
+//! Counts how often each move has been tried, so that a search also tries the others.
 //!
 //! A level often has an area in which boxes can be shuffled for ever, and much of that shuffling is
 //! advised. Every such position is new, but its moves are the same few. Making a move heavier each
@@ -11,9 +11,9 @@ use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
 
 pub struct MoveHistory {
-    /// Moves share counters at random, which can only misjudge a weight.
+    /// Counts by a hash of the move. A collision only changes a weight.
     tries: Arena<u8>,
-    /// A move is counted afresh for each value that so many of the foremost features have after it.
+    /// A move has a separate count for each value of this many leading features.
     context: usize,
 }
 

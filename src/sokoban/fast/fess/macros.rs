@@ -38,7 +38,7 @@ type Visit = (Cell, Split, Direction, u16);
 /// Which of a box's moves are wanted.
 #[derive(Clone, Copy)]
 pub struct Range<'a, const N: usize> {
-    /// So many of the shortest, more or less.
+    /// About this many of the shortest.
     pub shortest: usize,
     /// And any that end on one of these squares.
     pub wanted: Option<&'a Bits<N>>,
@@ -79,7 +79,7 @@ impl<'a, const N: usize> MacroGenerator<'a, N> {
         }
     }
 
-    /// Turns to a position that has so many `regions`.
+    /// Sets the position whose moves are generated. Its free floor has this many `regions`.
     pub fn set_position(&mut self, boxes: &Bits<N>, reach: &Bits<N>, regions: u16) {
         self.islands.set_boxes(&self.boxes, boxes);
         (self.boxes, self.region_count) = (*boxes, regions);

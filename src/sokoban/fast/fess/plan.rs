@@ -10,18 +10,18 @@ use crate::sokoban::board::push_graph::{PushGraph, UNREACHABLE};
 
 pub struct Plan<const N: usize> {
     /// The first stage may be filled in any order. Each later one moves or adds a single box.
-    stages: Arena<Stage<N>>,
-    /// The boxes of the first stage, and the squares of any.
+    stages: Arena<PlanStage<N>>,
+    /// How many boxes the first stage has, and the squares that any stage fills.
     first_len: usize,
     pub squares: Bits<N>,
 }
 
-pub struct Stage<const N: usize> {
+pub struct PlanStage<const N: usize> {
     /// The squares that have to hold boxes.
     pub filled: Bits<N>,
     /// Other squares, whose boxes are about to be cut off from the rest of the plan.
     pub out_of_plan: Bits<N>,
-    /// The square that it has and the stage before has not, and the reverse.
+    /// The squares that are filled and emptied since the stage before.
     added: Option<Cell>,
     removed: Option<Cell>,
 }
@@ -89,7 +89,7 @@ impl<const N: usize> Plan<N> {
         let mut plan = Arena::with_capacity(meter.memory(), stages.len())?;
         for (place, &filled) in stages.iter().enumerate() {
             let before = stages[place.saturating_sub(1)];
-            plan.push(Stage {
+            plan.push(PlanStage {
                 filled,
                 out_of_plan: out_of_plan(place).unwrap_or_default() - filled,
                 added: (filled - before).first(),
@@ -106,12 +106,12 @@ impl<const N: usize> Plan<N> {
 
     /// The last stage that has been reached with this much progress.
     #[inline]
-    pub fn stage(&self, progress: usize) -> &Stage<N> {
+    pub fn stage(&self, progress: usize) -> &PlanStage<N> {
         &self.stages[progress.saturating_sub(self.first_len)]
     }
 
     /// The stage that would take the plan on from there.
-    pub fn next_stage(&self, progress: usize) -> &Stage<N> {
+    pub fn next_stage(&self, progress: usize) -> &PlanStage<N> {
         self.stage((progress + 1).min(self.length()))
     }
 

@@ -5,8 +5,8 @@ use crate::sokoban::board::Board;
 use crate::sokoban::board::bits::Bits;
 
 /// An advised move weighs 0 and any other 1. Grading adds 1 for a box far from the squares that
-/// `changed` last, and the logarithm of the move's rank among its box's moves, so that a box with a
-/// whole room to roam in does not crowd out one with a single telling push.
+/// `changed` last, and the logarithm of the move's rank among its box's moves, so that a box with
+/// many moves does not crowd out one with a single important push.
 pub fn grade<const N: usize>(board: &Board<N>, changed: Bits<N>, candidates: &mut [Candidate]) {
     let widen = |squares: Bits<N>| squares | (board.frame.beside(&squares) & board.floor);
     let near = widen(widen(changed));
