@@ -1,7 +1,6 @@
 //! Runs the binary in a folder of its own.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 
@@ -94,13 +93,8 @@ pub fn spawn(mut command: Command) -> Child {
 
 impl Run {
     pub fn of(command: Command, input: impl AsRef<[u8]>) -> Self {
-        let (mut child, input) = (spawn(command), input.as_ref());
-        let mut stdin = child.stdin.take().unwrap();
-        std::thread::scope(|scope| {
-            // A command may end without reading.
-            scope.spawn(move || stdin.write_all(input).is_ok());
-            Self::new(child.wait_with_output().unwrap())
-        })
+        let mut command = assert_cmd::Command::from_std(command);
+        Self::new(command.write_stdin(input.as_ref()).output().unwrap())
     }
 
     pub fn new(output: Output) -> Self {
