@@ -47,7 +47,7 @@ pub enum ErrorKind {
     Stopped(Stop),
     /// A lower bound that was given as known is higher than the length of a solution.
     WrongBound,
-    /// What is asked of a generator contradicts itself, or is past a limit.
+    /// What is asked of a generator or a task contradicts itself, or is past a limit.
     InvalidRequest,
 }
 
@@ -59,6 +59,11 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, cause: impl ToMessage) -> Self {
         Self { kind, message: cause.into_message() }
+    }
+
+    #[cfg(feature = "task")]
+    pub(crate) fn request(cause: impl ToMessage) -> Self {
+        Self::new(ErrorKind::InvalidRequest, cause)
     }
 
     pub(crate) fn unreadable(cause: io::Error) -> Self {

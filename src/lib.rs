@@ -58,9 +58,11 @@
 //! | `render` | the module `render`: drawings for a terminal, and GIFs |
 //! | `report` | `render`, and the module `report`: the command's result record, as JSON, CSV, text or HTML |
 //! | `page` | `report`, and the module `page`: the web page's requests and their answers, without HTTP |
+//! | `task` | `report`, and the module `task`: each subcommand, from its options to its result record |
+//! | `system` | the module `system`: the default memory limit and cache directory, which `task` then uses |
 //! | `cli` (default) | all of these, and the `solve` command |
 //!
-//! Without `cli` the library also runs on `wasm32-unknown-unknown`, on one thread.
+//! Without `cli` and `system` the library also runs on `wasm32-unknown-unknown`, on one thread.
 
 mod api;
 #[cfg(feature = "page")]
@@ -69,6 +71,10 @@ pub mod page;
 pub mod render;
 #[cfg(feature = "report")]
 pub mod report;
+#[cfg(feature = "system")]
+pub mod system;
+#[cfg(feature = "task")]
+pub mod task;
 
 // Everything is reached through `internal` below, so these modules are `pub` only within it.
 mod cache;

@@ -51,6 +51,13 @@ impl Solver {
         Self { resources, time: limits.time, work: limits.work, tables: MemoryCache::default() }
     }
 
+    /// A solver with the time, work, threads and flag of `limits`, which shares this one's memory
+    /// and tables.
+    #[must_use]
+    pub fn sharing(&self, limits: &Limits) -> Self {
+        Self { tables: self.tables.clone(), ..Self::with_memory(limits, self.memory()) }
+    }
+
     /// Starts the clock for one puzzle.
     pub fn attempt(&self) -> Attempt<'static> {
         self.attempt_within(self.time, self.work)

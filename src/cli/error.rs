@@ -12,6 +12,12 @@ pub enum Error {
     Write { target: String, cause: io::Error },
 }
 
+impl From<sokoban_klotski::Error> for Error {
+    fn from(cause: sokoban_klotski::Error) -> Self {
+        Self::Usage(cause.to_string())
+    }
+}
+
 impl Error {
     pub fn usage<T>(message: impl Into<String>) -> Result<T, Self> {
         Err(Self::Usage(message.into()))

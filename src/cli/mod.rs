@@ -5,7 +5,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | [`play`] | the server of `solve play` |
-//! | [`commands`] | what each subcommand does with one puzzle |
+//! | [`commands`] | each subcommand's flags, as a task of the library |
 //! | [`stream`] | answers a line at a time, for `evaluate` |
 //! | [`batch`] | runs that over all the puzzles, on threads, and resumes |
 //! | [`view`] | `--replay` and `--render` |
@@ -29,7 +29,6 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use sokoban_klotski::{Klotski, Sokoban};
 
 use args::{Analyze, Cli, Command, Evaluate, Generate, Optimize, ParamsCli, Verify};
 use batch::{ExitStatus, run, run_series};
@@ -55,47 +54,37 @@ fn dispatch(arguments: ArgsOs) -> Result<ExitStatus, Error> {
         return print(commands::params::in_force(puzzle)?.as_bytes());
     }
     match Cli::parse_from(arguments).command {
-        Command::Sokoban(args) => run(&args.files, &args.common, |_| sokoban::Solve::new(&args)),
+        Command::Sokoban(args) => run(&args.files, &args.common, |_| sokoban::solve(&args)),
         Command::Klotski(args) if args.list => {
             print(klotski::list(args.common.language()).as_bytes())
         }
-        Command::Klotski(args) => run(&args.layouts, &args.common, |_| klotski::Solve::new(&args)),
+        Command::Klotski(args) => run(&args.layouts, &args.common, |_| klotski::solve(&args)),
         Command::Play(args) => play::play(&args).map(|()| ExitStatus::Success),
-        Command::Verify(Verify::Sokoban(args)) => match &args.certificate {
-            Some(path) => run(&args.files, &args.common, |files| {
-                sokoban::VerifyCertificate::new(&args, path, files)
-            }),
-            None => run(&args.files, &args.common, |files| {
-                commands::Verify::<Sokoban>::new(&args.solution, &args.solution_file, files)
-            }),
-        },
-        Command::Verify(Verify::Klotski(args)) => run(&args.layouts, &args.common, |files| {
-            commands::Verify::<Klotski>::new(&args.solution, &args.solution_file, files)
-        }),
-        Command::Optimize(Optimize::Sokoban(args)) if args.combine => {
-            run(&args.files, &args.common, |files| {
-                sokoban::Optimize::new(&args, files).map(sokoban::Combine)
-            })
+        Command::Verify(Verify::Sokoban(args)) => {
+            run(&args.files, &args.common, |files| sokoban::verify(&args, files))
+        }
+        Command::Verify(Verify::Klotski(args)) => {
+            run(&args.layouts, &args.common, |files| klotski::verify(&args, files))
         }
         Command::Optimize(Optimize::Sokoban(args)) => {
-            run(&args.files, &args.common, |files| sokoban::Optimize::new(&args, files))
+            run(&args.files, &args.common, |files| sokoban::optimize(&args, files))
         }
         Command::Optimize(Optimize::Klotski(args)) => {
-            run(&args.layouts, &args.common, |files| klotski::Optimize::new(&args, files))
+            run(&args.layouts, &args.common, |files| klotski::optimize(&args, files))
         }
         Command::Analyze(Analyze::Sokoban(args)) => {
-            run(&args.files, &args.common, |_| sokoban::Analyze::new(&args))
+            run(&args.files, &args.common, |_| sokoban::analyze(&args))
         }
         Command::Analyze(Analyze::Klotski(args)) => {
-            run(&args.layouts, &args.common, |_| Ok(klotski::Analyze::new(&args)))
+            run(&args.layouts, &args.common, |_| klotski::analyze(&args))
         }
         Command::Evaluate(Evaluate::Sokoban(args)) => sokoban::evaluate(&args),
         Command::Evaluate(Evaluate::Klotski(args)) => klotski::evaluate(&args),
         Command::Generate(Generate::Sokoban(args)) => {
-            run_series(&args.series, |files| sokoban::Generate::new(&args, files))
+            run_series(&args.series, |files| sokoban::generate(&args, files))
         }
         Command::Generate(Generate::Klotski(args)) => {
-            run_series(&args.series, |_| klotski::Generate::new(&args))
+            run_series(&args.series, |_| klotski::generate(&args))
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -231,6 +231,9 @@ impl Answer {
 pub struct Certification {
     /// The pushes that the certificate shows to be needed.
     pub certified_bound: Option<usize>,
+    /// The certificate itself.
+    #[serde(skip)]
+    pub text: Option<String>,
 }
 
 /// What to do next.

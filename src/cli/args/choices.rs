@@ -2,6 +2,8 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
+use sokoban_klotski::task::klotski::{BlockKind, MovesAs};
+use sokoban_klotski::task::values::Choice;
 use sokoban_klotski::{
     Blank, Direction, KlotskiAlgorithm, KlotskiMetric, SokobanAlgorithm, SokobanMetric,
 };
@@ -13,14 +15,6 @@ pub enum Format {
     Moves,
     Csv,
     Sok,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum MovesAs {
-    /// Each piece and its path: 5:U 8:L
-    Pieces,
-    /// For numbered tiles, the directions in which the blank goes: DR
-    Blank,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -35,49 +29,45 @@ pub enum PuzzleKind {
     Klotski,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum BlockKind {
-    RushHour,
-    Huarong,
-    Tiles,
-}
-
 /// For `generate`, where [`Format::Sok`] stands for the `collection` format of either puzzle.
 pub fn generated_format(collection: &'static str) -> ValueParser {
-    one_of([(collection, Format::Sok), ("json", Format::Json), ("csv", Format::Csv)])
+    one_of(vec![(collection, Format::Sok), ("json", Format::Json), ("csv", Format::Csv)])
 }
 
 pub fn sokoban_algorithm() -> ValueParser {
-    use SokobanAlgorithm::*;
-    one_of([Auto, Bfs, Bidirectional, AStar, Ida, Fess].map(|it| (it.name(), it)))
+    one_of(SokobanAlgorithm::all())
 }
 
 pub fn sokoban_metric() -> ValueParser {
-    one_of([SokobanMetric::Pushes, SokobanMetric::Moves].map(|it| (it.name(), it)))
+    one_of(SokobanMetric::all())
 }
 
 pub fn klotski_algorithm() -> ValueParser {
-    use KlotskiAlgorithm::*;
-    one_of([Auto, Bfs, Bidirectional, AStar, Ida].map(|it| (it.name(), it)))
+    one_of(KlotskiAlgorithm::all())
 }
 
 pub fn klotski_metric() -> ValueParser {
-    one_of(KlotskiMetric::ALL.map(|it| (it.name(), it)))
+    one_of(KlotskiMetric::all())
+}
+
+pub fn block_kind() -> ValueParser {
+    one_of(BlockKind::all())
+}
+
+pub fn moves_as() -> ValueParser {
+    one_of(MovesAs::all())
 }
 
 pub fn blank() -> ValueParser {
-    one_of([("first", Blank::First), ("last", Blank::Last)])
+    one_of(Blank::all())
 }
 
 pub fn side() -> ValueParser {
-    use Direction::*;
-    one_of([("left", Left), ("right", Right), ("top", Up), ("bottom", Down)])
+    one_of(Direction::all())
 }
 
 /// A parser for one of the library's enums, which cannot derive [`ValueEnum`].
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    values: [(&'static str, T); N],
-) -> ValueParser {
-    let value = move |name: String| values.iter().find(|it| it.0 == name).expect("it is listed").1;
-    PossibleValuesParser::new(values.map(|it| it.0)).map(value).into()
+fn one_of<T: Copy + Send + Sync + 'static>(values: Vec<(&'static str, T)>) -> ValueParser {
+    let names = PossibleValuesParser::new(values.iter().map(|it| it.0));
+    names.map(move |name| values.iter().find(|it| it.0 == name).expect("it is listed").1).into()
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use sokoban_klotski::task::klotski::MovesAs;
 use sokoban_klotski::{KlotskiAlgorithm, KlotskiMetric, SokobanAlgorithm, SokobanMetric};
 
-use super::choices::{self, MovesAs, PuzzleKind};
+use super::choices::{self, PuzzleKind};
 use super::common::Common;
 use super::evaluate::Evaluate;
 use super::generate::Generate;
@@ -186,8 +187,9 @@ pub struct KlotskiArgs {
     /// Insist on a proof; without it, numbered tiles larger than 4x4 get a short solution in seconds, or by the limit given
     #[arg(long, conflicts_with = "quick")]
     pub optimal: bool,
-    /// How to write the moves
+    /// How to write the moves: each piece and its path (5:U 8:L), or for numbered tiles the blank's directions (DR)
     #[arg(long, value_name = "NOTATION", default_value = "pieces")]
+    #[arg(value_parser = choices::moves_as())]
     pub moves_as: MovesAs,
     /// How many pieces a pattern database keeps, goal pieces and the largest first [default: more as the search proves hard]
     #[arg(long, value_name = "N")]
@@ -260,8 +262,9 @@ pub struct OptimizeKlotskiArgs {
     /// What to shorten [default: moves, or steps for numbered tiles]
     #[arg(long, value_parser = choices::klotski_metric())]
     pub metric: Option<KlotskiMetric>,
-    /// How to write the moves
+    /// How to write the moves: each piece and its path (5:U 8:L), or for numbered tiles the blank's directions (DR)
     #[arg(long, value_name = "NOTATION", default_value = "pieces")]
+    #[arg(value_parser = choices::moves_as())]
     pub moves_as: MovesAs,
     #[command(flatten)]
     pub common: Common,
@@ -319,14 +322,6 @@ pub struct HintArgs {
     /// Say only what to do next
     #[arg(long)]
     pub hint: bool,
-}
-
-impl HintArgs {
-    /// What they add to a task's signature.
-    pub fn signature(&self) -> String {
-        let after = self.after.as_deref().unwrap_or_default().trim();
-        format!("--after {after} --hint {}", self.hint)
-    }
 }
 
 #[derive(Args)]

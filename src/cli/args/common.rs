@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use encoding_rs::Encoding;
+use sokoban_klotski::task::CallLimits;
 use sokoban_klotski::{Attempt, Language};
 
 use super::choices::{Format, Lang};
@@ -78,12 +79,12 @@ pub struct Common {
 impl Common {
     /// `None` if there is no limit.
     pub fn time_limit(&self) -> Option<Duration> {
-        self.time_limit.map_or(Some(Duration::from_secs(600)), |limit| limit.0)
+        self.limits().time()
     }
 
-    /// Whether the call itself limits time or work, and so says how much a puzzle is worth.
-    pub fn names_a_limit(&self) -> bool {
-        self.time_limit.is_some_and(|limit| limit.0.is_some()) || self.work_limit.is_some()
+    pub fn limits(&self) -> CallLimits {
+        let Self { time_limit, work_limit, memory_limit, threads, .. } = *self;
+        CallLimits { time_limit, work_limit, memory_limit, threads }
     }
 
     /// A file or a pipe gets English unless `--lang` is given, so scripts see the same in any locale.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Arg, Args, Subcommand};
 use sokoban_klotski::Legend;
+use sokoban_klotski::task::klotski::BlockKind;
 
-use super::choices::{self, BlockKind};
+use super::choices;
 use super::common::Common;
 use super::values::{self, Span};
 
@@ -61,7 +62,7 @@ pub struct GenerateSokobanArgs {
 #[command(mut_args(|arg| adapt(arg, "klo")))]
 pub struct GenerateKlotskiArgs {
     /// Which puzzle
-    #[arg(long, default_value = "huarong")]
+    #[arg(long, default_value = "huarong", value_parser = choices::block_kind())]
     pub kind: BlockKind,
     /// Width by height, for tiles [default: 4x4]
     #[arg(long, value_name = "WxH", value_parser = values::size)]

@@ -9,7 +9,7 @@ mod input;
 mod play;
 pub mod values;
 
-pub use choices::{BlockKind, Format, MovesAs, PuzzleKind};
+pub use choices::{Format, PuzzleKind};
 pub use commands::*;
 pub use common::Common;
 pub use evaluate::{Evaluate, EvaluateKlotskiArgs, EvaluateSokobanArgs, Questions};

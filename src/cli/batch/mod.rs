@@ -7,7 +7,6 @@
 mod attempt;
 mod decoded;
 mod duplicates;
-mod earlier;
 mod output;
 mod paths;
 mod plan;
@@ -20,9 +19,8 @@ mod series;
 mod tally;
 mod task;
 
-pub use earlier::Earlier;
 pub use pool::{EXIT_DEADLINE, TICK};
 pub use run::{run, summarise};
-pub use series::{SeriesTask, run_series, span_text};
+pub use series::run_series;
 pub use tally::{ExitStatus, Tally};
-pub use task::{GivenMoves, SideOutput, Task};
+pub use task::{SideOutput, Task};

@@ -1,16 +1,15 @@
 //! The jobs of a run, one for each result, and which of them the options choose.
 
 use std::collections::VecDeque;
-use std::hash::Hasher;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sokoban_klotski::report::SolutionName;
+use sokoban_klotski::task::{Earlier, GivenMoves};
 
 use super::decoded::DecodingCheck;
 use super::duplicates::Duplicates;
-use super::earlier::Earlier;
-use super::task::{GivenMoves, SharedTask};
+use super::task::SharedTask;
 use crate::cli::args::values::{Levels, Shard};
 use crate::cli::args::{Common, Format};
 use crate::cli::input::{Input, Item, Puzzle};
@@ -28,15 +27,8 @@ pub struct Job<P> {
 }
 
 impl<P: Puzzle> Job<P> {
-    /// A hash of everything that decides the answer. It is the same in every version, on every machine.
     pub fn id(&self, signature: &str) -> u64 {
-        let mut hasher = fnv::FnvHasher::default();
-        let moves = self.moves.as_ref().map_or("none", |moves| &moves.text);
-        for part in [signature, &self.item.puzzle.canonical_text(), moves] {
-            hasher.write(part.as_bytes());
-            hasher.write(&[0]);
-        }
-        hasher.finish()
+        self.item.puzzle.id(signature, self.moves.as_ref())
     }
 
     pub fn solution_name(&self) -> Option<&SolutionName> {
@@ -58,7 +50,7 @@ pub struct Plan<P> {
 
 impl<P: Puzzle> Plan<P> {
     pub fn new(task: SharedTask<P>, input: Input<P>, options: &Common) -> Self {
-        let signature = format!("{} --seed {}", task.signature(), options.seed);
+        let signature = task.work.seeded_signature(options.seed) + &task.tuning;
         let selection = Selection::new(options);
         let decoding =
             (options.format == Format::Sok).then(|| DecodingCheck::new(options.encoding));
@@ -89,7 +81,7 @@ impl<P: Puzzle> Plan<P> {
     /// The levels, each with whether it is chosen.
     fn items(&self, with_others: bool) -> impl Iterator<Item = (bool, Item<P>)> + Send + use<P> {
         let mut selection = self.selection.clone();
-        let mut duplicates = self.task.finds_duplicates().then(Duplicates::default);
+        let mut duplicates = self.task.work.finds_duplicates().then(Duplicates::default);
         let levels = selection.levels.as_ref().filter(|_| !with_others && duplicates.is_none());
         let items = self.input.items(levels.map_or(usize::MAX, Levels::last));
         let items = items.map(move |mut item| {
@@ -112,7 +104,7 @@ impl<P: Puzzle> Plan<P> {
     fn jobs(&self, with_others: bool) -> Jobs<P> {
         let task = self.task.clone();
         Box::new(self.items(with_others).flat_map(move |(is_chosen, item)| {
-            let given = task.given_moves(&item.puzzle);
+            let given = task.work.given_moves(&item.puzzle);
             let count = given.len().max(1);
             (0..count).map(move |index| Job {
                 item: item.clone(),

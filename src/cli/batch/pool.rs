@@ -145,7 +145,14 @@ impl<P: Puzzle> Pool<P> {
         let subject = &place.subject(job.solution_name());
         let value_of = |key| json::Object::of(answer?).get(key)?.parse().ok();
         let delivery = Delivery {
-            rank: self.runner.task.sort_key().map(value_of).map(Rank::of).unwrap_or_default(),
+            rank: self
+                .runner
+                .task
+                .sort_key
+                .as_deref()
+                .map(value_of)
+                .map(Rank::of)
+                .unwrap_or_default(),
             part: reporter.part(
                 place,
                 subject,

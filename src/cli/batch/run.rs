@@ -29,10 +29,10 @@ use crate::cli::system::wanted_threads;
 use crate::cli::view;
 
 /// `task` makes the task, and may read files to do so.
-pub fn run<T: Task, A: PuzzleArgs<T::Puzzle>>(
+pub fn run<P: Puzzle, A: PuzzleArgs<P>>(
     puzzles: &A,
     options: &Common,
-    task: impl FnOnce(&mut Files) -> Result<T, Error>,
+    task: impl FnOnce(&mut Files) -> Result<Task<P>, Error>,
 ) -> Result<ExitStatus, Error> {
     let started = Instant::now();
     check(options, A::IS_SOKOBAN)?;
@@ -60,7 +60,7 @@ fn execute<P: Puzzle>(
     inputs: &[PathBuf],
     started: Instant,
 ) -> Result<ExitStatus, Error> {
-    let side_outputs = plan.task.side_outputs();
+    let side_outputs: Vec<_> = plan.task.side_outputs.iter().map(|it| &**it).collect();
     paths::check(options, &side_outputs, inputs)?;
     if options.force && options.output.is_none() && !side_outputs.iter().any(|it| it.takes_force())
     {
@@ -71,10 +71,12 @@ fn execute<P: Puzzle>(
         return Ok(ExitStatus::Fault);
     }
     view::check_count(options, || queue.count_up_to(2))?;
-    if let Some(option) = plan.task.option_for_one_level().filter(|_| queue.count_up_to(2) > 1) {
+    if let Some(option) = plan.task.option_for_one_level.filter(|_| queue.count_up_to(2) > 1) {
         return Error::usage(format!("{option} is for one level: choose it with --level"));
     }
-    queue.peek().map(|job| plan.task.check_side_outputs(&job.item.puzzle)).transpose()?;
+    if let Some(job) = queue.peek() {
+        side_outputs.iter().try_for_each(|it| it.check(&*job.item.puzzle))?;
+    }
     let (mut output, kept) = open_output(plan, options, &mut queue)?;
     if options.output.is_some() {
         // On a disk that ignores case, two names show as one file only once it exists.
@@ -87,9 +89,9 @@ fn execute<P: Puzzle>(
     let cancelled = Arc::<AtomicBool>::default();
     let limits = Limits::default().threads(threads).cancelled_by(cancelled.clone());
     let solver = Solver::with_memory(&limits, &memory);
-    let reporter = Reporter::new(options, &plan.task.blank_figures(), output.is_terminal());
+    let reporter = Reporter::new(options, &plan.task.work.blank_figures(), output.is_terminal());
     output.write(&reporter.header())?;
-    if plan.task.sort_key().is_some() {
+    if plan.task.sort_key.is_some() {
         output.sort();
     }
     let left = levels.map(|levels| levels.saturating_sub(kept.total()));

@@ -2,32 +2,11 @@
 
 use std::sync::Arc;
 
+use sokoban_klotski::Message;
 use sokoban_klotski::report::{Original, SolutionName, Subject, label};
-use sokoban_klotski::{Message, SokobanEntry};
+pub use sokoban_klotski::task::Puzzle;
 
 use super::text::Text;
-
-/// A level or layout as it was read, which may be invalid.
-pub trait Puzzle: Send + Sync + 'static {
-    fn title(&self) -> Option<&str>;
-
-    /// The same text for the same board, however it was written and wherever it stands.
-    fn canonical_text(&self) -> String;
-
-    /// What the reader assumed where the text did not say, in words.
-    fn assumed(&self) -> Vec<Message> {
-        Vec::new()
-    }
-
-    /// The same for boards that are one puzzle, even if they are turned or mirrored.
-    fn fingerprint(&self) -> Option<u128> {
-        None
-    }
-
-    fn as_sokoban(&self) -> Option<&SokobanEntry> {
-        None
-    }
-}
 
 /// The puzzles of one text. An error is about the whole text, and ends it.
 pub trait Puzzles<P>: Send {

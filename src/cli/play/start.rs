@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 use std::path::Path;
 
 use sokoban_klotski::page::{Collection, Options};
+use sokoban_klotski::task;
 use sokoban_klotski::{Limits, Memory, Solver};
 
 use super::guard::Guard;
@@ -57,7 +58,7 @@ fn options() -> Result<Options, Error> {
         (Err(error), Err(_)) => Err(error),
         (sokoban, klotski) => Ok(Options {
             sokoban: sokoban.unwrap_or_default(),
-            klotski: klotski.unwrap_or_else(|_| options::klotski_untuned()),
+            klotski: klotski.unwrap_or_else(|_| task::klotski::default_options()),
         }),
     }
 }

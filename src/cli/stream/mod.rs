@@ -1,12 +1,11 @@
 //! A line in and a line out, for as long as lines come.
 //!
-//! `run` takes the `request` in each of the `lines` to an [`Evaluator`], words each `reply`, and
-//! leaves it in the `buffer`.
+//! `run` takes the `request` in each of the `lines` to the library's evaluator, and leaves
+//! each reply in the `buffer`.
 
 mod buffer;
 mod lines;
-mod reply;
 mod request;
 mod run;
 
-pub use run::{Evaluator, run, solver};
+pub use run::{run, solver};

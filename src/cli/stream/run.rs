@@ -14,11 +14,11 @@ use std::time::Instant;
 use encoding_rs::{Encoding, UTF_8};
 use same_file::Handle;
 use sokoban_klotski::report::Status;
-use sokoban_klotski::{Evaluation, Language, Limits, Solver};
+use sokoban_klotski::task::{CallLimits, LineEvaluator};
+use sokoban_klotski::{Language, Solver};
 
 use super::buffer::ReplyBuffer;
 use super::lines::{Line, Lines, MAX_LINE_MIB};
-use super::reply::Reply;
 use super::request::Request;
 use crate::cli::args::Questions;
 use crate::cli::batch::{EXIT_DEADLINE, ExitStatus, TICK, Tally, summarise};
@@ -32,22 +32,16 @@ use crate::cli::system::{pipes, spawn, wanted_threads};
 /// For the text that is being read and written.
 const TEXT_BYTES: usize = 512 << 10;
 
-pub trait Evaluator: Send {
-    /// An error is the cause, after `line 1` and any column. It adds to `assumed` what it had to
-    /// assume to read the line.
-    fn answer(&mut self, line: &str, assumed: &mut Vec<String>) -> Result<&Evaluation, String>;
-}
-
 /// A solver with the limits that the options set.
 pub fn solver(options: &Questions) -> Solver {
     let limit = options.memory_limit.map(|limit| limit.saturating_sub(TEXT_BYTES));
     let Budget { memory, threads } = memory::budget(limit, wanted_threads(options.threads), true);
-    let limits = options.time_limit.0.into_iter().fold(Limits::default(), Limits::time);
-    let limits = options.work_limit.into_iter().fold(limits, Limits::work);
+    let (time_limit, work_limit) = (Some(options.time_limit), options.work_limit);
+    let limits = CallLimits { time_limit, work_limit, ..CallLimits::default() }.limits();
     Solver::with_memory(&limits.threads(threads), &memory)
 }
 
-pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitStatus, Error> {
+pub fn run(options: &Questions, evaluator: LineEvaluator) -> Result<ExitStatus, Error> {
     let (started, signals) = (Instant::now(), Signals::install());
     let (buffer, is_idle) = (Arc::<ReplyBuffer>::default(), Arc::<AtomicBool>::default());
     let mut worker = Worker {
@@ -55,7 +49,6 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
         encoding: options.encoding.unwrap_or(UTF_8),
         buffer: buffer.clone(),
         is_idle: is_idle.clone(),
-        reply: Reply { text: String::new(), has_distances: !options.solvable_only },
         tally: Tally::default(),
         has_faults: false,
     };
@@ -101,12 +94,11 @@ pub fn run(options: &Questions, evaluator: Box<dyn Evaluator>) -> Result<ExitSta
 }
 
 struct Worker {
-    evaluator: Box<dyn Evaluator>,
+    evaluator: LineEvaluator,
     encoding: &'static Encoding,
     buffer: Arc<ReplyBuffer>,
     /// Whether it has answered all that it has read.
     is_idle: Arc<AtomicBool>,
-    reply: Reply,
     tally: Tally,
     has_faults: bool,
 }
@@ -141,7 +133,7 @@ impl Worker {
                 self.is_idle.store(false, Relaxed);
                 let status = self.answer(line, place, number);
                 self.tally.add(status);
-                self.buffer.add(&self.reply.text)?;
+                self.buffer.add(&self.evaluator.reply.text)?;
             }
             self.is_idle.store(true, Relaxed);
             self.buffer.flush()?;
@@ -153,20 +145,17 @@ impl Worker {
     }
 
     fn answer(&mut self, line: Line, place: &str, number: u64) -> Status {
-        let Self { evaluator, reply, .. } = self;
+        let evaluator = &mut self.evaluator;
         let request = match line {
             Line::Text(line) => Some(Request::of(line)),
             Line::TooLong => None,
         };
         let answer = || match &request {
-            Some(request) => {
-                let mut assumed = Vec::new();
-                let evaluation = evaluator.answer(&request.position, &mut assumed)?;
-                Ok(reply.of_evaluation(evaluation, &assumed))
-            }
+            Some(request) => evaluator.answer(&request.position),
             None => Err(format!("line 1: too long: a line may have {MAX_LINE_MIB} MiB")),
         };
-        let status = match catch_unwind(AssertUnwindSafe(answer)) {
+        let (answer, reply) = (catch_unwind(AssertUnwindSafe(answer)), &mut evaluator.reply);
+        let status = match answer {
             Ok(Ok(status)) => status,
             Ok(Err(error)) => {
                 let cause = error.trim_start_matches("line ").trim_start_matches(char::is_numeric);

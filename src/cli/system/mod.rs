@@ -1,8 +1,6 @@
 //! The process and the machine: memory, signals, files, pipes and standard error.
 
 mod allocator;
-#[cfg(target_os = "linux")]
-mod cgroup;
 pub mod files;
 pub mod memory;
 pub mod pipes;
@@ -11,6 +9,8 @@ pub mod stderr;
 
 use std::num::NonZeroUsize;
 use std::thread;
+
+use sokoban_klotski::task::default_threads;
 
 use super::error::Error;
 
@@ -25,5 +25,5 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
 
 /// `--threads`, or else one for each core.
 pub fn wanted_threads(asked: Option<NonZeroUsize>) -> usize {
-    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+    asked.map_or_else(default_threads, usize::from)
 }

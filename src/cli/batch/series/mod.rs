@@ -2,7 +2,5 @@
 
 mod resume;
 mod run;
-mod task;
 
 pub use run::run_series;
-pub use task::{SeriesTask, span_text};

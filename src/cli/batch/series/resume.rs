@@ -7,8 +7,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use sokoban_klotski::report::json::{Object, line};
+use sokoban_klotski::task::Series;
 
-use super::task::title;
 use crate::cli::args::SeriesArgs;
 use crate::cli::batch::resume::{LineWriter, Lines, Saved, is_torn, lock_results, summary};
 use crate::cli::error::Error;
@@ -77,7 +77,7 @@ pub fn sort_by_difficulty(
         let (mut lines, mut draft) = (Lines::open(path)?, LineWriter::draft_of(path)?);
         for (level, (_, offset)) in (1..).zip(sorted_lines(path, rank)?) {
             let mut result = Object::parse(lines.read_at(offset)?)?;
-            result.update(Object::of(&json!({"level": level, "title": title(level)})));
+            result.update(Object::of(&json!({"level": level, "title": Series::title(level)})));
             draft.write(line(&result).as_bytes())?;
         }
         draft.replace(path).map(drop)

@@ -7,12 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 
-use sokoban_klotski::report::{Answer, Record, ShownResult, Stats, Status, Subject, csv, json};
-use sokoban_klotski::{Generated, Generator, Limits, Message, Shortfall, Solver, Stop, ToMessage};
+use sokoban_klotski::report::{Answer, Record, ShownResult, Status, Subject, csv, json};
+use sokoban_klotski::task::values::MOST_PUZZLES;
+use sokoban_klotski::task::{Series, SeriesTask};
+use sokoban_klotski::{Generated, Generator, Shortfall, Solver, Stop, ToMessage};
 
 use super::resume::{board_text, resume, sort_by_difficulty};
-use super::task::{self, SeriesTask};
 use crate::cli::args::{Common, Format, SeriesArgs};
+use crate::cli::batch::attempt::Watcher;
 use crate::cli::batch::output::{self, Output};
 use crate::cli::batch::paths;
 use crate::cli::batch::plan::Selection;
@@ -53,18 +55,16 @@ pub fn run_series<T: SeriesTask>(
     let threads = wanted_threads(options.threads).min(args.count.get());
     let Budget { memory, threads } = memory::budget(options.memory_limit, threads, threads == 1);
     let cancelled = Arc::<AtomicBool>::default();
-    let limits = options.time_limit().into_iter().fold(Limits::default(), Limits::time);
-    let limits = options.work_limit.into_iter().fold(limits, Limits::work);
-    let solver =
-        Solver::with_memory(&limits.threads(threads).cancelled_by(cancelled.clone()), &memory);
-    let mut generator = (task.start(&task::options(task, args), solver))
-        .or_else(|error| Error::usage(error.to_string()))?;
+    let limits = options.limits().limits().threads(threads).cancelled_by(cancelled.clone());
+    let SeriesArgs { difficulty, count, rising, hardest, .. } = *args;
+    let series = Series { difficulty, count, rising, hardest, seed: options.seed };
+    let mut generator = task.start(&series.options(task), Solver::with_memory(&limits, &memory))?;
     for path in &args.exclude {
         exclude(task, &files.text("--exclude", path)?, path, &mut generator)?;
     }
     paths::check(options, &[], &files.paths)?;
 
-    let (id_of, mut kept) = (&task::ids(task, args), Tally::default());
+    let (id_of, mut kept) = (&series.ids(task), Tally::default());
     let mut keep = |number: usize, board: &str| {
         let puzzle = task.read(board).next().and_then(Result::ok);
         let is_kept = puzzle.is_some_and(|puzzle| generator.keep(number, &puzzle));
@@ -92,7 +92,7 @@ pub fn run_series<T: SeriesTask>(
         let (sender, items) = mpsc::sync_channel(MOST_WAITING);
         spawn(move || generator.for_each_in_parallel(|item| drop(sender.send(item))))?;
         let results = Results::new(output, kept, &memory);
-        let mut writer = Writer { task, args, id_of, columns, results, written: 0 };
+        let mut writer = Writer { task, args, series, id_of, columns, results, written: 0 };
         let ending = writer.write_all(&items, progress.as_deref(), &signals, &cancelled);
         cancelled.store(true, SeqCst);
         stderr::set_progress(None);
@@ -120,7 +120,6 @@ pub fn run_series<T: SeriesTask>(
 
 /// For each number of the series, whether `--level` and `--shard` choose it.
 fn chosen_numbers(args: &SeriesArgs) -> Result<Vec<bool>, Error> {
-    const MOST_PUZZLES: usize = 100_000_000;
     let (count, options) = (args.count.get(), &args.common);
     if count > MOST_PUZZLES {
         return Error::usage(format!("--count may be at most {MOST_PUZZLES}"));
@@ -170,17 +169,14 @@ fn report_shortfall<T: SeriesTask>(task: &T, shortfall: &Failed<T>, options: &Co
     let language = options.language();
     complain(shortfall.to_message().text(language));
     if let Some(nearest) = &shortfall.nearest {
-        let message = Message::new("generate-nearest")
-            .with("length", Message::length(nearest.length, task.metric()))
-            .with("difficulty", format!("{:.2}", nearest.difficulty))
-            .with("board", task.line(&nearest.puzzle));
-        remark(message.text(language));
+        remark(task.nearest(nearest).text(language));
     }
 }
 
 struct Writer<'a, T> {
     task: &'a T,
     args: &'a SeriesArgs,
+    series: Series,
     id_of: &'a dyn Fn(usize) -> u64,
     columns: Option<csv::Columns>,
     results: Results,
@@ -220,24 +216,11 @@ impl<T: SeriesTask> Writer<'_, T> {
     fn write(&mut self, made: &Made<T>) -> Result<(), Error> {
         let (task, options, index) = (self.task, &self.args.common, self.written);
         self.written += 1;
-        let level = if self.args.rising { self.written } else { made.number };
-        let title = task::title(level);
+        let level = self.series.level(made.number, self.written);
+        let title = Series::title(level);
         let subject = &Subject { level, title: Some(&title), ..Subject::default() };
-        let stats = Stats {
-            algorithm: Some("generate"),
-            seconds: made.time.as_secs_f64(),
-            peak_memory_bytes: memory::settle(made.time),
-            work: made.work,
-            ..Stats::default()
-        };
-        let answer = &Answer {
-            solution: Some(made.solution.to_string()),
-            optimal: Some(task.metric().to_owned()),
-            lower_bound: Some(made.length as u32),
-            scene: view::is_wanted(options).then(|| task.scene(made)),
-            stats,
-            ..Answer::new(Status::Solved, task.figures(Some(made)))
-        };
+        let scene = view::is_wanted(options).then(|| task.scene(made));
+        let answer = &Answer { scene, ..task.answer(made, &Watcher::default()) };
         let record = || Record::new((self.id_of)(made.number), subject, answer, options.seed);
         let text = match (&self.columns, options.format) {
             (Some(columns), _) => columns.row(&record()),

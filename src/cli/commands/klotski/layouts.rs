@@ -1,21 +1,16 @@
-//! How the command reads, checks and draws sliding-block puzzles.
+//! How the command reads sliding-block puzzles.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use sokoban_klotski::render::Scene;
-use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
 use sokoban_klotski::{
-    GoalOptions, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiReader as Reader,
-    KlotskiSolution as Solution, Message, ToMessage,
+    GoalOptions, Klotski, KlotskiEntry as Entry, KlotskiReader as Reader, Message, ToMessage,
 };
 
 use crate::cli::args::{EvaluateKlotskiArgs, GoalArgs, Layouts, Questions};
-use crate::cli::batch::Task;
-use crate::cli::commands::kind::{Kind, Stored};
 use crate::cli::error::Error;
 use crate::cli::input::{
-    Files, Input, Parser, Puzzle, PuzzleArgs, Puzzles, STDIN, STDIN_TWICE, Settings, read_text,
+    Files, Input, Parser, PuzzleArgs, Puzzles, STDIN, STDIN_TWICE, Settings, read_text,
 };
 
 impl PuzzleArgs<Entry> for Layouts {
@@ -75,70 +70,4 @@ impl<Entries: Iterator<Item = Result<Entry, sokoban_klotski::Error>> + Send> Puz
 fn is_path(layout: &str) -> bool {
     let looks_like_one = layout == "-" || layout.ends_with(".klo") || layout.ends_with(".txt");
     looks_like_one || (Path::new(layout).exists() && Klotski::named(layout).is_none())
-}
-
-impl Puzzle for Entry {
-    fn title(&self) -> Option<&str> {
-        self.title.as_deref()
-    }
-
-    fn assumed(&self) -> Vec<Message> {
-        self.assumed.iter().map(ToMessage::to_message).collect()
-    }
-
-    fn canonical_text(&self) -> String {
-        self.puzzle().map_or_else(|error| error.to_string(), |layout| layout.canonical_text())
-    }
-}
-
-impl Kind for Klotski {
-    type Entry = Entry;
-    type Solution = Solution;
-    type Metric = KlotskiMetric;
-
-    const NAME: &str = "klotski";
-    const NO_SOLUTION: &str = "note-no-solution-line";
-
-    /// Also warns of the assumptions that may have changed the answer.
-    fn with_valid(task: &impl Task, entry: &Entry, work: impl FnOnce(Self) -> Answer) -> Answer {
-        let invalid = |error| Answer::because(Status::Invalid, task.blank_figures(), error);
-        let mut answer = entry.puzzle().map_or_else(invalid, work);
-        answer.warn_of(&entry.assumed);
-        answer
-    }
-
-    fn stored_solutions(entry: &Entry) -> Result<Stored, sokoban_klotski::Error> {
-        Ok(entry.solutions.iter().map(|moves| (None, moves.clone())).collect())
-    }
-
-    /// These moves have no run-length code, so the weight of their text covers them.
-    fn bytes_to_check(_: &str) -> usize {
-        0
-    }
-
-    fn verify(&self, moves: &str) -> Result<Solution, sokoban_klotski::Error> {
-        self.verify(moves)
-    }
-
-    fn rank(solution: &Solution, metric: KlotskiMetric) -> (usize, usize) {
-        solution.rank(metric)
-    }
-
-    fn figures(solved: Option<(&Self, &Solution)>) -> Figures {
-        let length = solved.map(|(layout, solution)| KlotskiLength::of(layout, Some(solution)));
-        Figures::Klotski(length.unwrap_or_default())
-    }
-
-    fn draw(self, moves: Result<&Solution, &str>, mut answer: Answer) -> Answer {
-        if let Figures::Klotski(length) | Figures::KlotskiShortened { length, .. } =
-            &mut answer.figures
-        {
-            *length = KlotskiLength::of(&self, moves.ok());
-        }
-        let scene = match moves {
-            Ok(solution) => Scene::of_layout(self, Some(solution)),
-            Err(text) => Scene::of_layout_after(self, text),
-        };
-        Answer { scene: Some(scene), ..answer }
-    }
 }

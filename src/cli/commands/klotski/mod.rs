@@ -1,17 +1,8 @@
-//! The sliding-block subcommands, a file each.
+//! The sliding-block subcommands: their tasks, their input, and the list of built-in layouts.
 
-mod analyze;
-mod evaluate;
-mod generate;
 mod layouts;
 mod list;
-mod notation;
-mod optimize;
-mod solve;
+mod tasks;
 
-pub use analyze::Analyze;
-pub use evaluate::evaluate;
-pub use generate::Generate;
 pub use list::list;
-pub use optimize::Optimize;
-pub use solve::Solve;
+pub use tasks::{analyze, evaluate, generate, optimize, solve, verify};

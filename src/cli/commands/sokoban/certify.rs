@@ -4,21 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use sokoban_klotski::report::{Answer, Certification};
-use sokoban_klotski::{
-    Attempt, CertificateClaim, Message, Sokoban, SokobanOptions, SokobanReport, Stop, ToMessage,
-};
+use sokoban_klotski::{CertificateClaim, Message, Sokoban, ToMessage};
 
 use crate::cli::args::Common;
 use crate::cli::batch::SideOutput;
 use crate::cli::error::Error;
-use crate::cli::input::{Files, Settings, read_text};
+use crate::cli::input::{Files, Puzzle, Settings, read_text};
 use crate::cli::system::files;
 use crate::cli::system::stderr::complain;
 
 pub const OPTION: &str = "--certificate";
-/// The share of a level's limits for solving it. The rest is for writing the certificate.
-pub const SOLVING_SHARE: f64 = 0.6;
 
 pub struct CertificateFile {
     path: PathBuf,
@@ -34,7 +29,7 @@ impl CertificateFile {
     }
 
     /// The claim in the existing file, which a new one must match or beat. Any other content is an error.
-    pub fn old_claim(&self, level: &Sokoban) -> Result<Option<CertificateClaim>, Error> {
+    fn old_claim(&self, level: &Sokoban) -> Result<Option<CertificateClaim>, Error> {
         if self.force || !self.path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
             return Ok(None);
         }
@@ -47,35 +42,8 @@ impl CertificateFile {
         })
     }
 
-    /// Writes a certificate for `report`, and notes in `answer` whatever it lacks.
-    pub fn write(
-        &self,
-        level: &Sokoban,
-        (report, answer): (&SokobanReport, &mut Answer),
-        options: &SokobanOptions,
-        attempt: &Attempt,
-    ) {
-        let written = match report.lower_bound.map(|_| level.certify(report, options, attempt)) {
-            None => Err(Message::new("certificate-only-pushes")),
-            Some(Err(Stop::GaveUp)) => Err(Message::new("certificate-large-level")),
-            Some(Err(stop @ Stop::Cancelled)) => Err(stop.to_message()),
-            Some(Err(stop)) => Err(Message::new("certificate-large-proof").with("stop", stop)),
-            Some(Ok(certificate)) => self.save(level, &certificate.text),
-        };
-        match &written {
-            Err(cause) => {
-                answer.add_note(Message::new("certificate-not-written").with("cause", cause))
-            }
-            &Ok(bound) if Some(bound) < report.lower_bound => {
-                answer.add_note(about_pushes("certificate-partial", bound))
-            }
-            Ok(_) => {}
-        }
-        answer.certification = Some(Certification { certified_bound: written.ok() });
-    }
-
-    /// Returns the bound that was saved. The file is read again, as another run may have written it.
-    fn save(&self, level: &Sokoban, text: &str) -> Result<usize, Message> {
+    /// The file is read again, as another run may have written it.
+    pub fn save(&self, level: &Sokoban, text: &str) -> Result<(), Message> {
         let fail = |error: Error| {
             self.has_failed.store(true, Relaxed);
             complain(&error);
@@ -88,8 +56,7 @@ impl CertificateFile {
             return Err(more.with("path", self.path.display().to_string()));
         }
         let written = files::replace(&self.path, |file| file.write_all(text.as_bytes()));
-        written.map_err(Error::to_file(&self.path)).map_err(fail)?;
-        Ok(new.lower_bound)
+        written.map_err(Error::to_file(&self.path)).map_err(fail)
     }
 }
 
@@ -108,6 +75,11 @@ impl SideOutput for CertificateFile {
 
     fn takes_force(&self) -> bool {
         true
+    }
+
+    fn check(&self, puzzle: &dyn Puzzle) -> Result<(), Error> {
+        let level = puzzle.as_sokoban().and_then(|entry| entry.puzzle().ok());
+        level.map_or(Ok(()), |level| self.old_claim(&level).map(drop))
     }
 }
 

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use sokoban_klotski::{
-    SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions, SokobanSolution as Solution,
-};
+use sokoban_klotski::task::sokoban::OnImprovement;
 
 use crate::cli::args::SaveImprovements;
 use crate::cli::batch::SideOutput;
@@ -28,27 +26,9 @@ impl Improvements {
         Some(Arc::new(Self { path, file: OnceLock::new(), has_failed: false.into() }))
     }
 
-    /// Makes `options` save each solution that beats `given` and all earlier ones in either metric.
-    pub fn watch(
-        self: &Arc<Self>,
-        options: SokobanOptions,
-        entry: &Entry,
-        given: &[Solution],
-    ) -> SokobanOptions {
-        let least = |metric| (metric, given.iter().map(|it| it.rank(metric)).min());
-        let records = Mutex::new([Metric::Pushes, Metric::Moves].map(least));
-        let (saver, entry) = (self.clone(), entry.clone());
-        options.on_solution(move |solution| {
-            let (mut records, mut is_record) = (records.lock().unwrap(), false);
-            for (metric, record) in records.iter_mut() {
-                if record.is_none_or(|record| solution.rank(*metric) < record) {
-                    (*record, is_record) = (Some(solution.rank(*metric)), true);
-                }
-            }
-            if is_record {
-                saver.save(&entry.to_sok_with_only(solution));
-            }
-        })
+    pub fn listener(self: &Arc<Self>) -> OnImprovement {
+        let saver = self.clone();
+        Arc::new(move |entry, solution| saver.save(&entry.to_sok_with_only(solution)))
     }
 
     fn save(&self, entry: &str) {

@@ -1,20 +1,8 @@
-//! The Sokoban subcommands, a file each.
+//! The Sokoban subcommands: their tasks, their input, and the files that they write beside results.
 
-mod analyze;
 mod certify;
-mod combine;
-mod evaluate;
-mod generate;
 mod improvements;
 mod levels;
-mod optimize;
-mod solve;
-mod verify_certificate;
+mod tasks;
 
-pub use analyze::Analyze;
-pub use combine::Combine;
-pub use evaluate::evaluate;
-pub use generate::Generate;
-pub use optimize::Optimize;
-pub use solve::Solve;
-pub use verify_certificate::VerifyCertificate;
+pub use tasks::{analyze, evaluate, generate, optimize, solve, verify};

@@ -1,32 +1,25 @@
 //! `solve optimize klotski`.
 
-use sokoban_klotski::report::{Answer, Figures, KlotskiLength, Status};
-use sokoban_klotski::{Attempt, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiOptions};
+use std::sync::Arc;
 
-use crate::cli::args::{MovesAs, OptimizeKlotskiArgs};
-use crate::cli::batch::{Earlier, GivenMoves, Task};
-use crate::cli::commands::given::{Given, with_solution};
-use crate::cli::commands::kind::Kind;
-use crate::cli::commands::{options, params};
-use crate::cli::error::Error;
-use crate::cli::input::Files;
+use super::notation::MovesAs;
+use crate::report::{Answer, Figures, KlotskiLength, Status};
+use crate::task::earlier::Earlier;
+use crate::task::given::{solutions, with_solution};
+use crate::task::job::{GivenMoves, Task};
+use crate::task::kind::Kind;
+use crate::{Attempt, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiOptions};
 
+/// `solve optimize klotski`.
 pub struct Optimize {
-    given: Given,
-    metric: Option<KlotskiMetric>,
-    options: KlotskiOptions,
-    moves_as: MovesAs,
-}
-
-impl Optimize {
-    pub fn new(args: &OptimizeKlotskiArgs, files: &mut Files) -> Result<Self, Error> {
-        let given = Given::new(&args.solution, &args.solution_file, files)?;
-        let mut options = options::klotski()?;
-        if args.common.names_a_limit() {
-            options = options.until_limit();
-        }
-        Ok(Self { given, metric: args.metric, options, moves_as: args.moves_as })
-    }
+    /// What the other fields are added to.
+    pub search: KlotskiOptions,
+    /// The moves to shorten, in place of the stored solutions.
+    pub solution: Option<Arc<str>>,
+    /// What to shorten, in place of the layout's default.
+    pub metric: Option<KlotskiMetric>,
+    /// How the solution is written.
+    pub moves_as: MovesAs,
 }
 
 impl Task for Optimize {
@@ -34,11 +27,7 @@ impl Task for Optimize {
 
     fn signature(&self) -> String {
         let metric = self.metric.map_or("", KlotskiMetric::name);
-        format!(
-            "optimize klotski --metric {metric}{}{}",
-            self.moves_as.signature(),
-            params::signature()
-        )
+        format!("optimize klotski --metric {metric}{}", self.moves_as.signature())
     }
 
     fn blank_figures(&self) -> Figures {
@@ -46,7 +35,7 @@ impl Task for Optimize {
     }
 
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
-        self.given.solutions::<Klotski>(entry)
+        solutions::<Klotski>(&self.solution, entry)
     }
 
     fn run(
@@ -61,7 +50,7 @@ impl Task for Optimize {
                 return Answer::because(Status::Invalid, self.blank_figures(), cause);
             }
             let metric = self.metric.unwrap_or(layout.default_metric());
-            let options = |bound| self.options.clone().metric(metric).known(None, bound);
+            let options = |bound| self.search.clone().metric(metric).known(None, bound);
             let (report, start) = layout.shorten(
                 given,
                 earlier,

@@ -2,38 +2,31 @@
 
 use std::sync::Arc;
 
-use sokoban_klotski::report::{Answer, Figures, Status};
-use sokoban_klotski::{
+use super::improvements::{OnImprovement, watch};
+use crate::report::{Answer, Figures, Status};
+use crate::task::earlier::Earlier;
+use crate::task::given::{solutions, with_solution};
+use crate::task::job::{GivenMoves, Task};
+use crate::task::kind::Kind;
+use crate::{
     Attempt, Sokoban, SokobanEntry as Entry, SokobanMetric, SokobanOptions, SokobanSolution,
 };
 
-use super::improvements::Improvements;
-use crate::cli::args::OptimizeArgs;
-use crate::cli::batch::{Earlier, GivenMoves, SideOutput, Task};
-use crate::cli::commands::given::{Given, with_solution};
-use crate::cli::commands::kind::Kind;
-use crate::cli::commands::{options, params};
-use crate::cli::error::Error;
-use crate::cli::input::Files;
-
+/// `solve optimize sokoban`.
 pub struct Optimize {
-    pub(super) given: Given,
-    pub(super) metric: SokobanMetric,
-    options: SokobanOptions,
-    improvements: Option<Arc<Improvements>>,
+    /// What the other fields are added to.
+    pub search: SokobanOptions,
+    /// The moves to shorten, in place of the stored solutions.
+    pub solution: Option<Arc<str>>,
+    /// What to shorten first.
+    pub metric: SokobanMetric,
+    /// Hears of each better solution.
+    pub on_improvement: Option<OnImprovement>,
 }
 
 impl Optimize {
-    pub fn new(args: &OptimizeArgs, files: &mut Files) -> Result<Self, Error> {
-        let given = Given::new(&args.solution, &args.solution_file, files)?;
-        let (options, improvements) = (options::sokoban()?, Improvements::new(&args.improvements));
-        Ok(Self { given, metric: args.metric, options, improvements })
-    }
-
     pub(super) fn options_for(&self, entry: &Entry, given: &[SokobanSolution]) -> SokobanOptions {
-        self.improvements
-            .iter()
-            .fold(self.options.clone(), |options, it| it.watch(options, entry, given))
+        watch(self.search.clone(), &self.on_improvement, entry, given)
     }
 }
 
@@ -41,20 +34,16 @@ impl Task for Optimize {
     type Puzzle = Entry;
 
     fn signature(&self) -> String {
-        format!("optimize sokoban --metric {}{}", self.metric.name(), params::signature())
+        format!("optimize sokoban --metric {}", self.metric.name())
     }
 
     fn blank_figures(&self) -> Figures {
         Figures::sokoban_shortened(None, None, None)
     }
 
-    fn side_outputs(&self) -> Vec<&dyn SideOutput> {
-        self.improvements.iter().map(|it| &**it as _).collect()
-    }
-
     fn given_moves(&self, entry: &Entry) -> Vec<GivenMoves> {
         // The optimiser holds about as many copies of a solution as checking it does.
-        let solutions = self.given.solutions::<Sokoban>(entry).into_iter();
+        let solutions = solutions::<Sokoban>(&self.solution, entry).into_iter();
         solutions.map(|moves| GivenMoves { bytes: 2 * moves.bytes, ..moves }).collect()
     }
 

@@ -1,10 +1,9 @@
 //! The trait that lets one subcommand serve both `Sokoban` and `Klotski`.
 
-use sokoban_klotski::report::{Answer, Figures};
-use sokoban_klotski::{Error, Report};
-
-use crate::cli::batch::{Earlier, Task};
-use crate::cli::input::Puzzle;
+use super::earlier::Earlier;
+use super::job::{Puzzle, Task};
+use crate::report::{Answer, Figures};
+use crate::{Error, Report};
 
 /// The title and the moves of each solution that a file stores with a puzzle.
 pub type Stored = Vec<(Option<String>, String)>;

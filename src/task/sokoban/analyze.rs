@@ -1,47 +1,36 @@
 //! `solve analyze sokoban`.
 
-use sokoban_klotski::render::Scene;
-use sokoban_klotski::report::{Answer, Audit, Figures, Status};
-use sokoban_klotski::{
+use crate::render::Scene;
+use crate::report::{Answer, Audit, Figures, Status};
+use crate::task::earlier::Earlier;
+use crate::task::job::Task;
+use crate::task::kind::Kind;
+use crate::{
     Attempt, Message, Outcome, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric,
     SokobanOptions, SokobanReport, SokobanSolution as Solution, Stop,
 };
 
-use crate::cli::args::AnalyzeSokobanArgs;
-use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::kind::Kind;
-use crate::cli::commands::{options, params};
-use crate::cli::error::Error;
-
+/// `solve analyze sokoban`.
 pub struct Analyze {
-    options: SokobanOptions,
-    /// `None` for `--no-solve`.
-    metric: Option<Metric>,
-    wants_proof: bool,
-    most_positions: u64,
-    wants_board: bool,
-    wants_scene: bool,
-    sort_key: Option<String>,
+    /// What the other fields are added to.
+    pub search: SokobanOptions,
+    /// What positions and solutions are counted in. With `None`, nothing is searched.
+    pub metric: Option<Metric>,
+    /// Whether to prove the optimum even where the space is too large to count.
+    pub wants_proof: bool,
+    /// Counting gives up beyond this many positions. The default takes a few seconds.
+    pub max_positions: Option<u64>,
+    /// Whether the answer keeps the board and its dead squares.
+    pub wants_board: bool,
+    /// Whether the answer keeps a scene to draw.
+    pub wants_scene: bool,
 }
 
 impl Analyze {
-    pub fn new(args: &AnalyzeSokobanArgs) -> Result<Self, Error> {
-        let metric = args.optimal.unwrap_or(args.metric);
-        // Either takes a few seconds. Counting by pushes needs a flood fill for each position.
-        let by_default = if metric == Metric::Moves { 100_000_000 } else { 5_000_000 };
-        let is_counted = |key: &str| ["boxes", "floor", "dead_squares"].contains(&key);
-        if let Some(key) = args.sort.as_ref().filter(|key| args.no_solve && !is_counted(key)) {
-            return Error::usage(format!("--sort {key} needs a search; leave out --no-solve"));
-        }
-        Ok(Self {
-            options: options::sokoban()?,
-            metric: Some(metric).filter(|_| !args.no_solve),
-            wants_proof: args.optimal.is_some(),
-            most_positions: args.max_positions.unwrap_or(by_default),
-            wants_board: args.common.show,
-            wants_scene: args.common.replay || args.common.render.is_some(),
-            sort_key: args.sort.clone(),
-        })
+    fn most_positions(&self) -> u64 {
+        // Counting by pushes needs a flood fill for each position.
+        let by_default = if self.metric == Some(Metric::Moves) { 100_000_000 } else { 5_000_000 };
+        self.max_positions.unwrap_or(by_default)
     }
 
     fn blank(&self) -> Audit {
@@ -58,7 +47,7 @@ impl Analyze {
         attempt: &Attempt,
     ) -> Answer {
         // On one thread the solution, and so its idle boxes, are the same in every run.
-        let mut report = level.solve_with(&self.options.clone().single_threaded(), attempt);
+        let mut report = level.solve_with(&self.search.clone().single_threaded(), attempt);
         if let Outcome::Limit { .. } = report.outcome
             && let (Some(solution), _) = level.known(earlier, metric)
         {
@@ -70,7 +59,7 @@ impl Analyze {
         }
 
         let is_decided = !matches!(report.outcome, Outcome::Limit { .. });
-        let census = is_decided.then(|| level.analyze(metric, self.most_positions, attempt));
+        let census = is_decided.then(|| level.analyze(metric, self.most_positions(), attempt));
         if let Some(Ok(census)) = &census {
             audit.count(census);
             if census.shortest.is_some() && report.optimal != Some(metric) {
@@ -113,7 +102,7 @@ impl Analyze {
         if report.outcome == Outcome::Unsolvable {
             return report.clone();
         }
-        let (mut known, options) = (earlier.clone(), self.options.clone().shortest(metric));
+        let (mut known, options) = (earlier.clone(), self.search.clone().shortest(metric));
         let bound = report.lower_bound.map(|bound| bound as u32);
         known.add(report.solution().map(Solution::to_string), bound);
         let (solution, bound) = level.known(&known, metric);
@@ -127,16 +116,12 @@ impl Task for Analyze {
     fn signature(&self) -> String {
         let Some(metric) = self.metric else { return "analyze sokoban --no-solve".to_owned() };
         let flag = if self.wants_proof { "optimal" } else { "metric" };
-        let (most, params) = (self.most_positions, params::signature());
-        format!("analyze sokoban --{flag} {} --max-positions {most}{params}", metric.name())
+        let most = self.most_positions();
+        format!("analyze sokoban --{flag} {} --max-positions {most}", metric.name())
     }
 
     fn blank_figures(&self) -> Figures {
         Figures::Audit(self.blank().into())
-    }
-
-    fn sort_key(&self) -> Option<&str> {
-        self.sort_key.as_deref()
     }
 
     fn finds_duplicates(&self) -> bool {

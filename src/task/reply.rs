@@ -1,17 +1,26 @@
 //! One line of JSON. It is formatted by hand, as serialising takes much of a query's time.
 
 use serde_json::value::RawValue;
-use sokoban_klotski::report::json;
-use sokoban_klotski::report::{SCHEMA, Status};
-use sokoban_klotski::{Distance, Evaluation};
 
+use crate::report::{SCHEMA, Status, json};
+use crate::{Distance, Evaluation};
+
+/// The last answer of `solve evaluate`.
+#[derive(Debug)]
 pub struct Reply {
+    /// With its line end.
     pub text: String,
     /// Whether `next` is filled in.
-    pub has_distances: bool,
+    has_distances: bool,
 }
 
 impl Reply {
+    /// With `solvable_only`, `next` is left empty.
+    pub fn new(solvable_only: bool) -> Self {
+        Self { text: String::new(), has_distances: !solvable_only }
+    }
+
+    /// For a position, and what was assumed to read it.
     pub fn of_evaluation(&mut self, evaluation: &Evaluation, assumed: &[String]) -> Status {
         let status = match (evaluation.stop(), evaluation.distance()) {
             (Some(_), _) => Status::Limit,

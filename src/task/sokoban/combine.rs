@@ -1,24 +1,25 @@
 //! `solve optimize sokoban --combine`: all of a level's solutions as one job.
 
-use sokoban_klotski::report::{Answer, Bests, Figures, SokobanLength, SolutionName, Status};
-use sokoban_klotski::{
+use super::optimize::Optimize;
+use crate::report::{Answer, Bests, Figures, SokobanLength, SolutionName, Status};
+use crate::task::earlier::Earlier;
+use crate::task::given::{argument, stored, with_solution};
+use crate::task::job::{GivenMoves, Task};
+use crate::task::kind::Kind;
+use crate::{
     Attempt, Message, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric, SokobanOptions,
     SokobanSolution as Solution,
 };
 
-use super::optimize::Optimize;
-use crate::cli::batch::{Earlier, GivenMoves, SideOutput, Task};
-use crate::cli::commands::given::{stored, with_solution};
-use crate::cli::commands::kind::Kind;
-
 /// The share of the limits for the metric that was not asked for, which goes first.
 const OTHER_METRIC_SHARE: f64 = 0.4;
 
+/// `solve optimize sokoban --combine`.
 pub struct Combine(pub Optimize);
 
 impl Combine {
     fn solutions(&self, entry: &Entry) -> Vec<GivenMoves> {
-        stored::<Sokoban>(entry).into_iter().chain(self.0.given.argument::<Sokoban>()).collect()
+        stored::<Sokoban>(entry).into_iter().chain(argument::<Sokoban>(&self.0.solution)).collect()
     }
 
     /// `pool` holds the given solutions, if there are any.
@@ -76,10 +77,6 @@ impl Task for Combine {
 
     fn blank_figures(&self) -> Figures {
         Figures::sokoban_shortened(None, None, Some(Bests::default()))
-    }
-
-    fn side_outputs(&self) -> Vec<&dyn SideOutput> {
-        self.0.side_outputs()
     }
 
     /// This gives the job its `id` and its memory. `run` reads the solutions again.

@@ -1,31 +1,21 @@
 //! `solve verify sokoban --certificate`.
 
 use std::hash::Hasher;
-use std::path::Path;
+use std::sync::Arc;
 
-use sokoban_klotski::report::{Answer, Figures, Status};
-use sokoban_klotski::{
-    Attempt, ErrorKind, Message, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric,
-};
+use crate::report::{Answer, Figures, Status};
+use crate::task::earlier::Earlier;
+use crate::task::given::{argument, with_replayed};
+use crate::task::job::{GivenMoves, Task};
+use crate::task::kind::Kind;
+use crate::{Attempt, ErrorKind, Message, Sokoban, SokobanEntry as Entry, SokobanMetric as Metric};
 
-use super::certify::OPTION;
-use crate::cli::args::VerifySokobanArgs;
-use crate::cli::batch::{Earlier, GivenMoves, Task};
-use crate::cli::commands::given::{Given, with_replayed};
-use crate::cli::commands::kind::Kind;
-use crate::cli::error::Error;
-use crate::cli::input::Files;
-
+/// `solve verify sokoban --certificate`.
 pub struct VerifyCertificate {
-    text: String,
-    given: Given,
-}
-
-impl VerifyCertificate {
-    pub fn new(args: &VerifySokobanArgs, path: &Path, files: &mut Files) -> Result<Self, Error> {
-        let given = Given::new(&args.solution, &args.solution_file, files)?;
-        Ok(Self { text: files.text(OPTION, path)?, given })
-    }
+    /// The certificate.
+    pub text: String,
+    /// The moves to check, in place of the certificate's own.
+    pub solution: Option<Arc<str>>,
 }
 
 impl Task for VerifyCertificate {
@@ -34,19 +24,15 @@ impl Task for VerifyCertificate {
     fn signature(&self) -> String {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(self.text.as_bytes());
-        format!("verify sokoban {OPTION} {:016x}", hasher.finish())
+        format!("verify sokoban --certificate {:016x}", hasher.finish())
     }
 
     fn blank_figures(&self) -> Figures {
         Figures::sokoban(None)
     }
 
-    fn option_for_one_level(&self) -> Option<&'static str> {
-        Some(OPTION)
-    }
-
     fn given_moves(&self, _: &Entry) -> Vec<GivenMoves> {
-        self.given.argument::<Sokoban>().into_iter().collect()
+        argument::<Sokoban>(&self.solution).into_iter().collect()
     }
 
     fn run(&self, entry: &Entry, moves: Option<&str>, _: &Earlier, attempt: &Attempt) -> Answer {

@@ -1,28 +1,16 @@
 //! `solve verify`, for either puzzle.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-use sokoban_klotski::report::{Answer, Figures, Status};
-use sokoban_klotski::{Attempt, Message};
-
-use super::given::{Given, with_solution};
+use super::earlier::Earlier;
+use super::given::{solutions, with_solution};
+use super::job::{GivenMoves, Task};
 use super::kind::Kind;
-use crate::cli::args::SolutionFile;
-use crate::cli::batch::{Earlier, GivenMoves, Task};
-use crate::cli::error::Error;
-use crate::cli::input::Files;
+use crate::report::{Answer, Figures, Status};
+use crate::{Attempt, Message};
 
-pub struct Verify<K>(Given, PhantomData<fn(K)>);
-
-impl<K> Verify<K> {
-    pub fn new(
-        moves: &Option<String>,
-        file: &SolutionFile,
-        files: &mut Files,
-    ) -> Result<Self, Error> {
-        Ok(Self(Given::new(moves, file, files)?, PhantomData))
-    }
-}
+pub struct Verify<K>(pub Option<Arc<str>>, pub PhantomData<fn(K)>);
 
 impl<K: Kind> Task for Verify<K> {
     type Puzzle = K::Entry;
@@ -36,7 +24,7 @@ impl<K: Kind> Task for Verify<K> {
     }
 
     fn given_moves(&self, entry: &K::Entry) -> Vec<GivenMoves> {
-        self.0.solutions::<K>(entry)
+        solutions::<K>(&self.0, entry)
     }
 
     fn run(&self, entry: &K::Entry, moves: Option<&str>, _: &Earlier, _: &Attempt) -> Answer {

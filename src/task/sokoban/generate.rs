@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
-use sokoban_klotski::render::Scene;
-use sokoban_klotski::report::{Figures, Rows, SokobanLength};
-use sokoban_klotski::{
-    ErrorKind, GenerateOptions, Generated, Legend, Point, Sokoban, SokobanEntry, SokobanGenerator,
-    SokobanReader, SokobanShape, SokobanSolution as Solution, Solver, Tile,
+use crate::render::Scene;
+use crate::report::{Figures, Rows, SokobanLength};
+use crate::task::series::{SeriesTask, span_text};
+use crate::task::values::Span;
+use crate::{
+    Error, ErrorKind, GenerateOptions, Generated, Legend, Point, Sokoban, SokobanEntry,
+    SokobanGenerator, SokobanReader, SokobanShape, SokobanSolution as Solution, Solver, Tile,
 };
 
-use crate::cli::args::GenerateSokobanArgs;
-use crate::cli::args::values::Span;
-use crate::cli::batch::{SeriesTask, span_text};
-use crate::cli::error::Error;
-use crate::cli::input::Files;
-
+/// `solve generate sokoban`.
 pub struct Generate {
     shape: SokobanShape,
     pushes: Option<Span<usize>>,
@@ -23,33 +20,39 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn new(args: &GenerateSokobanArgs, files: &mut Files) -> Result<Self, Error> {
-        let legend = args.legend.clone().map(Arc::new);
-        let mut shape = args.boxes.into_iter().fold(SokobanShape::default(), SokobanShape::boxes);
-        let (width, height) = args.size.unwrap_or_default();
-        let mut signature =
-            format!("generate sokoban --size {width}x{height} --boxes {}", span_text(args.boxes));
-        if args.size.is_some() {
+    /// `size` is the width and the height, and `legend` is for the boards that are written.
+    pub fn new(
+        size: Option<(usize, usize)>,
+        boxes: Option<Span<usize>>,
+        pushes: Option<Span<usize>>,
+        legend: Option<Legend>,
+    ) -> Result<Self, Error> {
+        let mut shape = boxes.into_iter().fold(SokobanShape::default(), SokobanShape::boxes);
+        let (width, height) = size.unwrap_or_default();
+        let signature =
+            format!("generate sokoban --size {width}x{height} --boxes {}", span_text(boxes));
+        if size.is_some() {
             shape = shape.size(width, height);
-        }
-        if let Some(path) = &args.room {
-            let refuse = |error| Error::Usage(format!("--room: {}: {error}", path.display()));
-            for entry in rooms(&files.text("--room", path)?, &legend).map_err(refuse)? {
-                shape = shape.room(&entry).map_err(refuse)?;
-                signature += &format!(" --room {}", entry.board().trim_end());
-            }
         }
         if let Some(legend) = &legend {
             let needed = [Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::Player];
             legend
                 .cells(&[needed.into()])
-                .or_else(|error| Error::usage(format!("--legend: {error}")))?;
+                .map_err(|it| Error::request(format!("--legend: {it}")))?;
             if legend.symbol(Tile::BoxOnGoal).is_none() {
                 shape = shape.no_box_on_goal();
             }
-            signature += &format!(" --legend {legend}");
         }
-        Ok(Self { shape, pushes: args.pushes, legend, signature })
+        Ok(Self { shape, pushes, legend: legend.map(Arc::new), signature })
+    }
+
+    /// Keeps the walls of the boards in `text`, and their goals if they have any.
+    pub fn in_rooms(mut self, text: &str) -> Result<Self, Error> {
+        for entry in rooms(text, &self.legend)? {
+            self.shape = self.shape.room(&entry)?;
+            self.signature += &format!(" --room {}", entry.board().trim_end());
+        }
+        Ok(self)
     }
 
     /// In a legend the board is a full rectangle, with walls on all that is outside.
@@ -75,7 +78,7 @@ impl Generate {
     }
 }
 
-type Entries<'a> = Box<dyn Iterator<Item = Result<SokobanEntry, sokoban_klotski::Error>> + 'a>;
+type Entries<'a> = Box<dyn Iterator<Item = Result<SokobanEntry, Error>> + 'a>;
 
 /// The legend is for the output, so a file is read in it only if it starts with a level that way.
 fn entries<'a>(text: &'a str, legend: &Option<Arc<Legend>>) -> Entries<'a> {
@@ -88,10 +91,7 @@ fn entries<'a>(text: &'a str, legend: &Option<Arc<Legend>>) -> Entries<'a> {
 }
 
 /// The boards of a file, or if it has none, its drawings of walls alone.
-fn rooms(
-    text: &str,
-    legend: &Option<Arc<Legend>>,
-) -> Result<Vec<SokobanEntry>, sokoban_klotski::Error> {
+fn rooms(text: &str, legend: &Option<Arc<Legend>>) -> Result<Vec<SokobanEntry>, Error> {
     entries(text, legend).collect::<Result<_, _>>().or_else(|error| {
         let is_row = |line: &str| line.contains('#') && line.chars().all(|it| "# -_".contains(it));
         let lines: Vec<_> = text.lines().collect();
@@ -106,7 +106,8 @@ impl SeriesTask for Generate {
     type Solution = Solution;
 
     fn signature(&self) -> String {
-        self.signature.clone()
+        let legend = self.legend.as_ref().map(|legend| format!(" --legend {legend}"));
+        self.signature.clone() + &legend.unwrap_or_default()
     }
 
     fn metric(&self) -> &'static str {
@@ -117,18 +118,11 @@ impl SeriesTask for Generate {
         self.pushes
     }
 
-    fn start(
-        &self,
-        options: &GenerateOptions,
-        solver: Solver,
-    ) -> Result<SokobanGenerator, sokoban_klotski::Error> {
+    fn start(&self, options: &GenerateOptions, solver: Solver) -> Result<SokobanGenerator, Error> {
         Sokoban::generate(&self.shape, options, solver)
     }
 
-    fn read<'a>(
-        &self,
-        text: &'a str,
-    ) -> Box<dyn Iterator<Item = Result<Sokoban, sokoban_klotski::Error>> + 'a> {
+    fn read<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Result<Sokoban, Error>> + 'a> {
         Box::new(entries(text, &self.legend).map(|entry| entry?.puzzle()))
     }
 

@@ -1,28 +1,18 @@
 //! `solve analyze klotski`.
 
-use sokoban_klotski::render::Scene;
-use sokoban_klotski::report::{Answer, Figures, Space, Status};
-use sokoban_klotski::{Attempt, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiOptions};
+use crate::render::Scene;
+use crate::report::{Answer, Figures, Space, Status};
+use crate::task::earlier::Earlier;
+use crate::task::job::Task;
+use crate::task::kind::Kind;
+use crate::{Attempt, Klotski, KlotskiEntry as Entry, KlotskiMetric, KlotskiOptions};
 
-use crate::cli::args::AnalyzeArgs;
-use crate::cli::batch::{Earlier, Task};
-use crate::cli::commands::kind::Kind;
-use crate::cli::commands::options;
-
+/// `solve analyze klotski`.
 pub struct Analyze {
-    metric: Option<KlotskiMetric>,
-    options: KlotskiOptions,
-    sort_key: Option<String>,
-}
-
-impl Analyze {
-    pub fn new(args: &AnalyzeArgs) -> Self {
-        Self {
-            metric: args.metric,
-            options: options::klotski_untuned(),
-            sort_key: args.sort.clone(),
-        }
-    }
+    /// Steers the search that rates numbered tiles.
+    pub search: KlotskiOptions,
+    /// What lengths count, in place of the layout's default.
+    pub metric: Option<KlotskiMetric>,
 }
 
 impl Task for Analyze {
@@ -36,10 +26,6 @@ impl Task for Analyze {
         Figures::Space(Box::default())
     }
 
-    fn sort_key(&self) -> Option<&str> {
-        self.sort_key.as_deref()
-    }
-
     fn run(&self, entry: &Entry, _: Option<&str>, _: &Earlier, attempt: &Attempt) -> Answer {
         Klotski::with_valid(self, entry, |layout| {
             let metric = self.metric.unwrap_or(layout.default_metric());
@@ -48,7 +34,7 @@ impl Task for Analyze {
                 board: Some(layout.rows()),
                 goal: Some(layout.goal_rows()),
                 // It comes first, as it needs less than the whole space.
-                difficulty: layout.difficulty(&self.options, attempt).ok().flatten(),
+                difficulty: layout.difficulty(&self.search, attempt).ok().flatten(),
                 ..Space::default()
             };
             let analysis = layout.analyze(metric, attempt);

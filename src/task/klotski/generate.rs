@@ -1,18 +1,34 @@
 //! `solve generate klotski`.
 
-use sokoban_klotski::render::Scene;
-use sokoban_klotski::report::{Figures, KlotskiLength};
-use sokoban_klotski::{
-    GenerateOptions, Generated, Klotski, KlotskiGenerator, KlotskiKind, KlotskiOptions,
+use super::layouts::default_options;
+use crate::render::Scene;
+use crate::report::{Figures, KlotskiLength};
+use crate::task::series::SeriesTask;
+use crate::task::values::{Choice, Span};
+use crate::{
+    Error, GenerateOptions, Generated, Klotski, KlotskiGenerator, KlotskiKind, KlotskiOptions,
     KlotskiReader, KlotskiSolution as Solution, Solver,
 };
 
-use crate::cli::args::values::Span;
-use crate::cli::args::{BlockKind, GenerateKlotskiArgs};
-use crate::cli::batch::SeriesTask;
-use crate::cli::commands::options;
-use crate::cli::error::Error;
+/// The puzzles that can be generated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BlockKind {
+    /// Rush Hour, 6 by 6.
+    RushHour,
+    /// Huarong Dao, 4 by 5.
+    #[default]
+    Huarong,
+    /// Numbered tiles, 4 by 4 by default.
+    Tiles,
+}
 
+impl Choice for BlockKind {
+    fn all() -> Vec<(&'static str, Self)> {
+        vec![("rush-hour", Self::RushHour), ("huarong", Self::Huarong), ("tiles", Self::Tiles)]
+    }
+}
+
+/// `solve generate klotski`.
 pub struct Generate {
     kind: KlotskiKind,
     moves: Option<Span<usize>>,
@@ -20,8 +36,13 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn new(args: &GenerateKlotskiArgs) -> Result<Self, Error> {
-        let kind = match (args.kind, args.size) {
+    /// `size` is the width and the height, and `moves` the length of a shortest solution.
+    pub fn new(
+        kind: BlockKind,
+        size: Option<(usize, usize)>,
+        moves: Option<Span<usize>>,
+    ) -> Result<Self, Error> {
+        let kind = match (kind, size) {
             (BlockKind::RushHour, None | Some((6, 6))) => KlotskiKind::RushHour,
             (BlockKind::Huarong, None | Some((4, 5))) => KlotskiKind::Huarong,
             (BlockKind::Tiles, size) => {
@@ -29,12 +50,12 @@ impl Generate {
                 KlotskiKind::Tiles { width, height }
             }
             _ => {
-                return Error::usage(
+                return Err(Error::request(
                     "--size is for --kind tiles: Rush Hour is 6x6, and Huarong Dao 4x5",
-                );
+                ));
             }
         };
-        Ok(Self { kind, moves: args.moves, search: options::klotski_untuned() })
+        Ok(Self { kind, moves, search: default_options() })
     }
 }
 
@@ -58,18 +79,11 @@ impl SeriesTask for Generate {
         self.moves
     }
 
-    fn start(
-        &self,
-        options: &GenerateOptions,
-        solver: Solver,
-    ) -> Result<KlotskiGenerator, sokoban_klotski::Error> {
+    fn start(&self, options: &GenerateOptions, solver: Solver) -> Result<KlotskiGenerator, Error> {
         Klotski::generate(self.kind, options, &self.search, solver)
     }
 
-    fn read<'a>(
-        &self,
-        text: &'a str,
-    ) -> Box<dyn Iterator<Item = Result<Klotski, sokoban_klotski::Error>> + 'a> {
+    fn read<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Result<Klotski, Error>> + 'a> {
         Box::new(KlotskiReader::default().stream(text.as_bytes()).map(|entry| entry?.puzzle()))
     }
 
