@@ -46,7 +46,7 @@ pub fn task(
 }
 
 impl Generate {
-    pub(in crate::task) fn take(arguments: &mut Arguments) -> Result<Self, Error> {
+    pub(crate) fn take(arguments: &mut Arguments) -> Result<Self, Error> {
         Self::new(
             arguments.choice("kind")?.unwrap_or_default(),
             arguments.take("size", values::size)?,

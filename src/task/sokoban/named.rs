@@ -73,7 +73,7 @@ fn analyze(arguments: &mut Arguments) -> Result<Analyze, Error> {
 }
 
 impl Generate {
-    pub(in crate::task) fn take(arguments: &mut Arguments) -> Result<Self, Error> {
+    pub(crate) fn take(arguments: &mut Arguments) -> Result<Self, Error> {
         arguments.refuse_together("room", &["size"])?;
         let task = Self::new(
             arguments.take("size", values::size)?,
