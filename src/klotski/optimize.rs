@@ -12,8 +12,10 @@ use crate::outcome::Report;
 use crate::search::control::Control;
 use crate::search::outcome::Counts;
 
-/// Improves `start` in rounds of the quick searches, until one gains nothing, the bound is met or a
-/// limit is reached. Numbered tiles get their default search, from `start`. The outcome is solved in any case, and never longer.
+/// Improves `start` in rounds of the quick searches, until the bound is met or a limit is reached. Unless
+/// it is to go on [until the limit](Options::until_limit), it also ends at a round that gains nothing.
+/// Numbered tiles get their default search, from `start`. The outcome is solved in any case, and never
+/// longer.
 ///
 /// # Panics
 /// If `start` is not a solution of `layout`.

@@ -116,7 +116,8 @@ impl<P: Bounded<State: Send + Sync> + Clone + Sync> Engine for BatchedAStar<P> {
 
         let shares = threads.run(meter, &|thread, meter| {
             self.expand(&self.batch[threads.share(thread, self.batch.len())], meter)
-        })?;
+        });
+        let shares = shares.into_iter().collect::<Result<Vec<_>, _>>()?;
         self.counts.expanded += self.batch.len() as u64;
         for Expansion { children, generated } in shares {
             self.counts.generated += generated;

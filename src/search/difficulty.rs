@@ -10,10 +10,10 @@ impl Difficulty {
     pub const MAX: Self = Self(u32::MAX);
 
     /// The sum of the terms' base-2 logarithms, each times its weight in hundredths. A term is at
-    /// least 1.
-    pub fn of_terms(terms: &[(u32, u64)]) -> Self {
-        let weighted = terms.iter().map(|&(weight, term)| u64::from(weight) * log2(term));
-        Self(((weighted.sum::<u64>() + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS) as u32)
+    /// least 1. One with a negative weight is the divisor of a ratio that is at least 1.
+    pub fn of_terms(terms: &[(i32, u64)]) -> Self {
+        let weighted = terms.iter().map(|&(weight, term)| i64::from(weight) * log2(term) as i64);
+        Self(((weighted.sum::<i64>() + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS) as u32)
     }
 
     /// The nearest to `figure`.
@@ -54,5 +54,6 @@ mod tests {
     fn the_figure_is_a_weighted_sum_of_logarithms() {
         assert_eq!(Difficulty::of_terms(&[(100, 1), (50, 16)]), Difficulty(200));
         assert_eq!(Difficulty::of_terms(&[(100, 10), (25, 1000)]).to_string(), "5.81");
+        assert_eq!(Difficulty::of_terms(&[(50, 28), (-50, 7)]), Difficulty(100));
     }
 }

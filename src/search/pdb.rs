@@ -39,9 +39,9 @@ impl<State: Copy + Eq + Send + Sync> DistanceTable<State> {
             let found = threads.run(meter, &|thread, meter| {
                 let ids = threads.share(thread, batch).map(|index| NodeId((done + index) as u32));
                 table.unknown_predecessors(problem.clone(), ids, meter)
-            })?;
-            for states in &found {
-                table.extend(states, meter)?;
+            });
+            for states in found {
+                table.extend(&states?, meter)?;
             }
             if table.len() > most {
                 return Err(Stop::Memory);

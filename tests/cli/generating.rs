@@ -50,7 +50,7 @@ fn a_seed_gives_the_same_puzzles_on_any_machine_threads_and_shards() {
         ),
         (
             "klotski --kind rush-hour --moves 10 --count 6",
-            ".BBC..|DEECFF|DGHAAI|DGH.JI|K.H.JL|K.MMJL",
+            "BBB...|..CDEF|AACDEF|.GGGEF|...HHH|.IIJJ.",
         ),
         ("klotski --kind huarong --moves 100- --count 30", "BCAA|BDAA|EDF.|E.GG|HHIJ"),
         ("klotski --kind tiles --size 3x2 --count 40", "3 0 5|1 4 2"),

@@ -34,6 +34,17 @@ fn a_line_of_text_is_a_slide_of_a_row_or_column_and_reads_back() {
 }
 
 #[test]
+fn the_moves_of_rush_hour_may_be_signed() {
+    let board = "ooooooooBoooAABooooooooooooooooooooo";
+    let signed =
+        |more: &str| solve(&format!("klotski --moves-as rush-hour --format moves{more}"), board);
+    let moves = signed("").stdout;
+    assert!(["B-1 A+4\n", "B+2 A+4\n", "B+3 A+4\n"].contains(&&*moves), "{moves}");
+    assert_eq!(signed(" --hint").stdout, format!("{}\n", &moves[..3]));
+    solve("klotski --layout hengdao --moves-as rush-hour", "").assert_says(2, "only for Rush Hour");
+}
+
+#[test]
 fn moves_may_be_the_directions_of_the_blank() {
     for command in ["klotski", "optimize klotski --solution RLRRRDD"] {
         assert_eq!(

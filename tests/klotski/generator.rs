@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use sokoban_klotski::internal::klotski::Layout;
 use sokoban_klotski::{
     GenerateOptions, Generated, Klotski, KlotskiKind as Kind, KlotskiOptions, KlotskiSolution,
-    Limits, Solver,
+    Limits, Memory, Solver, Stop,
 };
 
 use crate::naive::{Space, key};
@@ -37,7 +37,6 @@ fn assert_proved(made: &Made) -> Space {
 
 #[test]
 fn rush_hour_boards_are_as_long_as_exhaustive_search_says_and_out_of_reach_of_each_other() {
-    // The later ones are made from earlier ones.
     let options = GenerateOptions::default().count(160).length(15..=20);
     let (boards, mut reached) = (generate(Kind::RushHour, &options), HashSet::new());
     for made in &boards {
@@ -48,6 +47,12 @@ fn rush_hour_boards_are_as_long_as_exhaustive_search_says_and_out_of_reach_of_ea
         };
         assert!(assert_proved(made).positions.iter().all(is_new), "{}", made.puzzle);
     }
+    // Hardly any board is another with a few vehicles changed.
+    let vehicles = |made: &Made| made.puzzle.pieces().map(|it| it.1.to_vec()).collect();
+    let all: Vec<HashSet<Vec<_>>> = boards.iter().map(vehicles).collect();
+    let is_variation =
+        |index: usize| all[..index].iter().any(|old| all[index].difference(old).count() <= 2);
+    assert!((0..all.len()).filter(|&index| is_variation(index)).count() <= all.len() / 20);
 
     let solver = Solver::new(&Limits::default().threads(3));
     let mut generator =
@@ -56,6 +61,36 @@ fn rush_hour_boards_are_as_long_as_exhaustive_search_says_and_out_of_reach_of_ea
     let mut rest = Vec::new();
     generator.for_each_in_parallel(|made| rest.push(made.unwrap().puzzle));
     assert!(rest.iter().eq(boards[120..].iter().map(|it| &it.puzzle)));
+}
+
+#[test]
+fn the_puzzles_that_may_not_be_repeated_count_towards_the_memory_limit() {
+    let start = |memory: &Memory| {
+        let (options, search) = (GenerateOptions::default().count(9000), KlotskiOptions::default());
+        let solver = Solver::with_memory(&Limits::default(), memory);
+        Klotski::generate(Kind::RushHour, &options.length(..=3), &search, solver).unwrap()
+    };
+    let (memory, used) = (Memory::new(2 << 20), |it: &Memory| it.limit() - it.available());
+    let mut generator = start(&memory);
+    let boards: Vec<_> = generator.by_ref().take(200).map(|it| it.unwrap().puzzle).collect();
+    assert!(used(&memory) >= 16 * 200);
+    drop(generator);
+
+    // There is no room for the keys when they are given, but plenty for the search.
+    for is_excluded in [true, false] {
+        let (mut generator, rest) =
+            (start(&memory), memory.reserve(memory.limit() - 3000).unwrap());
+        for (number, board) in (1..).zip(&boards) {
+            match is_excluded {
+                true => generator.exclude(board),
+                false => assert!(generator.keep(number, board)),
+            }
+        }
+        drop(rest);
+        assert_eq!(generator.next().unwrap().unwrap_err().stop, Stop::Memory);
+        assert!(generator.next().is_none());
+    }
+    assert_eq!(used(&memory), 0);
 }
 
 #[test]

@@ -222,6 +222,32 @@ fn optimize_shortens_a_solution_and_never_lengthens_one() {
 }
 
 #[test]
+fn optimize_goes_on_past_a_round_that_gains_nothing_only_if_a_limit_was_given() {
+    let (puzzle, limit) = (layout(CROWDED), 600 * MILLISECOND);
+    let given = solve(&puzzle, &quick(), &within(30 * MILLISECOND)).into_solution().unwrap();
+    let [brief, long] = [false, true].map(|until_limit| {
+        let (mut options, control) = (Options::default(), within(limit));
+        Arc::make_mut(&mut options.params).optimize_round = MILLISECOND;
+        options.until_limit = until_limit;
+        let outcome = optimize(&puzzle, &given, &options, &control);
+        assert_eq!(outcome.status(), Status::Solved);
+        (outcome.solution().unwrap().moves(), control.work(), outcome.optimal.is_some())
+    });
+    assert!(long.0 < brief.0 && brief.0 <= given.moves(), "{brief:?} {long:?}");
+    assert!(brief.1 < limit / 4 && (long.1 >= limit || long.2), "{brief:?} {long:?}");
+
+    // A proof ends it, however much of the limit is left.
+    let (puzzle, mut options, control) =
+        (named("hengdao"), Options::default(), within(100 * limit));
+    options.until_limit = true;
+    let given =
+        run(&puzzle, &crate::options(Algorithm::Auto, Metric::Steps)).into_solution().unwrap();
+    let outcome = optimize(&puzzle, &given, &options, &control);
+    assert_eq!((outcome.solution().unwrap().moves(), outcome.optimal), (81, Some(Metric::Moves)));
+    assert!(control.work() < limit);
+}
+
+#[test]
 fn a_rush_hour_board_of_any_size_needs_no_goal() {
     for (rows, moves) in
         [("..B.|XXB.|....|....", 2), ("....B..|....B..|.......|XX..C..|....C..|.......|.......", 2)]

@@ -179,6 +179,9 @@ fn difficulty_follows_its_formula() {
     assert_eq!(rate("5#|#@*-#|5#"), 0.0);
     // The box on the goal has to make way, which is a return. Two boxes, and eight squares.
     assert_eq!(rate("7#|#@$-*.#|#3-3#|7#"), 4.0);
+    // The boxes can block each other before either is frozen. There are two such traps in the nine
+    // positions of the shortest solutions, which add 0.14.
+    assert_eq!(rate("8#|#@-$-..#|#-$-4#|#3-4#|8#"), 4.35);
     // Ten boxes that never meet count as two, with a fifth of the 85 squares.
     assert_eq!(rate(OPEN_ROOM), 4.84);
     let tangled = generate(

@@ -1,12 +1,13 @@
 //! Gives the puzzles of a series, on one thread or on many.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex};
 
 use super::item::Item;
+use super::keys::KeySet;
 use super::options::GenerateOptions;
 use super::order::{FirstTry, Order};
 use super::series::Series;
@@ -17,7 +18,8 @@ use crate::search::generate::Maker;
 /// and ends.
 ///
 /// The solver's limits on time and work hold for each puzzle. With none, it gives up on a puzzle
-/// after some seconds with no progress. See [`Sokoban::generate`](crate::Sokoban::generate).
+/// after some seconds with no progress. The keys of the puzzles that it must not repeat count towards
+/// the memory limit, at up to 60 bytes each. See [`Sokoban::generate`](crate::Sokoban::generate).
 pub struct Generator<Puzzle, Solution> {
     series: Series<Puzzle, Solution>,
     selection: Selection,
@@ -29,14 +31,15 @@ pub struct Generator<Puzzle, Solution> {
 /// Which numbers have to be made, and which of those are given out.
 struct Selection {
     is_chosen: Box<dyn Fn(usize) -> bool + Send + Sync>,
-    kept: HashSet<usize>,
+    /// The numbers that an earlier run has made.
+    kept: KeySet,
     /// Whether those that are not chosen are made too, so that none of them is repeated.
     makes_all: bool,
 }
 
 impl Selection {
     fn is_needed(&self, number: usize) -> bool {
-        !self.kept.contains(&number) && (self.makes_all || (self.is_chosen)(number))
+        !self.kept.contains(number as u128) && (self.makes_all || (self.is_chosen)(number))
     }
 }
 
@@ -46,23 +49,20 @@ impl<Puzzle: Clone, Solution> Generator<Puzzle, Solution> {
         options: &GenerateOptions,
         solver: Solver,
     ) -> Self {
-        let makes_all = maker.has_few(&options.target) || maker.wants_parent(&options.target);
-        let (excluded, rise, kept) = Default::default();
+        let (memory, makes_all) = (solver.memory(), maker.has_few(&options.target));
+        let (excluded, kept, order) =
+            (KeySet::new(memory), KeySet::new(memory), Order::new(memory));
+        let (maker, options, rise) = (Box::new(maker), options.clone(), Default::default());
         Self {
-            series: Series {
-                maker: Box::new(maker),
-                options: options.clone(),
-                solver,
-                excluded,
-                rise,
-            },
+            series: Series { maker, options, solver, excluded, rise },
             selection: Selection { is_chosen: Box::new(|_| true), kept, makes_all },
-            order: Order::new(),
+            order,
             last: 0,
         }
     }
 
-    /// Makes nothing that would count as a repeat of `puzzle`.
+    /// Makes nothing that would count as a repeat of `puzzle`. If that is too much for the memory
+    /// limit, the series ends at once with [`Stop::Memory`](crate::Stop::Memory).
     pub fn exclude(&mut self, puzzle: &Puzzle) {
         self.series.excluded.insert(self.series.maker.key(puzzle));
     }
@@ -72,8 +72,11 @@ impl<Puzzle: Clone, Solution> Generator<Puzzle, Solution> {
     pub fn keep(&mut self, number: usize, puzzle: &Puzzle) -> bool {
         let Self { series, selection, order, .. } = self;
         let key = series.maker.key(puzzle);
-        let is_allowed = !series.excluded.contains(&key) && !selection.kept.contains(&number);
-        is_allowed && order.record(series, number, puzzle, key) && selection.kept.insert(number)
+        let number = number as u128;
+        let is_allowed = !series.excluded.contains(key) && !selection.kept.contains(number);
+        let is_kept = is_allowed && order.keys.insert(key) && selection.kept.insert(number);
+        order.keys.has_lost_key |= selection.kept.has_lost_key;
+        is_kept
     }
 
     /// Gives only the puzzles whose numbers are chosen, as for one shard of a series. Where there are
@@ -95,17 +98,11 @@ impl<Puzzle: Clone, Solution> Generator<Puzzle, Solution> {
         Solution: Send,
     {
         let Self { series, selection, order, last } = self;
-        let (has_ended, has_advanced) = (AtomicBool::new(order.has_ended), Condvar::new());
+        let has_ended = AtomicBool::new(order.has_ended);
         // The tries that wait for an earlier one are kept by their places among the jobs.
         let shared = Mutex::new((order, take, BTreeMap::new(), 0));
         let work = |index: usize, number: usize| {
-            let lacks_parent = |(order, ..): &mut (Order<_, _>, _, _, _)| {
-                !has_ended.load(Relaxed) && !order.has_ancestors(&series, number)
-            };
-            let state = has_advanced.wait_while(shared.lock().unwrap(), lacks_parent).unwrap();
-            let ancestors = state.0.ancestors(&series, number);
-            drop(state);
-            let first_try = FirstTry::new(&series, number, &ancestors);
+            let first_try = FirstTry::new(&series, number);
             let (order, take, waiting, next) = &mut *shared.lock().unwrap();
             waiting.insert(index, first_try);
             while let Some(first_try) = waiting.remove(next).filter(|_| !order.has_ended) {
@@ -113,18 +110,15 @@ impl<Puzzle: Clone, Solution> Generator<Puzzle, Solution> {
                 order.add(&series, first_try, &selection.is_chosen);
                 has_ended.fetch_or(order.has_ended, Relaxed);
                 std::iter::from_fn(|| order.take(&series)).for_each(&mut *take);
-                has_advanced.notify_all();
             }
         };
         let numbers =
             (last..series.options.count).map(|it| it + 1).filter(|&it| selection.is_needed(it));
         let jobs = numbers.take_while(|_| !has_ended.load(Relaxed)).enumerate();
         series.solver.for_each(jobs, |(index, number), _| {
-            // After a panic, no thread may be left waiting for its puzzle.
+            // After a panic, no later puzzle can be given out.
             catch_unwind(AssertUnwindSafe(|| work(index, number))).unwrap_or_else(|panic| {
                 has_ended.store(true, Relaxed);
-                drop(shared.lock());
-                has_advanced.notify_all();
                 resume_unwind(panic)
             })
         });
@@ -150,7 +144,7 @@ impl<Puzzle: Clone, Solution> Iterator for Generator<Puzzle, Solution> {
             }
             *last += 1;
             if selection.is_needed(*last) {
-                let first_try = FirstTry::new(series, *last, &order.ancestors(series, *last));
+                let first_try = FirstTry::new(series, *last);
                 order.add(series, first_try, &selection.is_chosen);
             }
         }

@@ -165,9 +165,8 @@ impl<M: Maker, Puzzle: From<M::Puzzle>> Maker for Wrapped<M, Puzzle> {
     type Puzzle = Puzzle;
     type Solution = M::Solution;
 
-    fn make(&self, request: Request, ancestors: &[&Puzzle]) -> Made<Puzzle, M::Solution> {
-        let ancestors: Vec<_> = ancestors.iter().copied().map(self.1).collect();
-        self.0.make(request, &ancestors).map(Candidate::convert).map_err(|miss| {
+    fn make(&self, request: Request, repeat: Option<&Puzzle>) -> Made<Puzzle, M::Solution> {
+        self.0.make(request, repeat.map(self.1)).map(Candidate::convert).map_err(|miss| {
             let Miss { stop, nearest, has_repeated } = miss;
             Miss { stop, nearest: nearest.map(|it| it.convert().into()), has_repeated }
         })
@@ -179,10 +178,6 @@ impl<M: Maker, Puzzle: From<M::Puzzle>> Maker for Wrapped<M, Puzzle> {
 
     fn has_few(&self, target: &Target) -> bool {
         self.0.has_few(target)
-    }
-
-    fn wants_parent(&self, target: &Target) -> bool {
-        self.0.wants_parent(target)
     }
 
     fn usual_longest(&self) -> Option<Cost> {

@@ -2,6 +2,7 @@
 
 mod generator;
 mod item;
+mod keys;
 mod kinds;
 mod options;
 mod order;

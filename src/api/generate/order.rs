@@ -1,11 +1,14 @@
 //! Takes the puzzles of a series in order of their numbers, and has each repeat made again.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::item::{Generated, Item, Shortfall};
-use super::series::{GENERATIONS, Series};
+use super::keys::KeySet;
+use super::series::Series;
 use crate::search::generate::{Candidate, Made, Miss};
+use crate::search::memory::Memory;
+use crate::search::outcome::Stop;
 
 /// A puzzle that was made with no regard to the others.
 pub struct FirstTry<Puzzle, Solution> {
@@ -16,55 +19,25 @@ pub struct FirstTry<Puzzle, Solution> {
 }
 
 impl<Puzzle, Solution> FirstTry<Puzzle, Solution> {
-    pub fn new(series: &Series<Puzzle, Solution>, number: usize, ancestors: &[Puzzle]) -> Self {
-        let (made, attempt) = series.make(number, ancestors, None);
+    pub fn new(series: &Series<Puzzle, Solution>, number: usize) -> Self {
+        let (made, attempt) = series.make(number, None);
         Self { number, made, time: attempt.elapsed(), work: attempt.work() }
     }
 }
 
 pub struct Order<Puzzle, Solution> {
-    keys: HashSet<u128>,
-    /// The puzzles that a later one may still be made from.
-    parents: BTreeMap<usize, Puzzle>,
+    /// Of the puzzles so far, and of those that are kept from an earlier run.
+    pub keys: KeySet,
     /// What is ready to be given out, or in a rising series waits for the end.
     items: VecDeque<Item<Puzzle, Solution>>,
     pub has_ended: bool,
     pub on_made: Box<dyn Fn() + Send>,
 }
 
-impl<Puzzle: Clone, Solution> Order<Puzzle, Solution> {
-    pub fn new() -> Self {
-        let (keys, parents, items) = Default::default();
-        Self { keys, parents, items, has_ended: false, on_made: Box::new(|| ()) }
-    }
-
-    /// Takes `puzzle` as the one with this `number`, unless it is a repeat.
-    pub fn record(
-        &mut self,
-        series: &Series<Puzzle, Solution>,
-        number: usize,
-        puzzle: &Puzzle,
-        key: u128,
-    ) -> bool {
-        let is_new = self.keys.insert(key);
-        if is_new && series.has_parents() {
-            // Where a resumed run has a gap to fill, the puzzles before it are still needed.
-            if let Some(oldest) = series.ancestors_of(number).nth(GENERATIONS - 1)
-                && self.has_ancestors(series, number)
-            {
-                self.parents.remove(&oldest);
-            }
-            self.parents.insert(number, puzzle.clone());
-        }
-        is_new
-    }
-
-    pub fn has_ancestors(&self, series: &Series<Puzzle, Solution>, number: usize) -> bool {
-        series.ancestors_of(number).all(|it| self.parents.contains_key(&it))
-    }
-
-    pub fn ancestors(&self, series: &Series<Puzzle, Solution>, number: usize) -> Vec<Puzzle> {
-        series.ancestors_of(number).filter_map(|it| self.parents.get(&it).cloned()).collect()
+impl<Puzzle, Solution> Order<Puzzle, Solution> {
+    pub fn new(memory: &Memory) -> Self {
+        let (keys, items) = (KeySet::new(memory), VecDeque::new());
+        Self { keys, items, has_ended: false, on_made: Box::new(|| ()) }
     }
 
     /// It is given out only if it `is_chosen`.
@@ -75,10 +48,11 @@ impl<Puzzle: Clone, Solution> Order<Puzzle, Solution> {
         is_chosen: &dyn Fn(usize) -> bool,
     ) {
         let FirstTry { number, mut made, mut time, mut work } = first_try;
-        if made.as_ref().is_ok_and(|it| self.keys.contains(&it.key)) {
+        if self.keys.has_lost_key || series.excluded.has_lost_key {
+            made = Err(Stop::Memory.into());
+        } else if let Some(repeat) = made.as_ref().ok().filter(|it| self.keys.contains(it.key)) {
             let attempt;
-            (made, attempt) =
-                series.make(number, &self.ancestors(series, number), Some(&self.keys));
+            (made, attempt) = series.make(number, Some((&repeat.puzzle, &self.keys)));
             (time, work) = (time + attempt.elapsed(), work + attempt.work());
         }
         let generated = |Candidate { puzzle, solution, length, difficulty, .. }| {
@@ -87,7 +61,7 @@ impl<Puzzle: Clone, Solution> Order<Puzzle, Solution> {
         };
         match made {
             Ok(candidate) => {
-                self.record(series, number, &candidate.puzzle, candidate.key);
+                self.keys.insert(candidate.key);
                 if is_chosen(number) {
                     self.items.push_back(Ok(generated(candidate)));
                     (self.on_made)();

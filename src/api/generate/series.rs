@@ -1,15 +1,15 @@
 //! Makes the puzzle that has a given number in a series.
 //!
 //! Each number has its own stream of random choices. So any thread or machine can make any puzzle,
-//! given its parent if it has one, and only a repeat of an earlier one has to be made again, in order.
+//! and only a repeat of an earlier one has to be made again, in order.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::keys::KeySet;
 use super::options::GenerateOptions;
 use crate::api::solver::{Attempt, Solver};
 use crate::search::control::{MILLISECOND, Work};
@@ -17,10 +17,6 @@ use crate::search::difficulty::Difficulty;
 use crate::search::generate::{Made, Maker, Request, Target};
 use crate::search::problem::Cost;
 
-/// Where puzzles have parents, this many are made afresh, and each starts a line of descent.
-const FOUNDERS: usize = 128;
-/// A puzzle whose parent is hard to vary may come from an ancestor this far back.
-pub const GENERATIONS: usize = 10;
 /// What a rising series spends to find out how far it can go.
 const PROBE_WORK: Work = 500 * MILLISECOND;
 
@@ -29,46 +25,34 @@ pub struct Series<Puzzle, Solution> {
     pub options: GenerateOptions,
     pub solver: Solver,
     /// The keys that no puzzle may have.
-    pub excluded: HashSet<u128>,
+    pub excluded: KeySet,
     pub rise: OnceLock<Rise>,
 }
 
-/// The ends of a rising series, in each figure that it goes by.
-#[derive(Default)]
-pub struct Rise {
-    length: Option<(Cost, Cost)>,
-    difficulty: Option<(u32, u32)>,
+/// The ends of a rising series, in the figure that it goes by.
+#[derive(Clone, Copy)]
+pub enum Rise {
+    Length(Cost, Cost),
+    Difficulty(Difficulty, Difficulty),
 }
 
 impl<Puzzle, Solution> Series<Puzzle, Solution> {
-    /// `earlier` is given only for the second try, after the first has repeated one of those keys.
+    /// `repeat` is given only for the second try: the first try's puzzle, and the earlier keys, of
+    /// which it has one.
     pub fn make(
         &self,
         number: usize,
-        ancestors: &[Puzzle],
-        earlier: Option<&HashSet<u128>>,
+        repeat: Option<(&Puzzle, &KeySet)>,
     ) -> (Made<Puzzle, Solution>, Attempt<'static>) {
-        let target = self.target(number, earlier.is_some());
-        let random = self.random(2 * number as u64 + u64::from(earlier.is_some()));
+        let (repeat, earlier) = repeat.unzip();
+        let target = self.target(number, repeat.is_some());
+        let random = self.random(2 * number as u64 + u64::from(repeat.is_some()));
         let is_taken =
-            |key| self.excluded.contains(&key) || earlier.is_some_and(|it| it.contains(&key));
+            |key| self.excluded.contains(key) || earlier.is_some_and(|it| it.contains(key));
         let attempt = self.solver.attempt();
         let request =
             Request { target: &target, random, is_taken: &is_taken, control: &attempt.control };
-        (self.maker.make(request, &Vec::from_iter(ancestors)), attempt)
-    }
-
-    /// Whether puzzles are made from earlier ones.
-    pub fn has_parents(&self) -> bool {
-        !self.options.is_rising && self.maker.wants_parent(&self.options.target)
-    }
-
-    /// The numbers of the puzzles that this one may be made from, its parent first.
-    pub fn ancestors_of(&self, number: usize) -> impl Iterator<Item = usize> {
-        let generations = if self.has_parents() { GENERATIONS } else { 0 };
-        (1..=generations)
-            .map(move |back| number.saturating_sub(back * FOUNDERS))
-            .take_while(|&it| it > 0)
+        (self.maker.make(request, repeat), attempt)
     }
 
     fn random(&self, stream: u64) -> ChaCha8Rng {
@@ -84,43 +68,37 @@ impl<Puzzle, Solution> Series<Puzzle, Solution> {
         if !is_rising {
             return target;
         }
-        let rise = self.rise.get_or_init(|| self.find_rise());
-        let stage = |(first, last): (u32, u32)| {
-            first
-                + (u64::from(last - first) * (number as u64 - 1) / (*count as u64 - 1).max(1))
-                    as u32
-        };
-        if let Some(least) = rise.length.map(stage) {
-            target.length =
-                band(least, 0, 2 + least / 8 + 3 * u32::from(is_repeat), &target.length);
-        }
-        if let Some(middle) = rise.difficulty.map(stage) {
-            let within = target.difficulty.start().0..=target.difficulty.end().0;
-            let (least, most) = band(middle, 20, 20, &within).into_inner();
-            target.difficulty = Difficulty(least)..=Difficulty(most);
+        let (done, all) = (number as u64 - 1, (*count as u64 - 1).max(1));
+        let stage = |first: u32, last: u32| first + (u64::from(last - first) * done / all) as u32;
+        match *self.rise.get_or_init(|| self.find_rise()) {
+            Rise::Length(first, last) => {
+                let least = stage(first, last);
+                let above = 2 + least / 8 + 3 * u32::from(is_repeat);
+                target.length = band(least, 0, above, &target.length);
+            }
+            Rise::Difficulty(first, last) => {
+                let within = target.difficulty.start().0..=target.difficulty.end().0;
+                let (least, most) = band(stage(first.0, last.0), 20, 20, &within).into_inner();
+                target.difficulty = Difficulty(least)..=Difficulty(most);
+            }
         }
         target
     }
 
-    /// It goes by the ranges that were asked for, or else by length. An open end is the usual one.
+    /// It goes by difficulty if a range of that was asked for, or else by length. An open range ends
+    /// at the usual length, or somewhat short of the hardest puzzle that a brief search finds.
     fn find_rise(&self) -> Rise {
         let Target { length, difficulty, .. } = &self.options.target;
-        let probed = OnceLock::new();
-        let hardest = || *probed.get_or_init(|| self.probe());
-        let mut rise = Rise::default();
         if *difficulty != Target::ANY_DIFFICULTY {
             let last = Some(*difficulty.end()).filter(|&it| it < Difficulty::MAX);
-            let last = last.map_or_else(|| hardest().1.0.saturating_sub(50), |it| it.0);
-            let first = difficulty.start().0.max(last.min(300));
-            rise.difficulty = Some((first, last.max(first)));
-        } else {
-            let (usual, first) = (self.maker.usual_longest(), *length.start());
-            let last = Some(*length.end()).filter(|&it| it < Cost::MAX);
-            let last = last.or(usual).unwrap_or_else(|| hardest().0 * 2 / 3);
-            let first = first.max(last.min(2));
-            rise.length = Some((first, last.max(first)));
+            let last = last.unwrap_or_else(|| Difficulty(self.probe().1.0.saturating_sub(50)));
+            let first = last.min(Difficulty(300)).max(*difficulty.start());
+            return Rise::Difficulty(first, last.max(first));
         }
-        rise
+        let last = Some(*length.end()).filter(|&it| it < Cost::MAX).or(self.maker.usual_longest());
+        let last = last.unwrap_or_else(|| self.probe().0 * 2 / 3);
+        let first = last.min(2).max(*length.start());
+        Rise::Length(first, last.max(first))
     }
 
     /// The length and the difficulty of the hardest puzzle that a brief search finds.
@@ -131,7 +109,7 @@ impl<Puzzle, Solution> Series<Puzzle, Solution> {
         let (random, control) = (self.random(0), &attempt.control);
         let made = self
             .maker
-            .make(Request { target: &target, random, is_taken: &|_| false, control }, &[]);
+            .make(Request { target: &target, random, is_taken: &|_| false, control }, None);
         made.map_or((1, Difficulty(0)), |it| (it.length, it.difficulty))
     }
 }

@@ -3,6 +3,7 @@
 use super::huarong::Huarong;
 use super::rush_hour::RushHour;
 use super::tiles::{Tiles, USUAL_LENGTH};
+use super::traffic::Traffic;
 use crate::klotski::fingerprint::fingerprint;
 use crate::klotski::layout::Layout;
 use crate::klotski::options::Options;
@@ -48,9 +49,11 @@ impl Maker for LayoutMaker {
     type Puzzle = Layout;
     type Solution = Solution;
 
-    fn make(&self, request: Request, ancestors: &[&Layout]) -> Made<Layout, Solution> {
+    fn make(&self, request: Request, repeat: Option<&Layout>) -> Made<Layout, Solution> {
         match self {
-            Self::RushHour => climb(&RushHour { ancestors: ancestors.into() }, request),
+            Self::RushHour => {
+                climb(&RushHour::new(Traffic::new(request.control.memory())?, repeat), request)
+            }
             Self::Huarong(huarong) => climb(&**huarong, request),
             Self::Tiles(tiles) => climb(&**tiles, request),
         }
@@ -68,12 +71,6 @@ impl Maker for LayoutMaker {
             }
             _ => true,
         }
-    }
-
-    /// Rush Hour boards of this length or difficulty take far longer to find afresh.
-    fn wants_parent(&self, target: &Target) -> bool {
-        let is_rare = *target.length.start() >= 15 || target.difficulty.start().0 >= 450;
-        matches!(self, Self::RushHour) && is_rare && !target.is_hardest
     }
 
     fn usual_longest(&self) -> Option<Cost> {

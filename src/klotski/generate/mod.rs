@@ -1,6 +1,8 @@
 //! Sliding blocks for the [generator](crate::search::generate).
 
 mod candidate;
+mod extras;
+mod farthest;
 mod huarong;
 mod maker;
 mod rush_hour;

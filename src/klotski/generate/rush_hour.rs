@@ -1,116 +1,141 @@
-//! Designs Rush Hour boards by adding and removing vehicles.
+//! Designs Rush Hour boards. Each variation removes vehicles, and then adds the
+//! [best one](super::farthest).
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::candidate::{candidate, layout_of};
-use super::traffic::{Limits, Traffic};
-use super::vehicle::{SIDE, Vehicle};
+use super::extras::{Extras, extras_where};
+use super::farthest::farthest;
+use super::traffic::{MOST_VEHICLES, Traffic};
+use super::vehicle::{LANES, SIDE, Vehicle};
 use crate::klotski::difficulty::rate_blocks;
 use crate::klotski::fingerprint::fingerprint;
 use crate::klotski::layout::{Layout, Rules};
 use crate::klotski::rules::Solution;
-use crate::search::generate::{Designer, Pick, Target, Trial};
+use crate::search::generate::{Designer, Pick, Trial};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 
-/// How many vehicles a variation removes and adds: while it climbs, and from a parent.
-const BOLD_CHANGES: [(usize, usize); 4] = [(1, 1), (1, 2), (2, 1), (2, 2)];
-const SMALL_CHANGES: [(usize, usize); 6] = [(0, 1), (0, 1), (0, 1), (0, 1), (1, 0), (1, 1)];
-/// A parent that has no child after this many variations is left for its own parent, or a fresh board.
-const MOST_VARIATIONS: usize = 25;
-/// The way to a child may lead through boards that are this many moves too short.
-const SLACK: Cost = 3;
+/// How many vehicles a climb draws beside the red car. With more, it is often unsolvable.
+const FIRST_VEHICLES: usize = 8;
+/// The widest frontier of a board that is listed. That of a climb's first board may be wider.
+const MOST_WAITING: usize = 400;
+const MOST_WAITING_AT_FIRST: usize = 600;
+/// For a long puzzle, a new board is more promising than one of up to this many moves.
+const MOST_UNPROMISING: Cost = 8;
 
-pub struct RushHour<'a> {
-    /// The first climb starts from the first of these that has a child.
-    pub ancestors: Cell<&'a [&'a Layout]>,
+pub struct RushHour {
+    traffic: RefCell<Traffic>,
+    /// The first climb starts from this board, if there is one.
+    start: Cell<Option<Vec<Vehicle>>>,
 }
 
-impl Designer for RushHour<'_> {
-    type Design = Traffic;
+/// Its puzzles are the positions of `base` with one of the `extras` added.
+#[derive(Default)]
+pub struct Design {
+    base: Vec<Vehicle>,
+    extras: Cell<Extras>,
+    /// The puzzle that takes the most moves, with all but the red car shuffled.
+    farthest: Vec<Vehicle>,
+    depth: Cost,
+    /// Variation 0 removes no vehicle, the next ones each in turn, and later ones two at random.
+    next_variation: Cell<usize>,
+}
+
+impl RushHour {
+    pub fn new(traffic: Traffic, start: Option<&Layout>) -> Self {
+        Self { traffic: traffic.into(), start: start.map(vehicles_of).into() }
+    }
+
+    /// No vehicle like the one that was `removed` is added to its lane, which would undo the variation.
+    fn explore(
+        &self,
+        base: Vec<Vehicle>,
+        removed: Option<Vehicle>,
+        most_waiting: usize,
+        Trial { random, meter, .. }: &mut Trial,
+    ) -> Result<Design, Stop> {
+        let traffic = &mut self.traffic.borrow_mut();
+        if base.len() >= MOST_VEHICLES || !traffic.list(&base, most_waiting, meter)? {
+            return Ok(Design::default());
+        }
+        let extras =
+            extras_where(|it| it.may_join(&base) && !removed.is_some_and(|r| it.is_like(r)));
+        let Some((mut farthest, depth)) = farthest(traffic, extras, Cost::MAX, random, meter)?
+        else {
+            return Ok(Design::default());
+        };
+        farthest[1..].shuffle(random);
+        Ok(Design { base, extras: extras.into(), farthest, depth, next_variation: 0.into() })
+    }
+}
+
+impl Designer for RushHour {
+    type Design = Design;
     type Puzzle = Layout;
     type Solution = Solution;
 
-    const MOST_STALE: u32 = 200;
-    const LEAST_VARIATIONS: u32 = 60;
+    const MOST_STALE: u32 = 20;
+    const LEAST_VARIATIONS: u32 = 4;
 
-    fn draw(&self, trial: &mut Trial) -> Result<Traffic, Stop> {
-        let ancestors: Vec<_> = self.ancestors.take().iter().map(|it| vehicles_of(it)).collect();
-        for parent in &ancestors {
-            if let Some(child) = child_of(parent, &ancestors, trial)? {
-                return Ok(child);
+    fn draw(&self, trial: &mut Trial) -> Result<Design, Stop> {
+        let (mut vehicles, mut removed) = (vec![Vehicle { place: 0, ..Vehicle::RED }], None);
+        match self.start.take() {
+            Some(start) => {
+                vehicles = start;
+                removed = remove_vehicle(&mut vehicles, &mut trial.random);
             }
+            None => (0..FIRST_VEHICLES).for_each(|_| add_vehicle(&mut vehicles, &mut trial.random)),
         }
-        let mut vehicles = vec![Vehicle { place: trial.random.random_range(0..2), ..Vehicle::RED }];
-        (0..trial.aim.min(9) + 4).for_each(|_| add_vehicle(&mut vehicles, &mut trial.random));
-        explore(vehicles, trial.aim.min(3), trial)
+        self.explore(vehicles, removed, MOST_WAITING_AT_FIRST, trial)
     }
 
-    fn vary(&self, traffic: &Traffic, trial: &mut Trial) -> Result<Traffic, Stop> {
-        match traffic.depth() {
-            ..4 => self.draw(trial),
-            depth => {
-                let vehicles = changed(traffic, depth, &BOLD_CHANGES, &mut trial.random);
-                explore(vehicles, still_deep(depth), trial)
+    fn vary(&self, design: &Design, trial: &mut Trial) -> Result<Design, Stop> {
+        if design.depth <= MOST_UNPROMISING.min(trial.aim / 3) {
+            return self.draw(trial);
+        }
+        let mut vehicles = design.farthest.clone();
+        let removed = match design.next_variation.replace(design.next_variation.get() + 1) {
+            0 => None,
+            index if index < vehicles.len() => Some(vehicles.swap_remove(index)),
+            _ => {
+                remove_vehicle(&mut vehicles, &mut trial.random);
+                remove_vehicle(&mut vehicles, &mut trial.random)
             }
+        };
+        let varied = self.explore(vehicles, removed, MOST_WAITING, trial)?;
+        // Where the last change gained nothing, one more vehicle would only crowd the board.
+        varied.next_variation.set(usize::from(varied.depth <= design.depth));
+        Ok(varied)
+    }
+
+    fn depth(design: &Design) -> Cost {
+        design.depth
+    }
+
+    fn puzzle(&self, design: &Design, length: Cost, trial: &mut Trial) -> Pick<Layout, Solution> {
+        let (traffic, Trial { random, meter, .. }) = (&mut self.traffic.borrow_mut(), &mut *trial);
+        if traffic.vehicles() != design.base {
+            traffic.list(&design.base, usize::MAX, meter)?;
         }
-    }
-
-    fn depth(traffic: &Traffic) -> Cost {
-        traffic.depth()
-    }
-
-    fn puzzle(&self, traffic: &Traffic, length: Cost, trial: &mut Trial) -> Pick<Layout, Solution> {
-        let &id = traffic.layer(length).choose(&mut trial.random).expect("it is that deep");
-        let layout = layout(&traffic.vehicles_at(id));
-        let Some(key) = trial.claim(fingerprint(&layout)) else { return Ok(None) };
+        let found = farthest(traffic, design.extras.get(), length, random, meter)?;
+        let Some((vehicles, _)) = found.filter(|it| it.1 == length) else { return Ok(None) };
+        let pieces: Vec<_> = vehicles.iter().map(|it| it.cells()).collect();
+        let rules = Rules { rush_hour: true, ..Rules::default() };
+        let layout = layout_of((SIDE as usize, SIDE as usize), &pieces, rules);
+        let Some(key) = trial.claim(fingerprint(&layout)) else {
+            let added = vehicles[design.base.len()];
+            design.extras.update(|extras| extras & !extras_where(|it| it.is_like(added)));
+            return Ok(None);
+        };
         let rating = rate_blocks(&layout, None, &mut trial.meter)?.expect("it has a distance");
         debug_assert_eq!(rating.length, length);
         Ok(Some(candidate(layout, key, rating)))
     }
-}
-
-fn layout(vehicles: &[Vehicle]) -> Layout {
-    let pieces: Vec<_> = vehicles.iter().map(|it| it.cells()).collect();
-    layout_of(
-        (SIDE as usize, SIDE as usize),
-        &pieces,
-        Rules { rush_hour: true, ..Rules::default() },
-    )
-}
-
-fn explore(vehicles: Vec<Vehicle>, least_moves: Cost, trial: &mut Trial) -> Result<Traffic, Stop> {
-    let Target { length, difficulty, is_hardest, .. } = trial.target;
-    // A roomy board is slow to explore and seldom hard, though the very hardest need some room.
-    let is_extreme = *is_hardest || *length.start() > 30 || difficulty.start().0 > 600;
-    let most_positions = if is_extreme { 6000 } else { 2500 };
-    let limits = Limits { most_positions, least_moves, is_deep: trial.aim > 12 };
-    Traffic::explore(vehicles, limits, &mut trial.meter)
-}
-
-/// The vehicles of a position at this `distance`, with one of the `changes` made.
-fn changed(
-    traffic: &Traffic,
-    distance: Cost,
-    changes: &[(usize, usize)],
-    random: &mut ChaCha8Rng,
-) -> Vec<Vehicle> {
-    let old =
-        traffic.vehicles_at(*traffic.layer(distance).choose(random).expect("it is that deep"));
-    let mut vehicles = old.clone();
-    // There may be no room to add a vehicle, or only where one was removed.
-    while vehicles.len() == old.len() && vehicles.iter().all(|it| old.contains(it)) {
-        let (removed, added) = changes[random.random_range(..changes.len())];
-        for _ in 0..removed.min(vehicles.len() - 1) {
-            vehicles.swap_remove(random.random_range(1..vehicles.len()));
-        }
-        (0..added).for_each(|_| add_vehicle(&mut vehicles, random));
-    }
-    vehicles
 }
 
 /// The red car comes first.
@@ -121,65 +146,20 @@ fn vehicles_of(layout: &Layout) -> Vec<Vehicle> {
     vehicles
 }
 
-/// Varies `parent` until it is deep enough, and is neither taken nor one of the `ancestors`.
-fn child_of(
-    parent: &[Vehicle],
-    ancestors: &[Vec<Vehicle>],
-    trial: &mut Trial,
-) -> Result<Option<Traffic>, Stop> {
-    let limits = Limits { most_positions: 6000, least_moves: 0, is_deep: false };
-    let mut traffic = Traffic::explore(parent.to_vec(), limits, &mut trial.meter)?;
-    if traffic.depth() == 0 {
-        return Ok(None);
-    }
-    let least = Some(*trial.target.length.start()).filter(|&it| it > 1).unwrap_or(traffic.depth());
-    for _ in 0..MOST_VARIATIONS {
-        let distance = trial.random.random_range(traffic.depth() / 2..=traffic.depth());
-        let mut tries =
-            (0..20).map(|_| changed(&traffic, distance, &SMALL_CHANGES, &mut trial.random));
-        let Some(vehicles) = tries.find(|new| !ancestors.iter().any(|old| are_alike(old, new)))
-        else {
-            break;
-        };
-        let next = explore(vehicles, still_deep(distance), trial)?;
-        if next.depth() + SLACK >= least && next.depth() > 0 {
-            traffic = next;
-            if traffic.depth() >= least
-                && !(trial.is_taken)(fingerprint(&layout(&traffic.vehicles)))
-            {
-                return Ok(Some(traffic));
-            }
-        }
-    }
-    Ok(None)
-}
-
-/// A variation of a position at this `distance` is dropped as soon as it proves shorter than this.
-fn still_deep(distance: Cost) -> Cost {
-    distance * 3 / 5
-}
-
-/// Adds a car or a truck where one fits, if it finds a place. None shares the red car's lane, and no
-/// lane is full, where nothing could move.
+/// Adds a car or a truck where one fits, if it finds a place.
 fn add_vehicle(vehicles: &mut Vec<Vehicle>, random: &mut ChaCha8Rng) {
     let covered = vehicles.iter().fold(0, |all, it| all | it.cells());
     let draw = |_| {
-        let (is_across, lane) = (random.random_ratio(1, 2), random.random_range(..SIDE));
-        let length = if random.random_ratio(1, 3) { 3 } else { 2 };
-        let new = Vehicle { is_across, lane, length, place: random.random_range(..=SIDE - length) };
-        let filled =
-            || vehicles.iter().filter(|it| it.shares_lane(new)).map(|it| it.length).sum::<u32>();
-        (new.cells() & covered == 0 && !new.shares_lane(Vehicle::RED) && filled() + length < SIDE)
-            .then_some(new)
+        let (lane, length) =
+            (random.random_range(..LANES), 2 + u32::from(random.random_ratio(2, 5)));
+        let new = Vehicle { lane, length, place: random.random_range(..=SIDE - length) };
+        (new.cells() & covered == 0 && new.may_join(vehicles)).then_some(new)
     };
     let found = (0..40).find_map(draw);
     vehicles.extend(found);
 }
 
-/// Whether two boards have as many cars and trucks in each lane.
-fn are_alike(board: &[Vehicle], other: &[Vehicle]) -> bool {
-    let count = |vehicles: &[Vehicle], like: Vehicle| {
-        vehicles.iter().filter(|it| it.shares_lane(like) && it.length == like.length).count()
-    };
-    board.len() == other.len() && board.iter().all(|&it| count(board, it) == count(other, it))
+/// Removes any but the red car.
+fn remove_vehicle(vehicles: &mut Vec<Vehicle>, random: &mut ChaCha8Rng) -> Option<Vehicle> {
+    (vehicles.len() > 1).then(|| vehicles.swap_remove(random.random_range(1..vehicles.len())))
 }

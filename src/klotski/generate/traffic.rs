@@ -1,53 +1,73 @@
-//! All the positions that a Rush Hour board can reach, and their distances.
+//! The unsolved positions that a Rush Hour board can reach, and the moves between them.
 //!
-//! A climb explores thousands of boards a second, most of them small. So this knows only the 6 by 6
-//! board, and needs almost no setting up. The general search then proves the board that is chosen.
+//! A climb lists thousands of boards a second. So this knows only the 6 by 6 board, and needs almost
+//! no setting up. The general search then proves the board that is chosen.
 //!
-//! Which vehicles can move, and which successors are new, is unpredictable, so neither is a branch.
+//! The positions that one vehicle can slide between are all one move from each other. Such a *clique*
+//! is looked up once, from the first of them to be expanded, which saves most of the hashing.
 
 use std::hint::select_unpredictable;
 
+use super::extras::{Extras, LaneCells};
 use super::vehicle::{SIDE, Vehicle};
+use crate::klotski::bits::ones;
 use crate::search::control::{Meter, Work};
 use crate::search::hash::scatter;
-use crate::search::memory::Lease;
+use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
-use crate::search::problem::Cost;
 
-const UNSEEN: u16 = u16::MAX;
+/// Each has three bits of a position, and four bits of a set of moves, one for each other place.
+pub const MOST_VEHICLES: usize = 16;
 /// No position has more moves: each of the 12 lanes has at most 4.
 const MOST_MOVES: usize = 48;
+/// A board with more is slow to list, and seldom hard.
+const MOST_POSITIONS: usize = 6000;
+/// In a set of moves, the bit of the red car's move to the exit.
+const EXIT: usize = Vehicle::RED.place as usize - 1;
+const SLOT_BITS: u32 = 14;
+const EMPTY: u64 = u64::MAX;
 
-/// When a board is not worth exploring to the end.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// Below 60,000.
-    pub most_positions: usize,
-    /// That its first position has to take.
-    pub least_moves: Cost,
-    /// Whether only a hard board is wanted.
-    pub is_deep: bool,
+/// The number of a position, in the order in which they were found.
+pub type PositionId = u16;
+
+/// It is used for board after board, as allocating takes longer than listing a small one.
+pub struct Traffic {
+    /// The red car is the first, and is not at the exit.
+    vehicles: Vec<Vehicle>,
+    /// By vehicle, and then by place.
+    movers: [[Mover; 8]; MOST_VEHICLES],
+    positions: Arena<Position>,
+    /// A hash table. A slot has the places of a position above its id.
+    slots: Arena<u64>,
+    /// The position for each place of the clique's vehicle.
+    cliques: Arena<[PositionId; SIDE as usize - 1]>,
+    /// The positions from which the red car can reach the exit, and what it then sweeps.
+    pub last_moves: Vec<(PositionId, LaneCells)>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Position {
-    /// Three bits for the place of each vehicle.
     places: u64,
-    /// The cells that are covered, and their transpose, so that every lane is six adjacent bits.
-    covered: [u64; 2],
+    /// The cells that are covered.
+    covered: u64,
+    /// All its moves but that to the exit, and those whose cliques are known.
+    moves: u64,
+    known: u64,
+    /// For each vehicle that can move.
+    cliques: [u16; MOST_VEHICLES],
 }
 
-/// A vehicle, as the search needs it.
+/// A vehicle on one place, as the search needs it.
+#[derive(Clone, Copy, Default)]
 struct Mover {
-    /// Which of [`Position::covered`] has its lane, and from which bit.
-    board: usize,
-    shift: u32,
-    /// For each place, what it covers.
-    covered: [[u64; 2]; 8],
-    reach: &'static [[u8; 64]; 8],
+    /// What it covers of the board, and of its transpose. Each lane is six adjacent bits of one.
+    covered: [u64; 2],
+    /// Each of its other places, and what it sweeps on the way there.
+    moves: [(u8, LaneCells); 4],
 }
 
-/// For a car and a truck, each place and each set of covered cells in the lane: where it can go.
+/// For a car and a truck, each place and each set of covered cells in the lane: a bit for each of
+/// its other places that it can go to.
 static REACH: [[[u8; 64]; 8]; 2] = {
     let (mut table, mut index) = ([[[0; 64]; 8]; 2], 0);
     while index < 2 * 5 * 64 {
@@ -57,7 +77,8 @@ static REACH: [[[u8; 64]; 8]; 2] = {
             let (first, last) = if to < from { (to, from) } else { (from, to) };
             let swept = (1 << (last + length)) - (1 << first);
             let is_free = swept & covered & !(((1 << length) - 1) << from) == 0;
-            table[length - 2][from][covered] |= ((is_free && to != from) as u8) << to;
+            let other = to - (to > from) as usize;
+            table[length - 2][from][covered] |= ((is_free && to != from) as u8) << other;
             to += 1;
         }
         index += 1;
@@ -65,151 +86,152 @@ static REACH: [[[u8; 64]; 8]; 2] = {
     table
 };
 
-pub struct Traffic {
-    /// The red car is the first.
-    pub vehicles: Vec<Vehicle>,
-    /// They are numbered from 1, as 0 marks an empty slot of the hash table.
-    positions: Vec<Position>,
-    /// Those that can be solved, nearest first, and the distance of each position.
-    by_distance: Vec<u16>,
-    distances: Vec<u16>,
-    _lease: Lease,
-}
-
 impl Traffic {
-    /// It gives up, and has no position that can be solved, if the board is past the `limits`.
-    pub fn explore(
-        vehicles: Vec<Vehicle>,
-        limits: Limits,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let _lease = meter.memory().lease(128 * limits.most_positions)?;
-        let (positions, by_distance, distances) = Default::default();
-        let mut traffic = Self { vehicles, positions, by_distance, distances, _lease };
-        // The successors of position `i` are `edges[ends[i - 1]..ends[i]]`.
-        let (mut edges, mut ends) = (Vec::with_capacity(4 * limits.most_positions), vec![0]);
-        if !traffic.list(limits, &mut edges, &mut ends) {
-            traffic.by_distance.clear();
-        }
-        meter.spend((3000 + 40 * ends.len() + 6 * edges.len()) as Work)?;
-
-        let Self { positions, by_distance, distances, .. } = &mut traffic;
-        distances.resize(positions.len(), UNSEEN);
-        by_distance.iter().for_each(|&id| distances[usize::from(id)] = 0);
-        let (mut done, mut len) = (0, by_distance.len());
-        by_distance.resize(positions.len(), 0);
-        while done < len {
-            let id = usize::from(by_distance[done]);
-            let further = distances[id] + 1;
-            for &next in &edges[ends[id - 1]..ends[id]] {
-                let known = std::mem::replace(&mut distances[usize::from(next)], further);
-                (distances[usize::from(next)], by_distance[len]) = (known.min(further), next);
-                len += usize::from(known == UNSEEN);
-            }
-            done += 1;
-        }
-        by_distance.truncate(len);
-        Ok(traffic)
+    pub fn new(memory: &Memory) -> Result<Self, Stop> {
+        Ok(Self {
+            vehicles: Vec::new(),
+            movers: Default::default(),
+            positions: Arena::new(memory),
+            slots: Arena::filled(memory, 1 << SLOT_BITS, EMPTY)?,
+            cliques: Arena::new(memory),
+            last_moves: Vec::new(),
+        })
     }
 
-    /// Breadth-first search from the vehicles' places. Returns `false` if it gives up.
-    fn list(&mut self, limits: Limits, edges: &mut Vec<u16>, ends: &mut Vec<usize>) -> bool {
-        let Self { vehicles, positions, by_distance: solved, .. } = self;
-        let movers: Vec<_> = vehicles.iter().map(|&it| Mover::of(it)).collect();
-        let covered = |board: usize| {
-            movers
-                .iter()
-                .zip(&*vehicles)
-                .map(|(mover, it)| mover.covered[it.place as usize][board])
-                .sum()
+    /// Breadth-first search from the vehicles' places. Returns `false` if there are too many
+    /// positions, or the frontier has more than `most_waiting`. That tells a roomy board early, as the
+    /// graph of a hard one is long and thin.
+    pub fn list(
+        &mut self,
+        vehicles: &[Vehicle],
+        most_waiting: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        self.begin(vehicles)?;
+        let Self { movers, positions, slots, cliques, last_moves, .. } = self;
+        let lane_of = |it: &Vehicle| {
+            (&REACH[it.length as usize - 2], it.lane >= SIDE, SIDE * (it.lane % SIDE))
         };
-        let places = vehicles.iter().rev().fold(0, |all, it| all << 3 | u64::from(it.place));
-        positions.extend([Position::default(), Position { places, covered: [0, 1].map(covered) }]);
-        let bits = (8 * limits.most_positions).ilog2();
-        let (mut slots, home) =
-            (vec![0_u16; 1 << bits], |places| (scatter(places) >> (64 - bits)) as usize);
-        slots[home(places)] = 1;
-
-        let (mut len, mut depth, mut layer_end) = (2, 0, 2);
-        while ends.len() < len {
-            let (id, position) = (ends.len(), positions[ends.len()]);
-            if id == layer_end {
-                (depth, layer_end) = (depth + 1, len);
+        let lanes: Vec<_> = vehicles.iter().map(lane_of).collect();
+        let (mut id, mut len, mut clique) = (0, 1, 0);
+        while id < len && len < MOST_POSITIONS && len - id <= most_waiting {
+            if positions.len() <= len + MOST_MOVES {
+                positions.resize(len + 4 * MOST_MOVES, Position::default())?;
             }
-            let place = |index: usize| (position.places >> (3 * index)) as usize & 7;
-            let is_solved = place(0) == Vehicle::RED.place as usize;
-            solved.extend(is_solved.then_some(id as u16));
-            // A board of which many positions are solved is seldom hard.
-            let is_loose = limits.is_deep && id > 40 && 2 * solved.len() > id;
-            if len > limits.most_positions || is_loose || (is_solved && depth < limits.least_moves)
-            {
-                return false;
+            if cliques.len() <= clique + MOST_VEHICLES {
+                cliques.resize(clique + 16 * MOST_VEHICLES, [0; _])?;
             }
-            if positions.len() < len + MOST_MOVES {
-                positions.resize(2 * len + MOST_MOVES, Position::default());
-            }
-            // Five bits for each vehicle, one for each place.
-            let mut moves = movers.iter().enumerate().rev().fold(0_u128, |all, (index, it)| {
-                let lane = (position.covered[it.board % 2] >> it.shift) as usize % 64;
-                all << 5 | u128::from(it.reach[place(index)][lane])
+            let places = positions[id].places;
+            let covered = (0..lanes.len()).zip(&*movers).fold([0; 2], |all, (index, movers)| {
+                [0, 1].map(|it| all[it] | movers[place_of(places, index)].covered[it])
             });
-            while moves != 0 {
-                let bit = moves.trailing_zeros() as usize;
-                moves &= moves - 1;
-                let (index, to) = (bit / 5, bit % 5);
-                let (from, covered) = (place(index), &movers[index].covered);
-                let places = position.places ^ ((from ^ to) as u64) << (3 * index);
-                let covered =
-                    [0, 1].map(|it| position.covered[it] ^ covered[from][it] ^ covered[to][it]);
-                // An empty slot leads to position 0, which is made equal so that one test ends the probe.
-                (positions[0].places, positions[len]) = (places, Position { places, covered });
-                let mut slot = home(places);
-                while positions[usize::from(slots[slot])].places != places {
-                    slot = (slot + 1) & (slots.len() - 1);
-                }
-                let is_new = slots[slot] == 0;
-                slots[slot] = select_unpredictable(is_new, len as u16, slots[slot]);
-                len += usize::from(is_new);
-                edges.push(slots[slot]);
+            let mut moves = lanes.iter().enumerate().rev().fold(0, |all, (index, lane)| {
+                let &(reach, is_column, shift) = lane;
+                let lane = (covered[usize::from(is_column)] >> shift) as usize % 64;
+                all << 4 | u64::from(reach[place_of(places, index)][lane])
+            });
+            if moves >> EXIT & 1 == 1 {
+                last_moves.push((id as PositionId, movers[0][place_of(places, 0)].moves[EXIT].1));
+                moves ^= 1 << EXIT;
             }
-            ends.push(edges.len());
+            (positions[id].covered, positions[id].moves) = (covered[0], moves);
+
+            // Which vehicles can move, and which successors are new, is unpredictable, so neither
+            // is a branch.
+            let mut last = usize::MAX;
+            for bit in ones(moves & !positions[id].known) {
+                let (index, from) = (bit / 4, place_of(places, bit / 4));
+                let to = usize::from(movers[index][from].moves[bit % 4].0);
+                let after = places ^ ((from ^ to) as u64) << (3 * index);
+                let next = find_or_add(slots, after, len as PositionId);
+                len += usize::from(usize::from(next) == len);
+                clique += usize::from(std::mem::replace(&mut last, index) != index);
+                (cliques[clique][from], cliques[clique][to]) = (id as PositionId, next);
+                positions[id].cliques[index] = clique as u16;
+                let next = &mut positions[usize::from(next)];
+                (next.places, next.cliques[index]) = (after, clique as u16);
+                next.known |= 0b1111 << (4 * index);
+            }
+            id += 1;
         }
         positions.truncate(len);
-        true
+        meter.spend((10_000 + 40 * id + 10 * clique) as Work)?;
+        Ok(id == len)
     }
 
-    /// The greatest distance, or 0 if there is none.
-    pub fn depth(&self) -> Cost {
-        self.by_distance.last().map_or(0, |&id| self.distance(id))
+    fn begin(&mut self, vehicles: &[Vehicle]) -> Result<(), Stop> {
+        vehicles.clone_into(&mut self.vehicles);
+        for (movers, &vehicle) in self.movers.iter_mut().zip(vehicles) {
+            for (place, mover) in (0..=SIDE - vehicle.length).zip(movers) {
+                *mover = Mover::of(Vehicle { place, ..vehicle });
+            }
+        }
+        let places = vehicles.iter().rev().fold(0, |all, it| all << 3 | u64::from(it.place));
+        self.slots.fill(EMPTY);
+        find_or_add(&mut self.slots, places, 0);
+        self.last_moves.clear();
+        self.positions.clear();
+        self.positions.push(Position { places, ..Position::default() })
     }
 
-    /// The positions at this distance.
-    pub fn layer(&self, distance: Cost) -> &[u16] {
-        let start = |at| self.by_distance.partition_point(|&id| self.distance(id) < at);
-        &self.by_distance[start(distance)..start(distance + 1)]
+    /// The board that was last listed.
+    pub fn vehicles(&self) -> &[Vehicle] {
+        &self.vehicles
+    }
+
+    /// For each position, the extras that no vehicle is in the way of.
+    pub fn room(&self) -> impl ExactSizeIterator<Item = Extras> {
+        self.positions.iter().map(|position| {
+            let avoiding = |row| LaneCells::new(row, position.covered >> (SIDE * row)).avoided_by();
+            (0..SIDE).map(avoiding).fold(Extras::MAX, |all, it| all & it)
+        })
+    }
+
+    /// Where each move leads, and what it sweeps.
+    #[inline]
+    pub fn moves_from(&self, id: PositionId) -> impl Iterator<Item = (PositionId, LaneCells)> {
+        let Position { places, moves, cliques, .. } = &self.positions[usize::from(id)];
+        ones(*moves).map(|bit| {
+            let (to, swept) = self.movers[bit / 4][place_of(*places, bit / 4)].moves[bit % 4];
+            (self.cliques[usize::from(cliques[bit / 4])][usize::from(to)], swept)
+        })
     }
 
     /// The vehicles as they stand in a position.
-    pub fn vehicles_at(&self, id: u16) -> Vec<Vehicle> {
+    pub fn vehicles_at(&self, id: PositionId) -> Vec<Vehicle> {
         let places = self.positions[usize::from(id)].places;
         let placed =
-            |(i, it): (u32, &Vehicle)| Vehicle { place: (places >> (3 * i)) as u32 & 7, ..*it };
-        (0..).zip(&self.vehicles).map(placed).collect()
+            |(index, it): (_, &_)| Vehicle { place: place_of(places, index) as u32, ..*it };
+        self.vehicles.iter().enumerate().map(placed).collect()
     }
+}
 
-    fn distance(&self, id: u16) -> Cost {
-        self.distances[usize::from(id)].into()
+#[inline]
+fn place_of(places: u64, vehicle: usize) -> usize {
+    (places >> (3 * vehicle)) as usize % 8
+}
+
+/// The id of the position with these `places`, which is `new` if it had none.
+#[inline]
+fn find_or_add(slots: &mut [u64], places: u64, new: PositionId) -> PositionId {
+    let new = places << PositionId::BITS | u64::from(new);
+    let mut index = (scatter(places) >> (u64::BITS - SLOT_BITS)) as usize;
+    loop {
+        let slot = select_unpredictable(slots[index] == EMPTY, new, slots[index]);
+        if slot >> PositionId::BITS == places {
+            slots[index] = slot;
+            return slot as PositionId;
+        }
+        index = (index + 1) % (1 << SLOT_BITS);
     }
 }
 
 impl Mover {
     fn of(vehicle: Vehicle) -> Self {
-        let mut covered = [[0; 2]; 8];
-        for (place, covered) in (0..=SIDE - vehicle.length).zip(&mut covered) {
-            let placed = Vehicle { place, ..vehicle };
-            *covered = [placed.cells(), placed.transposed().cells()];
-        }
-        let (board, shift) = (usize::from(!vehicle.is_across), SIDE * vehicle.lane);
-        Self { board, shift, covered, reach: &REACH[vehicle.length as usize - 2] }
+        let moves = [0, 1, 2, 3].map(|other| {
+            let to = other + u32::from(other >= vehicle.place);
+            (to as u8, LaneCells::swept(vehicle, to))
+        });
+        Self { covered: [vehicle.cells(), vehicle.transposed().cells()], moves }
     }
 }

@@ -5,7 +5,6 @@
 //! beam wastes most of its steps near its end.
 
 use std::ops::Range;
-use std::sync::Mutex;
 
 use super::beam::{Beam, Ending, Model};
 use super::puzzle::Puzzle;
@@ -17,7 +16,6 @@ use crate::search::control::{MILLISECOND, Meter, Work};
 use crate::search::fork_join::ForkJoin;
 use crate::search::hash::hash_words;
 use crate::search::outcome::{Counts, Stop};
-use crate::search::sync::lock;
 
 /// The stretches of the rounds at one width, in tenths of the solution.
 const STRETCHES: [Range<usize>; 4] = [0..10, 3..10, 3..8, 5..8];
@@ -98,21 +96,15 @@ impl<'a> Improver<'a> {
         let threads = ForkJoin::gather(control, if is_long { MOST_THREADS } else { 1 });
         let bytes = threads.size() * Beam::node_bytes(self.puzzle.cells(), self.steps());
         let width = self.width().min(control.memory().available() / 2 / bytes).max(1);
-        // A thread that a limit stops must not lose what another has found.
-        let results = Mutex::new(Vec::new());
-        let joined = threads.run(&mut context.meter, &|thread, meter| {
+        let results = threads.run(&mut context.meter, &|thread, meter| {
             let mut counts = Counts::default();
-            let found = self.search(width, thread, &mut counts, meter);
-            lock(&results).push((thread, found, counts));
-            Ok(())
+            (self.search(width, thread, &mut counts, meter), counts)
         });
-        let mut results = std::mem::take(&mut *lock(&results));
-        results.sort_by_key(|it| it.0);
 
-        let (work, mut ending) = (context.meter.spent() - began, joined.map(drop));
+        let (work, mut ending) = (context.meter.spent() - began, Ok(()));
         (self.spent, self.round) = (self.spent + work / threads.size() as Work, self.round + 1);
         self.threads = threads.size();
-        for (_, result, counts) in results {
+        for (result, counts) in results {
             context.note_progress(counts, 0);
             match result {
                 Ok(found) => found.into_iter().for_each(|path| self.offer(path, "beam", context)),

@@ -90,14 +90,15 @@ fn improve_and_prove(puzzle: &Puzzle, context: &mut Context) -> Found {
         let beam_ends = (improver.spent + beam) as f64 * improver.threads as f64;
         let fits = |work: Work| improver.spent + prover.spent + work <= patience;
         let is_beam_due = has_beams && beam_ends < beam_share * proof_ends as f64;
-        if is_beam_due || !fits(proof) {
+        let can_prove = fits(proof);
+        if is_beam_due || !can_prove {
             let is_worthwhile =
                 has_beams && fits(beam) && (is_beam_due || !improver.is_saturated(SATURATION));
             if !is_worthwhile && !improver.has_to_begin() {
                 return Err(Stop::GaveUp);
             }
             match improver.run_round(context) {
-                Err(Stop::Memory) => has_beams = false,
+                Err(Stop::Memory) if can_prove || !improver.has_to_begin() => has_beams = false,
                 ending if !context.is_known_shortest() => ending?,
                 _ => {}
             }
@@ -113,7 +114,7 @@ fn improve_and_prove(puzzle: &Puzzle, context: &mut Context) -> Found {
                 Err(Stop::Memory) => {
                     let patience = patience.min(self::patience(context));
                     return improve(puzzle, patience, SATURATION, context)
-                        .map_err(|_| Stop::Memory);
+                        .map_err(|stop| if stop == Stop::Cancelled { stop } else { Stop::Memory });
                 }
                 ending => drop(ending?),
             }

@@ -48,11 +48,7 @@ pub fn climb<D: Designer>(designer: &D, request: Request) -> Made<D::Puzzle, D::
         }
     }
     match climber.best {
-        Some(best)
-            if stop != Stop::Cancelled && target.miss(best.length, best.difficulty) == (0, 0) =>
-        {
-            Ok(best)
-        }
+        Some(best) if stop != Stop::Cancelled && best.meets(target) => Ok(best),
         nearest => Err(Miss {
             stop,
             nearest: nearest.map(Box::new),
@@ -83,10 +79,10 @@ struct Progress {
 impl<D: Designer> Climber<'_, D> {
     fn is_done(&self) -> bool {
         let target = self.trial.target;
-        let is_met = |best: &Candidate<_, _>| target.miss(best.length, best.difficulty) == (0, 0);
-        !target.is_hardest && self.best.as_ref().is_some_and(is_met)
+        !target.is_hardest && self.best.as_ref().is_some_and(|best| best.meets(target))
     }
 
+    /// One climb, from a new design until its variations stop gaining.
     fn climb_once(&mut self) -> Result<(), Stop> {
         let Trial { target, aim, random, .. } = &mut self.trial;
         let is_deepest = target.is_hardest || *target.length.end() == Cost::MAX;
@@ -128,6 +124,7 @@ impl<D: Designer> Climber<'_, D> {
         Ok(())
     }
 
+    /// A design that is deep enough is scored by the puzzles that are taken from it.
     fn judge(&mut self, design: &D::Design) -> Result<Score, Stop> {
         // Where any puzzle would do, none is taken from a design that is worse than the current one.
         let current = self.current.as_ref().map_or(0, D::depth);

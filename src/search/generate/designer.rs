@@ -20,6 +20,10 @@ pub struct Candidate<Puzzle, Solution> {
 }
 
 impl<Puzzle, Solution> Candidate<Puzzle, Solution> {
+    pub fn meets(&self, target: &Target) -> bool {
+        target.miss(self.length, self.difficulty) == (0, 0)
+    }
+
     pub fn convert<Other: From<Puzzle>>(self) -> Candidate<Other, Solution> {
         let Self { puzzle, solution, length, difficulty, key } = self;
         Candidate { puzzle: puzzle.into(), solution, length, difficulty, key }
@@ -32,6 +36,12 @@ pub struct Miss<Puzzle, Solution> {
     pub nearest: Option<Box<Candidate<Puzzle, Solution>>>,
     /// Whether some puzzle was passed over because its key was taken.
     pub has_repeated: bool,
+}
+
+impl<Puzzle, Solution> From<Stop> for Miss<Puzzle, Solution> {
+    fn from(stop: Stop) -> Self {
+        Self { stop, nearest: None, has_repeated: false }
+    }
 }
 
 pub type Made<Puzzle, Solution> = Result<Candidate<Puzzle, Solution>, Miss<Puzzle, Solution>>;
@@ -52,12 +62,12 @@ pub trait Maker: Send + Sync {
     type Puzzle;
     type Solution;
 
-    /// `ancestors` are earlier puzzles that it may vary, the parent first.
+    /// `repeat` is a puzzle that met the target but whose key is taken. It may be varied.
     /// The result depends only on the arguments, unless the limit on time or memory is reached.
     fn make(
         &self,
         request: Request,
-        ancestors: &[&Self::Puzzle],
+        repeat: Option<&Self::Puzzle>,
     ) -> Made<Self::Puzzle, Self::Solution>;
 
     /// A hash that puzzles share if a collection may have only one of them.
@@ -65,11 +75,6 @@ pub trait Maker: Send + Sync {
 
     /// Whether there are so few puzzles that two which are made apart may well share a key.
     fn has_few(&self, target: &Target) -> bool;
-
-    /// Whether a puzzle is much quicker to make from a parent that met the same target.
-    fn wants_parent(&self, _: &Target) -> bool {
-        false
-    }
 
     /// The length at which a rising series ends, where it is known what can be reached.
     fn usual_longest(&self) -> Option<Cost>;

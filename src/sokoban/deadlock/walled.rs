@@ -58,7 +58,7 @@ impl<const N: usize> Walled<N> {
     ) -> bool {
         let choices = |cell| *self.destinations.of(self.push_graph.state(cell, position.player));
         self.is_sealed(position)
-            || matching.unmatched((position.boxes - *stuck).iter().map(choices)) > 0
+            || !matching.places_all((position.boxes - *stuck).iter().map(choices))
     }
 
     /// Whether some target can no longer be filled.
@@ -74,6 +74,9 @@ impl<const N: usize> Walled<N> {
     }
 }
 
+/// With more boxes, those with the fewest choices go first, which saves most of the long paths.
+const MOST_UNSORTED: usize = 64;
+
 /// Gives boxes a target each, from their own choices, by augmenting paths (Kuhn, 1955).
 pub struct BipartiteMatching<const N: usize> {
     choices: Vec<Bits<N>>,
@@ -87,12 +90,15 @@ impl<const N: usize> BipartiteMatching<N> {
         Self { choices: Vec::new(), taken: Bits::EMPTY, holders: vec![0; board.frame.cells()] }
     }
 
-    /// How many boxes are left over in the largest pairing.
-    pub fn unmatched(&mut self, choices: impl Iterator<Item = Bits<N>>) -> usize {
+    /// Whether every box can have a target of its own.
+    pub fn places_all(&mut self, choices: impl Iterator<Item = Bits<N>>) -> bool {
         self.choices.clear();
         self.choices.extend(choices);
+        if self.choices.len() > MOST_UNSORTED {
+            self.choices.sort_by_cached_key(Bits::len);
+        }
         self.taken = Bits::EMPTY;
-        (0..self.choices.len()).filter(|&seeker| !self.place(seeker, &mut { Bits::EMPTY })).count()
+        (0..self.choices.len()).all(|seeker| self.place(seeker, &mut { Bits::EMPTY }))
     }
 
     fn place(&mut self, seeker: usize, tried: &mut Bits<N>) -> bool {

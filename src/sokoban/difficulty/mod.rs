@@ -6,6 +6,9 @@
 mod rate;
 mod regroup;
 mod shortest;
+mod table;
 mod terms;
+mod traps;
 
-pub use rate::{Rating, difficulty, grow_table, rate_by_table, rate_exactly};
+pub use rate::{Rating, difficulty, rate_by_table, rate_exactly};
+pub use table::grow_table;

@@ -2,7 +2,9 @@
 
 use super::regroup::regroup;
 use super::shortest::follow;
+use super::table::grow_table;
 use super::terms::figure;
+use super::traps::count_traps;
 use crate::search::control::{Control, MILLISECOND, Meter, Work};
 use crate::search::difficulty::Difficulty;
 use crate::search::outcome::Stop;
@@ -53,26 +55,6 @@ pub fn rate_exactly(level: &Level, meter: &mut Meter) -> Result<Rating, Stop> {
     rate_by_table(level, floor, &table, meter)
 }
 
-/// Grows a table from the goals until it `is_enough`, is complete, or is as large as one may be.
-pub fn grow_table(
-    table: &mut DepthTable,
-    floor: &FloorGraph,
-    is_enough: &dyn Fn(&DepthTable) -> bool,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    const MOST_BYTES: usize = 192 << 20;
-    // With many boxes, a table that is not small seldom gets anywhere.
-    let boxes: u32 = floor.goals.iter().map(|word| word.count_ones()).sum();
-    let most = if boxes <= 8 { 1_000_000 } else { 100_000 };
-    while !(is_enough(table) || table.has_ended())
-        && table.positions() < most
-        && table.bytes() < MOST_BYTES
-    {
-        table.advance(floor, MILLISECOND, meter)?;
-    }
-    Ok(())
-}
-
 /// `table` counts pushes from the goals. Fails with [`Stop::GaveUp`] if it does not have the level.
 pub fn rate_by_table(
     level: &Level,
@@ -86,7 +68,8 @@ pub fn rate_by_table(
     let shortest = follow(floor, &start, length, &is_on_the_way, meter)?;
     let moves = Walker::default().walk_through(floor, &start, &shortest.path);
     let solution = level.check(&moves).expect("a table has only legal moves");
-    Ok(Rating { difficulty: figure(level, &shortest, meter)?, solution })
+    let traps = count_traps(level, floor, &shortest, meter)?;
+    Ok(Rating { difficulty: figure(level, &shortest, traps, meter)?, solution })
 }
 
 fn rate_by_solution(
@@ -105,5 +88,6 @@ fn rate_by_solution(
         let push = pushes[left as usize];
         position.player == push.player && push.pushed_to.is_some_and(|it| it.is_in(&position.boxes))
     };
-    figure(level, &follow(floor, &start, pushes.len() as Cost, &is_on_the_way, meter)?, meter)
+    let shortest = follow(floor, &start, pushes.len() as Cost, &is_on_the_way, meter)?;
+    figure(level, &shortest, None, meter)
 }

@@ -9,7 +9,7 @@ use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::search::rows::RowSet;
 use crate::search::store::NodeId;
-use crate::sokoban::space::{FloorGraph, GraphPosition, Move, Walker};
+use crate::sokoban::space::{FloorGraph, GraphPosition, Move, Square, Walker};
 
 /// In an open room, the orders in which the pushes can be made are too many to follow.
 const MOST_NODES: usize = 200_000;
@@ -18,10 +18,36 @@ pub struct Shortest {
     pub pushes: u64,
     /// The fewest times that the player turns to another box. The first box counts.
     pub changes: u64,
-    /// The squares that a box crosses, or that lie on a shortest walk from one push to the next.
-    pub squares: u64,
     /// A solution with that many changes, and of those the fewest box lines.
     pub path: Vec<Move>,
+    is_used: Vec<bool>,
+    nodes: Arena<Node>,
+    /// Where the nodes of solved positions begin.
+    first_solved: usize,
+}
+
+impl Shortest {
+    /// The floor in play: the squares that a box crosses, or that lie on a shortest walk from one push
+    /// to the next.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..).map(Square).zip(&self.is_used).filter(|it| *it.1).map(|it| it.0)
+    }
+
+    /// The positions between the first push and the last, once for each push that leads there.
+    pub fn positions(&self, start: &GraphPosition) -> impl Iterator<Item = GraphPosition> {
+        self.nodes[1..self.first_solved].iter().map(|node| {
+            // Pushes only toggle squares, so their order matters only to the player.
+            let mut position = start.clone();
+            pushes_back(&self.nodes, node).for_each(|push| push.play(&mut position));
+            GraphPosition { player: node.last.expect("it is not the start").player, ..position }
+        })
+    }
+}
+
+/// The pushes of the best way to `node`, last first.
+fn pushes_back<'a>(nodes: &'a [Node], node: &'a Node) -> impl Iterator<Item = Move> {
+    let back = std::iter::successors(Some(node), |node| Some(&nodes[node.parent as usize]));
+    back.map_while(|node| node.last)
 }
 
 /// A position, with the push that led to it.
@@ -93,13 +119,13 @@ pub fn follow(
         layer = next_layer;
     }
 
-    let ends = nodes[nodes.len() - layer.len()..].iter();
+    let first_solved = nodes.len() - layer.len();
+    let ends = nodes[first_solved..].iter();
     let best = ends.min_by_key(|node| node.cost).expect("the way leads to the end");
-    let back = std::iter::successors(Some(best), |node| Some(&nodes[node.parent as usize]));
-    let mut path: Vec<_> = back.map_while(|node| node.last).collect();
+    let mut path: Vec<_> = pushes_back(&nodes, best).collect();
     path.reverse();
-    let squares = is_used.iter().filter(|&&it| it).count() as u64;
-    Ok(Shortest { pushes: length.into(), changes: best.cost.0.into(), squares, path })
+    let (pushes, changes) = (length.into(), best.cost.0.into());
+    Ok(Shortest { pushes, changes, path, is_used, nodes, first_solved })
 }
 
 fn cost_after(floor: &FloorGraph, cost: (u32, u32), last: Option<Move>, push: Move) -> (u32, u32) {

@@ -1,6 +1,7 @@
 //! The terms of the figure, and the formula that joins them.
 
 use super::shortest::Shortest;
+use super::traps::Traps;
 use crate::search::control::{Meter, Work};
 use crate::search::difficulty::Difficulty;
 use crate::search::memory::Arena;
@@ -13,7 +14,13 @@ use crate::sokoban::space::lone_box_graph;
 /// One detour or return is taken to involve the boxes on this many squares.
 const SQUARES_PER_TANGLE: u64 = 30;
 
-pub fn figure(level: &Level, shortest: &Shortest, meter: &mut Meter) -> Result<Difficulty, Stop> {
+/// `traps` is `None` where the level is too large to count them.
+pub fn figure(
+    level: &Level,
+    shortest: &Shortest,
+    traps: Option<Traps>,
+    meter: &mut Meter,
+) -> Result<Difficulty, Stop> {
     let is_astray = |point: &&_| level.goals().binary_search(point).is_err();
     let astray = level.boxes().iter().filter(is_astray).count() as u64;
     // A push away from the goals takes one more to undo.
@@ -23,9 +30,14 @@ pub fn figure(level: &Level, shortest: &Shortest, meter: &mut Meter) -> Result<D
     let (tangles, boxes) =
         (detours + returns, shortest.changes.clamp(1, level.boxes().len() as u64));
     // A level with no tangle decomposes, and is no harder than two of its boxes with their floor.
-    let involved = boxes.min(2 + SQUARES_PER_TANGLE * tangles * boxes / shortest.squares.max(1));
-    let squares = (shortest.squares * involved / boxes).max(1);
-    Ok(Difficulty::of_terms(&[(100, squares), (75, involved), (25, 1 + tangles)]))
+    let in_play = shortest.squares().count() as u64;
+    let involved = boxes.min(2 + SQUARES_PER_TANGLE * tangles * boxes / in_play.max(1));
+    let squares = (in_play * involved / boxes).max(1);
+    // Where they can be counted, a level that does not decompose has about one in each position.
+    let Traps { count, positions } =
+        traps.unwrap_or(Traps { count: u64::from(involved > 2), positions: 1 });
+    let shape = [(100, squares), (75, involved), (25, 1 + tangles)];
+    Ok(Difficulty::of_terms(&[&shape[..], &[(50, positions + count), (-50, positions)]].concat()))
 }
 
 /// The pushes that the boxes would need if none were in another's way: the matching bound.

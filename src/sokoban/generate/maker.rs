@@ -9,7 +9,7 @@ use super::beam::Beam;
 use super::room::Room;
 use super::setting::{Setting, Walls, key};
 use super::tabled::{FixedDesign, Tabled};
-use crate::search::generate::{Made, Maker, Miss, Request, Target, climb};
+use crate::search::generate::{Made, Maker, Request, Target, climb};
 use crate::search::outcome::Stop;
 use crate::search::problem::Cost;
 use crate::sokoban::level::Level;
@@ -81,16 +81,14 @@ impl Maker for LevelMaker {
     type Puzzle = Level;
     type Solution = Solution;
 
-    fn make(&self, mut request: Request, _: &[&Level]) -> Made<Level, Solution> {
+    fn make(&self, mut request: Request, _: Option<&Level>) -> Made<Level, Solution> {
         let Request { target, ref mut random, .. } = request;
         let Shape { size, rooms, bars_box_on_goal, .. } = &self.shape;
         let index = (!rooms.is_empty()).then(|| random.random_range(..rooms.len()));
         let room = index.map(|index| &rooms[index]);
         let area = room.map(|it| it.floor().count()).or(size.map(|it| (it.0 - 2) * (it.1 - 2)));
         let goals = room.map(|it| it.goals().count()).filter(|&goals| goals > 0);
-        let Some(boxes) = goals.or_else(|| self.boxes(target, area, random)) else {
-            return Err(Miss { stop: Stop::GaveUp, nearest: None, has_repeated: false });
-        };
+        let boxes = goals.or_else(|| self.boxes(target, area, random)).ok_or(Stop::GaveUp)?;
         let walls = room.map_or_else(|| self.drawn_walls(target, boxes, random), Walls::Given);
         let floor = match walls {
             Walls::Drawn { floor, .. } => floor,
@@ -124,7 +122,7 @@ impl Maker for LevelMaker {
 
 /// As many as make a level of this length or difficulty without long corridors.
 fn boxes_for(target: &Target) -> usize {
-    const STEPS: [(Cost, u32); 5] = [(6, 400), (14, 560), (32, 680), (60, 760), (100, 840)];
+    const STEPS: [(Cost, u32); 5] = [(6, 400), (14, 570), (32, 710), (60, 800), (100, 890)];
     let (length, difficulty) = (*target.length.start(), target.difficulty.start().0);
     1 + STEPS.iter().filter(|step| length >= step.0 || difficulty >= step.1).count()
 }

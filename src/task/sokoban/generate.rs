@@ -7,8 +7,8 @@ use crate::report::{Figures, Rows, SokobanLength};
 use crate::task::series::{SeriesTask, span_text};
 use crate::task::values::Span;
 use crate::{
-    Error, ErrorKind, GenerateOptions, Generated, Legend, Point, Sokoban, SokobanEntry,
-    SokobanGenerator, SokobanReader, SokobanShape, SokobanSolution as Solution, Solver, Tile,
+    Error, ErrorKind, GenerateOptions, Generated, Legend, Sokoban, SokobanEntry, SokobanGenerator,
+    SokobanReader, SokobanShape, SokobanSolution as Solution, Solver, Tile,
 };
 
 /// `solve generate sokoban`.
@@ -58,13 +58,9 @@ impl Generate {
     /// In a legend the board is a full rectangle, with walls on all that is outside.
     fn board(&self, level: &Sokoban) -> String {
         let Some(legend) = &self.legend else { return level.to_string() };
-        let mut tiles = level.tiles();
-        for (row, tiles) in tiles.iter_mut().enumerate() {
-            let outside =
-                (0..).zip(tiles).filter(|&(column, _)| !level.is_floor(Point { row, column }));
-            outside.for_each(|(_, tile)| *tile = Tile::Wall);
-        }
-        legend.write(&tiles).expect("a new level has only tiles that the legend can write")
+        legend
+            .write(&level.solid_tiles())
+            .expect("a new level has only tiles that the legend can write")
     }
 
     fn rows(&self, level: &Sokoban) -> Rows {

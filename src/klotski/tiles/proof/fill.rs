@@ -4,7 +4,7 @@
 //! so it is made for 64 orders with one OR. Each zone reads its neighbours and writes only to
 //! itself, so threads need not wait for each other.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::zones::Zones;
 use crate::klotski::bits::ones;
@@ -12,6 +12,7 @@ use crate::search::control::{Meter, Work};
 use crate::search::fork_join::ForkJoin;
 use crate::search::memory::Arena;
 use crate::search::outcome::Stop;
+use crate::search::sync::lock;
 
 /// For each zone, the number of its orders that are in the layer, and then a bit for each.
 struct Layer<'a> {
@@ -46,7 +47,7 @@ pub fn fill(
         let layer = Layer { zones, words: &last, stride };
         let sets = next.chunks_mut(share * stride).zip(seen.chunks_mut(share * stride));
         let shares = Mutex::new(sets.zip(bits.chunks_mut(share * row_bytes)).enumerate());
-        let take = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let take = || lock(&shares).next();
         let threads = ForkJoin::gather(meter.control(), zones.count() / share / 4);
         let found = threads.run(meter, &|_, meter| {
             let mut found = 0;
@@ -62,8 +63,8 @@ pub fn fill(
                 }
             }
             Ok(found)
-        })?;
-        match found.iter().sum::<u64>() {
+        });
+        match found.into_iter().sum::<Result<u64, Stop>>()? {
             0 => break,
             found => done += found,
         }

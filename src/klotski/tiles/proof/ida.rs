@@ -1,7 +1,6 @@
 //! An iteration of IDA* (Korf, 1985) on a solvable board of tiles. It remembers no positions, as an
 //! automaton prunes most duplicates for less.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::database::Database;
@@ -12,7 +11,6 @@ use crate::search::control::Meter;
 use crate::search::fork_join::ForkJoin;
 use crate::search::outcome::{Counts, Stop};
 use crate::search::problem::Cost;
-use crate::search::sync::lock;
 
 /// Threads share an iteration as at least this many subtrees each.
 const SUBTREES: usize = 512;
@@ -108,23 +106,19 @@ impl Iteration<'_> {
                 }
             }
         };
-        // A limit fails the whole join, and must lose neither the counts nor a solution.
-        let results = Mutex::new(Vec::new());
-        let joined = threads.run(meter, &|_, meter| {
+        let results = threads.run(meter, &|_, meter| {
             let mut walk = new_walk();
             let ending = share(&mut walk, meter);
             is_over.fetch_or(ending != Ok(None), Relaxed);
             // A limit that falls here is seen by the next search.
             let _ = meter.spend(walk.counts.expanded % CHECK_EVERY * self.database.node_work());
-            lock(&results).push((ending, walk.counts));
-            Ok(())
+            (ending, walk.counts)
         });
-        let results = std::mem::take(&mut *lock(&results));
 
         results.iter().for_each(|it| *counts += it.1);
         match results.iter().find_map(|(ending, _)| ending.clone().ok()?) {
             Some(path) => Ok(Some(path)),
-            None => joined.and(results.into_iter().try_fold(None, |_, (ending, _)| ending)),
+            None => results.into_iter().try_fold(None, |_, (ending, _)| ending),
         }
     }
 }

@@ -114,7 +114,7 @@ impl<'a, const N: usize> FindPlan<'a, N> {
             let states = self.board.push_graph.states_at(cell);
             states.fold(Bits::EMPTY, |all, state| all | *self.sources.of(state)) & *unused
         };
-        self.matching.unmatched((*boxes - self.unconstrained).iter().map(choices)) == 0
+        self.matching.places_all((*boxes - self.unconstrained).iter().map(choices))
     }
 
     /// If any box can be sunk, keeps only one such move for each.
