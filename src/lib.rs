@@ -22,6 +22,7 @@
 //! | read or write another program's alphabet | [`Legend`] |
 //! | get a built-in puzzle | [`Sokoban::BUILT_IN`], [`Klotski::BUILT_IN`], [`Klotski::named`] |
 //! | convert to and from a grid | [`Sokoban::from_tiles`], [`Sokoban::tiles`], [`Klotski::from_cells`], [`Klotski::cells`] |
+//! | read and write arrays of numbers | [`NumberLegend`], [`Grids`] |
 //! | play | [`Sokoban::legal_moves`], [`Sokoban::after`], [`Klotski::legal_moves`], [`Klotski::after_moves`] |
 //! | check a solution | [`Sokoban::verify`], [`Klotski::verify`] |
 //! | find dead squares and duplicate levels | [`Sokoban::dead_squares`], [`Sokoban::fingerprint`] |
@@ -41,7 +42,7 @@
 //! | write or check a proof of the fewest pushes | [`Sokoban::certify`], [`Sokoban::check_certificate`] |
 //! | advise a player | [`Sokoban::hint`], [`Klotski::hint`] |
 //! | say why and when a level was lost | [`Report::reason`], [`Sokoban::last_solvable`] |
-//! | get the distances of many positions | [`SokobanEvaluator`], [`KlotskiEvaluator`] |
+//! | get the distances of many positions | [`SokobanEvaluator`], [`KlotskiEvaluator`]; on many threads, [`EvaluatorPool`] |
 //! | make new puzzles | [`Sokoban::generate`], [`Klotski::generate`] |
 //! | say how hard a puzzle is | [`Sokoban::difficulty`], [`Klotski::difficulty`] |
 //! | count positions | [`Sokoban::analyze`], [`Klotski::analyze`] |
@@ -89,9 +90,10 @@ mod sokoban;
 mod text;
 
 pub use api::{
-    Attempt, GenerateOptions, Generated, Generator, Klotski, KlotskiAnalysis, KlotskiEvaluator,
-    KlotskiGenerator, KlotskiOptions, KlotskiReport, Limits, Shortfall, Sokoban, SokobanEvaluator,
-    SokobanGenerator, SokobanOptions, SokobanReport, SokobanShape, Solver, Worker,
+    Attempt, Evaluator, EvaluatorPool, GenerateOptions, Generated, Generator, Grids, Klotski,
+    KlotskiAnalysis, KlotskiEvaluator, KlotskiGenerator, KlotskiOptions, KlotskiReport, Limits,
+    NumberLegend, Positions, Shortfall, Sokoban, SokobanEvaluator, SokobanGenerator, SokobanLines,
+    SokobanOptions, SokobanReport, SokobanShape, Solver, Worker,
 };
 #[cfg(feature = "encoding")]
 pub use encoding_rs::Encoding;

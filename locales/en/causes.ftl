@@ -23,6 +23,10 @@ file-sliding-blocks = this is a sliding-block puzzle: use `solve klotski`
 
 ## Sokoban levels
 
+grid-shape = the layers do not hold whole boards of { $width } by { $height } squares
+grid-layers-differ = line { $line }, column { $column }: the state has { $state } where the fixed layer has { $fixed }, which cannot both hold
+grid-hidden-goal = one layer may hide a goal under the player or a box, so give the fixed layer too
+notation-needs-cars = --moves-as rush-hour is only for Rush Hour
 level-unknown-character = unknown character { $symbol }; a board is made of # @ + $ * . and spaces, or needs --legend
 level-not-in-legend = unknown character '{ $symbol }', which the legend does not have
 level-in-numbers = the board is in numbers, on whose meaning programs differ: give --legend gym-sokoban, jumanji, or a list such as wall=1,floor=0,box=2,goal=3,player=4

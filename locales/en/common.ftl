@@ -71,3 +71,4 @@ status-rejected = rejected
 status-missing = no solution given
 status-valid = valid
 stopped = Stopped
+out-of-memory = Gave up: the memory ran out

@@ -69,3 +69,4 @@ remark-work = Stopped at the work limit. --work-limit gives more.
 remark-memory = Stopped at the memory limit. --memory-limit gives more.
 remark-resume = Interrupted. --resume carries on from here.
 remark-interrupted = Interrupted. A run with --format json --output FILE can be carried on with --resume.
+remark-old-difficulty = { $path } has ratings of release 0.2.0, on another scale. They are now under old_difficulty, and each solved level is rated again when it is resumed.

@@ -23,6 +23,10 @@ file-sliding-blocks = 这是滑块棋盘，请用 `solve klotski`
 
 ## Sokoban levels
 
+grid-shape = 各层的数据不是完整的 { $width }×{ $height } 棋盘
+grid-layers-differ = 第 { $line } 行第 { $column } 列：状态层是 { $state }，固定层却是 { $fixed }，两者矛盾
+grid-hidden-goal = 单层数据可能把目标点藏在搬运工或箱子下面，请同时给出固定层
+notation-needs-cars = --moves-as rush-hour 只适用于塞车棋盘
 level-unknown-character = 无法识别的字符 { $symbol }；棋盘由 # @ + $ * . 和空格组成，否则要用 --legend
 level-not-in-legend = 图例里没有字符 '{ $symbol }'
 level-in-numbers = 棋盘是数字，各程序对它们的解释不同，请给出 --legend gym-sokoban、jumanji，或 wall=1,floor=0,box=2,goal=3,player=4 这样的列表

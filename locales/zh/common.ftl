@@ -55,3 +55,4 @@ status-rejected = 解法有误
 status-missing = 未给出解法
 status-valid = 关卡无误
 stopped = 已停止
+out-of-memory = 未能算完：内存用完了

@@ -65,3 +65,4 @@ remark-work = 到了工作量上限。可以用 --work-limit 提高。
 remark-memory = 到了内存上限。可以用 --memory-limit 提高。
 remark-resume = 已中断。用 --resume 可以从这里继续。
 remark-interrupted = 已中断。带 --format json --output FILE 运行时，可以用 --resume 继续。
+remark-old-difficulty = { $path } 中有 0.2.0 版的难度评分，标准与现在不同。旧评分已移到 old_difficulty，已解出的关卡会在续跑时重新评分。

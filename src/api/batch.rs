@@ -129,9 +129,7 @@ mod tests {
 
     #[test]
     fn threads_with_no_job_go_to_the_searches_and_then_back_to_the_solver() {
-        let idle = |solver: &Solver| {
-            iter::from_fn(|| solver.resources.borrow_thread()).collect::<Vec<_>>().len()
-        };
+        let idle = Solver::idle_threads;
         let solver = Solver::new(&Limits::default().threads(3));
         solver.for_each(0..1, |_, worker| assert_eq!((idle(worker.solver), idle(&solver)), (2, 0)));
         solver.for_each(0..3, |job, worker| {

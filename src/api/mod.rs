@@ -8,6 +8,7 @@ mod generate;
 mod klotski;
 mod known;
 mod limits;
+mod pool;
 mod sokoban;
 mod solver;
 
@@ -18,5 +19,8 @@ pub use generate::{
 };
 pub use klotski::{Klotski, KlotskiAnalysis, KlotskiEvaluator, KlotskiOptions, KlotskiReport};
 pub use limits::Limits;
-pub use sokoban::{Sokoban, SokobanEvaluator, SokobanOptions, SokobanReport};
+pub use pool::{Evaluator, EvaluatorPool, Positions};
+pub use sokoban::{
+    Grids, NumberLegend, Sokoban, SokobanEvaluator, SokobanLines, SokobanOptions, SokobanReport,
+};
 pub use solver::{Attempt, Solver};

@@ -11,6 +11,7 @@ use crate::cache::MemoryCache;
 use crate::search::control::{Control, Progress, Resources};
 use crate::search::memory::Memory;
 use crate::search::outcome::Stop;
+use crate::search::platform::Instant;
 
 /// What many searches share: one budget of memory, spare threads, and the pattern databases of
 /// sliding blocks, which are kept from call to call while they fit a third of the memory.
@@ -58,6 +59,14 @@ impl Solver {
         Self { tables: self.tables.clone(), ..Self::with_memory(limits, self.memory()) }
     }
 
+    /// Makes its searches set their own [flag](Limits::cancelled_by) once `time` has passed from now.
+    /// Unlike a time limit, that changes nothing in a search that ends sooner.
+    #[must_use]
+    pub fn cancelled_after(mut self, time: Duration) -> Self {
+        self.resources.cancel_at = Instant::now().checked_add(time);
+        self
+    }
+
     /// Starts the clock for one puzzle.
     pub fn attempt(&self) -> Attempt<'static> {
         self.attempt_within(self.time, self.work)
@@ -79,6 +88,17 @@ impl Solver {
     pub(super) fn with_idle_threads(&self, idle_threads: usize) -> Self {
         let resources = self.resources.with_idle_threads(idle_threads);
         Self { resources, tables: self.tables.clone(), ..*self }
+    }
+
+    /// How many threads its searches could borrow now.
+    pub(super) fn idle_threads(&self) -> usize {
+        std::iter::from_fn(|| self.resources.borrow_thread()).collect::<Vec<_>>().len()
+    }
+
+    /// Takes the time, the work, the threads and the flag of `other`, and keeps its own memory.
+    pub(super) fn take_limits_of(&mut self, other: &Self) {
+        let memory = std::mem::replace(&mut self.resources, other.resources.clone()).memory;
+        (self.resources.memory, self.time, self.work) = (memory, other.time, other.work);
     }
 }
 

@@ -37,7 +37,7 @@ use error::Error;
 use system::{signals, stderr};
 
 pub fn main() -> ExitCode {
-    let exit = dispatch(std::env::args_os()).unwrap_or_else(|error| {
+    let exit = system::with_large_stack(|| dispatch(std::env::args_os())).unwrap_or_else(|error| {
         if error.is_closed_pipe() {
             signals::die_of_closed_pipe();
         }
@@ -53,7 +53,10 @@ fn dispatch(arguments: ArgsOs) -> Result<ExitStatus, Error> {
         let ParamsCli { puzzle } = ParamsCli::parse_from(arguments[1..].to_vec());
         return print(commands::params::in_force(puzzle)?.as_bytes());
     }
-    match Cli::parse_from(arguments).command {
+    let command = Cli::parse_from(arguments).command;
+    #[cfg(windows)]
+    let command = args::expand_wildcards(command);
+    match command {
         Command::Sokoban(args) => run(&args.files, &args.common, |_| sokoban::solve(&args)),
         Command::Klotski(args) if args.list => {
             print(klotski::list(args.common.language()).as_bytes())

@@ -97,6 +97,7 @@ impl<'a> Context<'a> {
         let found = Solution::replay(self.layout, steps).expect("searches keep to the rules");
         let length = found.length(self.metric) as Cost;
         if self.best_length().is_none_or(|best| length < best) {
+            self.options.on_solution.iter().for_each(|listener| listener.0(&found));
             self.known = Some(found);
             self.note_progress(Counts::default(), 0);
         }

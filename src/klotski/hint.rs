@@ -53,6 +53,8 @@ pub fn hint(
         metric: options.metric,
         pattern_pieces: options.pattern_pieces,
         params: options.params.clone(),
+        // After any move, these searches are of earlier positions.
+        on_solution: options.on_solution.clone().filter(|_| steps.is_empty()),
         ..Options::default()
     };
     let first = solve(start, &quick, &control);

@@ -30,7 +30,7 @@ pub use hint::hint;
 pub use layout::{Goal, Label, Layout, Piece, Rules, Terrain};
 pub use metric::Metric;
 pub use optimize::optimize;
-pub use options::{Algorithm, Known, Options};
+pub use options::{Algorithm, Known, OnSolution, Options};
 pub use params::Params;
 pub use rules::{Fault, Game, Move, Rejection, Solution};
 pub use solve::solve;

@@ -1,5 +1,7 @@
 //! What a caller may ask of a search.
 
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -58,6 +60,21 @@ pub struct Options {
     /// The tuning values.
     pub params: Arc<Params>,
     pub(crate) tables: MemoryCache,
+    pub(crate) on_solution: Option<OnSolution>,
+}
+
+/// Is called with each better solution that a search finds on its way.
+#[derive(Clone)]
+pub struct OnSolution(pub Arc<dyn Fn(&Solution) + Send + Sync>);
+
+// Only the page sets one, and a panic leaves nothing in its listener half changed.
+impl UnwindSafe for OnSolution {}
+impl RefUnwindSafe for OnSolution {}
+
+impl fmt::Debug for OnSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("OnSolution")
+    }
 }
 
 impl Options {

@@ -1,20 +1,24 @@
 //! What the page asks of the solver, and what it is told.
 
 use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::event::Event;
 use super::new_puzzle::{Made, NewPuzzle};
-use super::puzzle::{Kind, Puzzle, Written, no_puzzle};
+use super::progress::{Listener, on_progress, on_solution};
+use super::puzzle::{Puzzle, Written, no_puzzle};
 use super::refusal::Refusal;
 use crate::api::{Attempt, KlotskiOptions, Sokoban, SokobanOptions};
-use crate::klotski::Metric as KlotskiMetric;
+use crate::klotski::{Metric as KlotskiMetric, Solution as KlotskiSolution};
 use crate::language::{ToMessage, message};
 use crate::outcome::{Outcome, Report};
 use crate::report::Translations;
 use crate::report::board::cells;
 use crate::report::verdict::turning_point;
-use crate::sokoban::{Metric as SokobanMetric, TurningPoint};
+use crate::sokoban::{Metric as SokobanMetric, Solution as SokobanSolution, TurningPoint};
 
 /// Asks for the rest of a solution of a `puzzle`, or to `generate` one.
 #[derive(Deserialize)]
@@ -26,8 +30,7 @@ pub struct Question {
     moves: String,
     /// Asks for a proof that no solution is shorter.
     shortest: Option<Metric>,
-    /// A time limit, which the caller has to apply to its [`Attempt`].
-    pub milliseconds: Option<u64>,
+    milliseconds: Option<u64>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -36,34 +39,6 @@ enum Metric {
     Pushes,
     Moves,
     Steps,
-}
-
-/// One line of the answer.
-#[derive(Serialize)]
-#[serde(tag = "event", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[allow(missing_docs, reason = "`web/play/types.d.ts` describes the fields")]
-pub enum Event {
-    /// The first, with the number by which the search can be stopped. The caller sends it.
-    Started { id: u64 },
-    /// The caller sends these too, from [`Attempt::on_progress`].
-    Progress { expanded: u64, lower_bound: Option<usize>, best: Option<usize> },
-    /// It is the shortest, if that was asked for.
-    Solved { solution: String },
-    /// A new puzzle, with a shortest solution.
-    Generated { kind: Kind, text: String, solution: String },
-    /// `faults` are the squares that `cause` speaks of, as column and row.
-    Unsolvable { verdict: Translations, cause: Translations, faults: Vec<[usize; 2]> },
-    /// The search gave up.
-    Limit { verdict: Translations, solution: Option<String>, lower_bound: usize },
-    /// It follows `Unsolvable`, for a level that has been played. Both numbers count moves.
-    TurningPoint {
-        verdict: Translations,
-        finding: Option<Translations>,
-        solvable_after: Option<usize>,
-        lost_after: Option<usize>,
-    },
-    /// The caller sends it if [`Question::answer`] fails.
-    Refused { cause: Translations },
 }
 
 /// What every search starts from.
@@ -76,13 +51,26 @@ pub struct Options {
 }
 
 impl Question {
-    /// Searches within the limits of `attempt`, and calls `tell` with each finding.
+    /// The time that the page allows, which the caller has to apply to its [`Attempt`].
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.milliseconds.map(Duration::from_millis)
+    }
+
+    /// Searches within the limits of `attempt`, and calls `tell` with its progress and each finding.
     pub fn answer(
         &self,
         options: &Options,
-        attempt: &Attempt,
-        tell: &dyn Fn(Event),
-    ) -> Result<(), Refusal> {
+        attempt: Attempt,
+        tell: impl Fn(Event) + Send + Sync + 'static,
+    ) {
+        let tell: Listener = Arc::new(tell);
+        let attempt = attempt.on_progress(on_progress(tell.clone()));
+        if let Err(refusal) = self.search(options, &attempt, &tell) {
+            tell(Event::Refused { cause: Translations::of(refusal) });
+        }
+    }
+
+    fn search(&self, options: &Options, attempt: &Attempt, tell: &Listener) -> Result<(), Refusal> {
         if let Some(request) = &self.generate {
             let Made { kind, text, solution } = request.make(&options.klotski, attempt)?;
             tell(Event::Generated { kind, text, solution });
@@ -91,20 +79,28 @@ impl Question {
         let start = self.puzzle.as_ref().ok_or_else(no_puzzle)?.read()?;
         // A sliding block can always go back, so only Sokoban is ever lost on the way.
         let is_played = matches!(start, Puzzle::Sokoban(_)) && !self.moves.is_empty();
+        let for_blocks = |metric| {
+            let found = on_solution(tell.clone(), move |it: &KlotskiSolution| it.length(metric));
+            options.klotski.clone().on_solution(found)
+        };
         let verdict = match (start.after(&self.moves)?, self.shortest) {
             (Puzzle::Sokoban(level), None) => {
                 verdict(level.solve_with(&options.sokoban, attempt), is_played)
             }
             (Puzzle::Sokoban(level), Some(metric)) => {
-                let options = options.sokoban.clone().shortest(metric.of_sokoban()?);
+                let metric = metric.of_sokoban()?;
+                let found =
+                    on_solution(tell.clone(), move |it: &SokobanSolution| it.length(metric));
+                let options = options.sokoban.clone().shortest(metric).on_solution(found);
                 verdict(level.solve_with(&options, attempt), is_played)
             }
-            (Puzzle::Klotski(layout), None) => verdict(
-                layout.hint("", &options.klotski, attempt).map_err(Refusal::invalid)?,
-                is_played,
-            ),
+            (Puzzle::Klotski(layout), None) => {
+                let options = for_blocks(layout.default_metric());
+                verdict(layout.hint("", &options, attempt).map_err(Refusal::invalid)?, is_played)
+            }
             (Puzzle::Klotski(layout), Some(metric)) => {
-                let options = options.klotski.clone().metric(metric.of_klotski()?).optimal();
+                let metric = metric.of_klotski()?;
+                let options = for_blocks(metric).metric(metric).optimal();
                 verdict(layout.solve_with(&options, attempt), is_played)
             }
         };

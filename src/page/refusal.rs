@@ -1,5 +1,7 @@
 //! A question that is not answered.
 
+use serde::de::DeserializeOwned;
+
 use crate::language::{Message, ToMessage, display_in_english, message};
 
 /// Why a question is not answered.
@@ -24,6 +26,11 @@ impl Refusal {
     pub fn out_of_memory<Cause>(_: Cause) -> Self {
         Self::TooLarge(message!("refused-memory"))
     }
+}
+
+/// Reads the JSON of a request.
+pub fn parse<Request: DeserializeOwned>(json: &[u8]) -> Result<Request, Refusal> {
+    serde_json::from_slice(json).map_err(|error| Refusal::invalid(error.to_string()))
 }
 
 impl ToMessage for Refusal {

@@ -3,7 +3,8 @@
 use super::figures::{Figures, KlotskiLength};
 use super::record::{Answer, Hint, Status};
 use crate::api::{Klotski, KlotskiReport};
-use crate::klotski::{Assumption, Metric, Solution};
+use crate::grid::Direction;
+use crate::klotski::{Assumption, Metric, Move, Solution};
 use crate::language::message;
 use crate::render::Scene;
 use crate::render::timeline::Timeline;
@@ -34,6 +35,22 @@ impl Answer {
             hint.moves = letters.clone().take(1).collect();
         }
         Self { solution: Some(letters.collect()), ..self }
+    }
+
+    /// Writes `solution`, which is of Rush Hour, and any hint as `A+2 C-1`. Plus is right or down.
+    pub fn with_rush_hour_moves(mut self, solution: &Solution) -> Self {
+        let signed = |one: &Move| {
+            let slides = one.slides().map(|(direction, length)| {
+                let is_back = matches!(direction, Direction::Left | Direction::Up);
+                format!("{}{}{length}", one.label(), if is_back { '-' } else { '+' })
+            });
+            slides.collect::<Vec<_>>()
+        };
+        if let Some(hint) = &mut self.hint {
+            hint.moves = solution.first_move().as_ref().map(signed).unwrap_or_default().join(" ");
+        }
+        let moves: Vec<_> = solution.as_moves().iter().flat_map(signed).collect();
+        Self { solution: Some(moves.join(" ")), ..self }
     }
 
     /// Notes each of the reader's assumptions that may have decided the result.

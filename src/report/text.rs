@@ -33,18 +33,19 @@ pub fn result(
     }
 
     let is_hint = answer.hint.is_some();
-    // Only the blank's directions are written with no labels.
-    let is_blank = |moves: &String| !moves.is_empty() && !moves.contains(':');
+    // Only the notations of `--moves-as` have no colon.
+    let is_notation = |moves: &String| !moves.is_empty() && !moves.contains(':');
     let is_klotski = matches!(answer.scene, Some(Scene(Played::Klotski(..))));
-    let shows_blank = is_klotski && !is_hint && answer.solution.as_ref().is_some_and(is_blank);
-    if let Some(moves) = answer.solution.as_ref().filter(|_| shows_lurd(answer) || shows_blank) {
+    let shows_notation =
+        is_klotski && !is_hint && answer.solution.as_ref().is_some_and(is_notation);
+    if let Some(moves) = answer.solution.as_ref().filter(|_| shows_lurd(answer) || shows_notation) {
         text.extend([moves, "\n"]);
     }
     text.extend(answer.bests().map(|it| bests(it, answer.solution.as_ref(), screen.language)));
     match (&answer.scene, sheet_bytes) {
         (Some(scene), Some(max_bytes)) => text += &scene.boards(screen, max_bytes),
         (Some(scene @ Scene(Played::Klotski(..))), None) => {
-            text += &sheet::start_and_moves(scene, !is_hint && !shows_blank, screen)
+            text += &sheet::start_and_moves(scene, !is_hint && !shows_notation, screen)
         }
         _ => {}
     }

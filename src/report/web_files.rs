@@ -33,8 +33,8 @@ const SHARED: Files = files!("web", "shared":
 );
 const SOLUTION: Files = files!("web", "solution": "solution.css" "levels.js" "main.js");
 const PLAY: Files = files!("web", "play":
-    "index.html" "icon.svg" "play.css" "main.js" "solver.js" "addresses.js" "collections.js"
-    "status.js" "controls.js" "download.js" "share.js" "solution.js"
+    "index.html" "icon.svg" "play.css" "main.js" "solver.js" "calls.js" "addresses.js"
+    "collections.js" "status.js" "controls.js" "download.js" "share.js" "solution.js"
     "store/records.js" "store/games.js" "store/levels.js" "store/release-0.2.js"
     "library/library.css" "library/screen.js" "library/place.js" "library/tabs.js"
     "library/cards.js" "library/arrange.js" "library/dialog.js" "library/import.js"

@@ -15,6 +15,8 @@ pub struct Resources {
     pub memory: Memory,
     /// Set from any thread, or a signal handler, to end every search.
     pub cancelled: Arc<AtomicBool>,
+    /// When a search is to set that flag itself.
+    pub cancel_at: Option<Instant>,
     idle_threads: Arc<AtomicUsize>,
 }
 
@@ -28,6 +30,7 @@ impl Resources {
         Self {
             memory,
             cancelled: Arc::default(),
+            cancel_at: None,
             idle_threads: Arc::new(AtomicUsize::new(idle_threads)),
         }
     }
@@ -196,6 +199,9 @@ impl Control {
     }
 
     pub fn check(&self) -> Result<(), Stop> {
+        if self.resources.cancel_at.is_some_and(|end| Instant::now() >= end) {
+            self.resources.cancelled.store(true, Relaxed);
+        }
         if self.resources.cancelled.load(Relaxed) {
             Err(Stop::Cancelled)
         } else if self.work_limit.is_some_and(|limit| self.work() >= limit) {

@@ -53,7 +53,7 @@ mod hole;
 
 pub use certify::{Certificate, certify};
 pub use difficulty::difficulty;
-pub use evaluate::Evaluator;
+pub use evaluate::{Caller, Evaluator};
 pub use fingerprint::fingerprint;
 pub use hint::hint;
 pub use level::Level;

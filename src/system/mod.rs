@@ -5,6 +5,8 @@
 #[cfg(target_os = "linux")]
 mod cgroup;
 mod memory;
+#[cfg(windows)]
+mod windows;
 
 use std::path::PathBuf;
 

@@ -50,8 +50,18 @@ fn a_trace_goes_to_standard_error_even_when_quiet_and_changes_no_result() {
     assert!(traced.stderr.starts_with("level 1: "), "{}", traced.stderr);
 }
 
+/// It needs `/dev/full`.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
     solve("sokoban --output /dev/full", corridors(9)).assert_says(2, "cannot write to /dev/full");
+}
+
+#[test]
+fn the_peak_of_memory_is_that_of_the_search_and_not_of_its_end() {
+    let run =
+        solve("sokoban --algorithm bfs --memory-limit 96M --threads 1 --format json", ENDLESS);
+    run.assert_says(3, "memory limit");
+    let peak = run.results()[0]["stats"]["peak_memory_bytes"].as_u64().unwrap();
+    assert!((48 << 20..106 << 20).contains(&peak), "{peak}");
 }

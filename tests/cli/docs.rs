@@ -1,4 +1,5 @@
 //! The examples in the README and the manual. The README's Rust example is a doctest.
+//! They need a POSIX shell.
 #![cfg(unix)]
 
 use std::path::Path;

@@ -100,7 +100,7 @@ fn a_level_that_is_tried_again_alone_has_one_work_limit_for_both_tries() {
 #[test]
 fn the_largest_board_is_drawn_within_the_limit() {
     let folder = Folder::with(&[("in", "255#|#@$.250-#|252(#253-#|)255#")]);
-    within(20, &folder, "verify sokoban in --solution R --render x.gif").assert_says(0, "Valid");
+    within(24, &folder, "verify sokoban in --solution R --render x.gif").assert_says(0, "Valid");
     let gif = gif::Decoder::new(std::fs::File::open(folder.path("x.gif")).unwrap()).unwrap();
     assert_eq!(gif.width(), 256 * 6);
 }

@@ -18,6 +18,7 @@ fn no_input_and_no_earlier_work_is_overwritten_unasked() {
     assert_eq!(folder.read("out"), "rRR\n");
 }
 
+/// Windows lets few users make a symbolic link, and Wine 8 makes none.
 #[cfg(unix)]
 #[test]
 fn two_names_for_one_file_are_refused_before_any_work() {
@@ -44,4 +45,11 @@ fn two_names_for_one_file_are_refused_before_any_work() {
     let mut command = folder.command("sokoban in --render z.html");
     command.stdout(std::fs::File::create(folder.path("z.html")).unwrap());
     crate::support::Run::new(command.output().unwrap()).assert_says(2, "standard output and");
+}
+
+#[test]
+fn a_layout_that_reads_as_the_path_of_a_folder_is_a_layout() {
+    let folder = Folder::with(&[]);
+    std::fs::create_dir(folder.path("A.")).unwrap();
+    assert_eq!(folder.run("klotski --layout A./.. --goal ../A. --format moves").stdout, "A:D\n");
 }

@@ -151,6 +151,7 @@ fn replay_follows_the_keys_and_gives_a_small_terminal_back() {
     }
 }
 
+/// It needs `script` and /proc.
 #[cfg(target_os = "linux")]
 #[test]
 fn replay_ends_when_its_terminal_closes() {

@@ -67,8 +67,8 @@ fn a_long_pipe_gives_what_its_file_gives() {
 
 #[test]
 fn a_pipe_is_refused_when_it_passes_a_limit_and_its_answers_stand() {
-    let notes = format!("{}\n", "x".repeat(4000)).repeat(500);
-    let run = solve("sokoban --memory-limit 20M --format moves", [EASY, PAIR, &notes].join("\n"));
+    let notes = format!("{}\n", "x".repeat(4000)).repeat(1000);
+    let run = solve("sokoban --memory-limit 64M --format moves", [EASY, PAIR, &notes].join("\n"));
     assert_eq!(run.stdout, "rRR\n");
     run.assert_says(2, "standard input: too large");
 

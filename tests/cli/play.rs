@@ -185,7 +185,8 @@ fn only_the_files_that_were_named_are_served() {
     assert!(error["en"].as_str().unwrap().contains("no player"));
     assert!(error["zh"].as_str().unwrap().contains("没有搬运工"));
 
-    let whole_path = folder.path("other").display().to_string();
+    let whole_path = folder.path("other").display().to_string().replace('\\', "/");
+    let whole_path = format!("/{}", whole_path.trim_start_matches('/'));
     for path in ["/other", "/play/../other", "/%2e%2e/other", &whole_path, "/package.json"] {
         server.get(path).assert_refuses(404, "no such page");
     }
@@ -286,6 +287,7 @@ fn a_request_cannot_raise_the_time_limit() {
     assert_eq!(limit["verdict"]["en"], "Gave up: the time ran out");
 }
 
+/// It reads the peak from /proc.
 #[cfg(target_os = "linux")]
 #[test]
 fn the_memory_limit_holds() {

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::support::{Folder, column};
+use crate::support::{Folder, column, results};
 
 const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
 
@@ -45,8 +45,43 @@ fn results_resume_with_the_same_ids() {
         );
     }
     let folder = fixtures("0.2.0");
-    assert_resumes(&folder, "analyze sokoban levels.sok --level 1-4", "analyze.jsonl", 4);
     assert_resumes(&folder, "optimize sokoban levels.sok --level 1 --combine", "combined.jsonl", 1);
+}
+
+#[test]
+fn an_old_difficulty_is_set_aside_and_rated_again_and_nothing_else_changes() {
+    let (folder, call) = (fixtures("0.2.0"), "analyze sokoban levels.sok --format json");
+    let by_level = |lines: &str| {
+        let mut results = results(lines);
+        results.sort_by_key(|result| result["level"].as_u64());
+        results
+    };
+    let saved = || by_level(&folder.read("analyze.jsonl"));
+    let resume = |options| folder.run(&format!("{call} {options} --output analyze.jsonl --resume"));
+    let (mut due, fresh) = (saved(), folder.run(&format!("{call} --level 1-2")).results());
+    // The third level is unsolvable, and the fourth is invalid and had no rating.
+    for result in &mut due[..3] {
+        result["old_difficulty"] = result["difficulty"].take();
+    }
+
+    // A level that is not chosen is not rated, but its old figure no longer passes for a new one.
+    resume("--level 1").assert_says(0, "now under old_difficulty");
+    due[0]["difficulty"] = fresh[0]["difficulty"].clone();
+    assert_eq!(saved(), due);
+    resume("--level 1-4 --work-limit 1")
+        .assert_says(2, "kept 3 results, dropped 0; 1 to try again");
+    assert_eq!(saved(), due);
+    resume("--level 1-4").assert_says(2, "2 solved, 1 unsolvable");
+    due[1]["difficulty"] = fresh[1]["difficulty"].clone();
+    assert_eq!(saved(), due);
+    assert!(due[..2].iter().all(|it| it["difficulty"].as_f64() > it["old_difficulty"].as_f64()));
+
+    let run = resume("--level 1-4");
+    run.assert_says(2, "kept 4 results, dropped 0\n");
+    assert!(!run.stderr.contains("old_difficulty") && saved() == due);
+    // Today's ratings stay where they are.
+    folder.run(&format!("{call} --level 1 --output analyze.jsonl --force"));
+    assert!(!resume("--level 1").stderr.contains("old_difficulty"));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Answers many queries about sliding-block positions from cached tables.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use super::options::KlotskiOptions;
 use super::puzzle::Klotski;
+use crate::api::pool::{self, Positions, group_of};
 use crate::api::solver::Solver;
+use crate::error::Error;
 use crate::klotski::Evaluator;
 use crate::search::oracle::Evaluation;
 
@@ -49,6 +52,39 @@ impl KlotskiEvaluator {
     /// The answer is kept until the next question. Clone it to keep it longer.
     pub fn evaluate(&mut self, position: &Klotski) -> &Evaluation {
         self.evaluator.evaluate(&position.layout, &|| self.solver.attempt().control)
+    }
+}
+
+impl pool::Evaluator for KlotskiEvaluator {
+    fn solver_mut(&mut self) -> &mut Solver {
+        &mut self.solver
+    }
+}
+
+impl<P: Borrow<Klotski> + Sync> Positions<KlotskiEvaluator> for Vec<P> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn group(&self, index: usize) -> u64 {
+        /// Numbered tiles have a table up to this many.
+        const MOST_TILES: usize = 9;
+        let layout = &self[index].borrow().layout;
+        let pieces = layout.pieces().iter();
+        if layout.is_numbered() && pieces.len() > MOST_TILES {
+            return index as u64;
+        }
+        let shapes = pieces.map(|piece| group_of(<[_; 2]>::from(piece.size()).into_iter()));
+        shapes.fold(0, u64::wrapping_add)
+    }
+
+    fn evaluate<'a>(
+        &self,
+        index: usize,
+        evaluator: &'a mut KlotskiEvaluator,
+        _: usize,
+    ) -> Result<&'a Evaluation, Error> {
+        Ok(evaluator.evaluate(self[index].borrow()))
     }
 }
 

@@ -65,6 +65,12 @@ impl KlotskiOptions {
         Self(Options { params: Arc::new(params), ..self.0 })
     }
 
+    /// Calls `listen` with each better solution that solving or a hint finds on its way.
+    #[cfg(feature = "page")]
+    pub(crate) fn on_solution(self, listen: impl Fn(&Solution) + Send + Sync + 'static) -> Self {
+        Self(Options { on_solution: Some(crate::klotski::OnSolution(Arc::new(listen))), ..self.0 })
+    }
+
     /// These options, with the table cache of the attempt's solver.
     pub(crate) fn within(&self, attempt: &Attempt) -> Options {
         Options { tables: attempt.tables.clone(), ..self.0.clone() }

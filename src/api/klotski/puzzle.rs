@@ -234,6 +234,11 @@ impl Klotski {
 }
 
 impl Entry {
+    /// An entry for `puzzle`, with its title.
+    pub fn new(puzzle: &Klotski) -> Self {
+        Self::of_layout(puzzle.layout.clone(), puzzle.title.clone())
+    }
+
     /// The puzzle, or why the text is not one, with the line in the file.
     pub fn puzzle(&self) -> Result<Klotski, Error> {
         let layout = self.layout.as_ref().map_err(invalid)?.clone();

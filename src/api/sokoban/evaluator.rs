@@ -1,14 +1,21 @@
 //! Answers many queries about Sokoban positions from cached tables.
 
+use std::borrow::Borrow;
 use std::fmt;
+use std::hash::Hash;
+use std::time::Duration;
 
+use super::grids::Grids;
 use super::options::SokobanOptions;
 use super::puzzle::{Sokoban, invalid};
+use crate::api::pool::{self, Positions, group_of, originals_of};
 use crate::api::solver::Solver;
 use crate::error::Error;
+use crate::search::control::{Control, MILLISECOND};
 use crate::search::oracle::Evaluation;
-use crate::sokoban::Evaluator;
 use crate::sokoban::format::{Assumption, Legend};
+use crate::sokoban::level::Tile;
+use crate::sokoban::{Caller, Evaluator};
 
 /// Says how far each position is from solved, and what each legal move would do.
 ///
@@ -32,6 +39,8 @@ use crate::sokoban::format::{Assumption, Legend};
 pub struct SokobanEvaluator {
     solver: Solver,
     evaluator: Evaluator,
+    /// Scratch space, for the tiles of a grid.
+    tiles: Vec<Tile>,
 }
 
 impl SokobanEvaluator {
@@ -39,7 +48,11 @@ impl SokobanEvaluator {
     /// tables. Distances are in moves, unless `options` ask for the [`shortest`](SokobanOptions::shortest)
     /// in pushes. [`known`](SokobanOptions::known) is ignored.
     pub fn new(solver: Solver, options: &SokobanOptions) -> Self {
-        Self { evaluator: Evaluator::new(&options.search, solver.memory()), solver }
+        Self {
+            evaluator: Evaluator::new(&options.search, solver.memory()),
+            solver,
+            tiles: Vec::new(),
+        }
     }
 
     /// Answers only [`solvable`](Evaluation::solvable) and [`safe`](Evaluation::safe), which is far
@@ -52,7 +65,7 @@ impl SokobanEvaluator {
 
     /// The answer is kept until the next question. Clone it to keep it longer.
     pub fn evaluate(&mut self, position: &Sokoban) -> &Evaluation {
-        self.evaluator.evaluate(&position.level, &|| self.solver.attempt().control)
+        self.evaluator.evaluate(&position.level, &Asker(&self.solver, 0))
     }
 
     /// The same for a position on one line, such as `7#|#@-$-.#|7#`. It is faster than parsing the
@@ -71,8 +84,119 @@ impl SokobanEvaluator {
         legend: Option<&Legend>,
         assumed: &mut Vec<Assumption>,
     ) -> Result<&Evaluation, Error> {
-        let start = || self.solver.attempt().control;
-        self.evaluator.evaluate_line(line, legend, assumed, &start).map_err(invalid)
+        self.evaluator
+            .evaluate_line(line, legend, assumed, &Asker(&self.solver, 0))
+            .map_err(invalid)
+    }
+}
+
+/// The limits of a query, and how many more are expected about its level.
+struct Asker<'a>(&'a Solver, usize);
+
+impl Caller for Asker<'_> {
+    fn start(&self) -> Control {
+        self.0.attempt().control
+    }
+
+    fn expected_queries(&self) -> usize {
+        // A head start for the table could use up a tight limit, where a search would have answered.
+        let is_tight = self.0.time.is_some_and(|time| time < Duration::from_millis(100))
+            || self.0.work.is_some_and(|work| work < 100 * MILLISECOND);
+        if is_tight { 0 } else { self.1 }
+    }
+}
+
+impl pool::Evaluator for SokobanEvaluator {
+    fn solver_mut(&mut self) -> &mut Solver {
+        &mut self.solver
+    }
+}
+
+impl<P: Borrow<Sokoban> + Sync> Positions<SokobanEvaluator> for Vec<P> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn group(&self, index: usize) -> u64 {
+        // The goals are quick to find, and tell most levels apart.
+        let level = self[index].borrow();
+        group_of(level.goals().iter().map(|goal| goal.row * level.width() + goal.column))
+    }
+
+    fn evaluate<'a>(
+        &self,
+        index: usize,
+        evaluator: &'a mut SokobanEvaluator,
+        expected: usize,
+    ) -> Result<&'a Evaluation, Error> {
+        Ok(evaluator
+            .evaluator
+            .evaluate(&self[index].borrow().level, &Asker(&evaluator.solver, expected)))
+    }
+}
+
+impl<T: Copy + Into<i64> + Hash + Eq + Sync> Positions<SokobanEvaluator> for Grids<'_, T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn group(&self, index: usize) -> u64 {
+        self.goal_hash(index)
+    }
+
+    fn originals(&self) -> Vec<usize> {
+        originals_of((0..self.len()).map(|index| self.layers(index)))
+    }
+
+    fn evaluate<'a>(
+        &self,
+        index: usize,
+        evaluator: &'a mut SokobanEvaluator,
+        expected: usize,
+    ) -> Result<&'a Evaluation, Error> {
+        let SokobanEvaluator { solver, evaluator, tiles } = evaluator;
+        self.read(index, tiles)?;
+        evaluator
+            .evaluate_tiles(self.width(), tiles, &Asker(solver, expected))
+            .map_err(|it| self.invalid(it, tiles))
+    }
+}
+
+/// A batch of Sokoban positions as text.
+#[derive(Clone, Copy, Debug)]
+pub struct SokobanLines<'a, Line> {
+    /// Each is read as by [`SokobanEvaluator::evaluate_line_in`].
+    pub lines: &'a [Line],
+    /// What their symbols mean, if they are not XSB.
+    pub legend: Option<&'a Legend>,
+}
+
+impl<Line: AsRef<str> + Sync> Positions<SokobanEvaluator> for SokobanLines<'_, Line> {
+    fn count(&self) -> usize {
+        self.lines.len()
+    }
+
+    fn group(&self, index: usize) -> u64 {
+        let wall = self.legend.and_then(|legend| legend.symbol(Tile::Wall)?.bytes().last());
+        let bytes = self.lines[index].as_ref().bytes().enumerate();
+        group_of(bytes.filter(|it| it.1 == wall.unwrap_or(b'#')).map(|it| it.0))
+    }
+
+    fn originals(&self) -> Vec<usize> {
+        originals_of(self.lines.iter().map(Line::as_ref))
+    }
+
+    fn evaluate<'a>(
+        &self,
+        index: usize,
+        evaluator: &'a mut SokobanEvaluator,
+        expected: usize,
+    ) -> Result<&'a Evaluation, Error> {
+        let (line, asker) = (self.lines[index].as_ref(), &Asker(&evaluator.solver, expected));
+        evaluator
+            .evaluator
+            .evaluate_line(line, self.legend, &mut Vec::new(), asker)
+            .map_err(invalid)
     }
 }
 

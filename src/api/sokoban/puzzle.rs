@@ -69,6 +69,17 @@ impl Sokoban {
         (0..self.height()).map(row).collect()
     }
 
+    /// The same with a wall on every square that is not [floor](Self::is_floor), for programs that
+    /// know no outside.
+    pub fn solid_tiles(&self) -> Vec<Vec<Tile>> {
+        let mut tiles = self.tiles();
+        for (row, tiles) in tiles.iter_mut().enumerate() {
+            let outside = (0..).zip(tiles).filter(|it| !self.is_floor(Point { row, column: it.0 }));
+            outside.for_each(|(_, tile)| *tile = Tile::Wall);
+        }
+        tiles
+    }
+
     /// The same level with this title.
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {

@@ -187,7 +187,7 @@ pub struct KlotskiArgs {
     /// Insist on a proof; without it, numbered tiles larger than 4x4 get a short solution in seconds, or by the limit given
     #[arg(long, conflicts_with = "quick")]
     pub optimal: bool,
-    /// How to write the moves: each piece and its path (5:U 8:L), or for numbered tiles the blank's directions (DR)
+    /// How to write the moves: pieces (5:U 8:L), the blank of numbered tiles (DR), or as in Rush Hour (A+2 C-1)
     #[arg(long, value_name = "NOTATION", default_value = "pieces")]
     #[arg(value_parser = choices::moves_as())]
     pub moves_as: MovesAs,
@@ -262,7 +262,7 @@ pub struct OptimizeKlotskiArgs {
     /// What to shorten [default: moves, or steps for numbered tiles]
     #[arg(long, value_parser = choices::klotski_metric())]
     pub metric: Option<KlotskiMetric>,
-    /// How to write the moves: each piece and its path (5:U 8:L), or for numbered tiles the blank's directions (DR)
+    /// How to write the moves: pieces (5:U 8:L), the blank of numbered tiles (DR), or as in Rush Hour (A+2 C-1)
     #[arg(long, value_name = "NOTATION", default_value = "pieces")]
     #[arg(value_parser = choices::moves_as())]
     pub moves_as: MovesAs,

@@ -8,6 +8,8 @@ mod generate;
 mod input;
 mod play;
 pub mod values;
+#[cfg(windows)]
+mod wildcards;
 
 pub use choices::{Format, PuzzleKind};
 pub use commands::*;
@@ -16,3 +18,5 @@ pub use evaluate::{Evaluate, EvaluateKlotskiArgs, EvaluateSokobanArgs, Questions
 pub use generate::{Generate, GenerateKlotskiArgs, GenerateSokobanArgs, SeriesArgs};
 pub use input::{GoalArgs, Layouts, SokobanFiles};
 pub use play::PlayArgs;
+#[cfg(windows)]
+pub use wildcards::expand_wildcards;

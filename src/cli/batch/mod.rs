@@ -18,6 +18,7 @@ mod run;
 mod series;
 mod tally;
 mod task;
+mod unrated;
 
 pub use pool::{EXIT_DEADLINE, TICK};
 pub use run::{run, summarise};

@@ -1,14 +1,14 @@
 //! Where results go, and in what order.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::cli::args::Format;
 use crate::cli::error::Error;
 use crate::cli::report::{Joiner, Part};
-use crate::cli::system::{files, stderr};
+use crate::cli::system::{files, locks, stderr};
 
 /// Sorts as the value of a result's key does, and after all those if there is none.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +98,17 @@ impl Output {
         self.write(&rest)
     }
 
+    /// Has `rewrite` replace the file, if there is one, and continues with the file that it returns.
+    pub fn rewrite(
+        &mut self,
+        rewrite: impl FnOnce(&Path, File) -> io::Result<File>,
+    ) -> Result<(), Error> {
+        if let Some((file, path)) = self.file.take() {
+            self.file = Some((rewrite(&path, file).map_err(Error::to_file(&path))?, path));
+        }
+        Ok(())
+    }
+
     fn write_next(&mut self, part: Part) -> Result<(), Error> {
         self.next += 1;
         let text = self.joiner.join(part);
@@ -119,26 +130,26 @@ impl Output {
 
 /// Opens a file of results, changing nothing in it, and locks it against other runs.
 pub fn open(path: &Path) -> Result<File, Error> {
-    let file = File::options().create(true).append(true).open(path);
-    let file = file.map_err(Error::to_file(path))?;
-    // The run continues on a file system that has no locks.
-    if path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        return Error::usage(format!("another run is writing to {}", path.display()));
-    }
-    Ok(file)
+    locks::open(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::WouldBlock => {
+            let or = if cfg!(windows) { ", or a program has it open" } else { "" };
+            Error::Usage(format!("another run is writing to {}{or}", path.display()))
+        }
+        _ => Error::to_file(path)(cause),
+    })
 }
 
 /// Opens a file that has to be empty, unless `force` allows emptying it.
 pub fn create(path: &Path, force: bool) -> Result<File, Error> {
     let file = open(path)?;
-    if file.metadata().map_err(Error::to_file(path))?.len() > 0 {
+    if files::length(&file).map_err(Error::to_file(path))? > Some(0) {
         if !force {
             return Error::usage(format!(
                 "{} is not empty: add --resume to carry on with it, or --force to overwrite it",
                 path.display()
             ));
         }
-        File::create(path).map_err(Error::to_file(path))?;
+        file.set_len(0).map_err(Error::to_file(path))?;
     }
     Ok(file)
 }

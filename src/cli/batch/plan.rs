@@ -10,6 +10,7 @@ use sokoban_klotski::task::{Earlier, GivenMoves};
 use super::decoded::DecodingCheck;
 use super::duplicates::Duplicates;
 use super::task::SharedTask;
+use super::unrated::Unrated;
 use crate::cli::args::values::{Levels, Shard};
 use crate::cli::args::{Common, Format};
 use crate::cli::input::{Input, Item, Puzzle};
@@ -24,6 +25,8 @@ pub struct Job<P> {
     pub earlier: Earlier,
     /// Where the lines that `earlier` came from start in the output file.
     pub replaces: Vec<u64>,
+    /// If there is one, the job is only to rate it.
+    pub unrated: Option<Box<Unrated>>,
 }
 
 impl<P: Puzzle> Job<P> {
@@ -113,6 +116,7 @@ impl<P: Puzzle> Plan<P> {
                 is_last_of_level: index + 1 == count,
                 earlier: Earlier::default(),
                 replaces: Vec::new(),
+                unrated: None,
             })
         }))
     }

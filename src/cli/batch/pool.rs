@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, iter, thread};
 
-use sokoban_klotski::report::{Answer, ShownResult, json, text};
+use sokoban_klotski::report::{Answer, ShownResult, Status, json, text};
 use sokoban_klotski::{Solver, Stop, Worker};
 
 use super::attempt::Runner;
@@ -17,9 +17,10 @@ use super::output::Rank;
 use super::plan::{Job, Queue};
 use super::progress::ProgressLine;
 use super::results::{Delivery, Results};
+use super::unrated::Unrated;
 use crate::cli::error::Error;
 use crate::cli::input::Puzzle;
-use crate::cli::report::Reporter;
+use crate::cli::report::{Part, Reporter};
 use crate::cli::system::signals::Signals;
 use crate::cli::system::{pipes, spawn, stderr};
 use crate::cli::view;
@@ -116,12 +117,26 @@ impl<P: Puzzle> Pool<P> {
         }
     }
 
-    fn work(&self, index: usize, job: Job<P>, worker: &mut Worker) {
+    fn work(&self, index: usize, mut job: Job<P>, worker: &mut Worker) {
         let level = job.item.place.level;
         let observer = self.progress.as_ref().map(|progress| progress.start(index, level));
-        let (answer, _reserved) = self.runner.answer(&job, observer, worker);
-        self.progress.iter().for_each(|progress| progress.finish(index, job.is_last_of_level));
-        self.deliver(index, job, &answer).unwrap_or_else(|error| self.fail(error));
+        let is_last_of_level = job.is_last_of_level;
+        let (delivery, _reserved) = match job.unrated.take() {
+            Some(unrated) => (self.rate(*unrated, job.replaces, worker), None),
+            None => {
+                let (answer, reserved) = self.runner.answer(&job, observer, worker);
+                (self.delivery(job, &answer), reserved)
+            }
+        };
+        self.progress.iter().for_each(|progress| progress.finish(index, is_last_of_level));
+        self.deliver(index, delivery).unwrap_or_else(|error| self.fail(error));
+    }
+
+    fn rate(&self, unrated: Unrated, replaces: Vec<u64>, worker: &Worker) -> Delivery {
+        let options = &self.runner.options;
+        let attempt = worker.solver().attempt_within(options.time_limit(), options.work_limit);
+        let part = Part::Text(unrated.rate(&attempt.seed(options.seed)));
+        Delivery { part, status: Some(Status::Solved), replaces, ..Delivery::default() }
     }
 
     /// Blocks while the results that wait for a slow job have used up their memory.
@@ -136,7 +151,7 @@ impl<P: Puzzle> Pool<P> {
         Some(job)
     }
 
-    fn deliver(&self, index: usize, job: Job<P>, answer: &Answer) -> Result<(), Error> {
+    fn delivery(&self, job: Job<P>, answer: &Answer) -> Delivery {
         let (place, reporter) = (&job.item.place, &self.reporter);
         // An interrupted job that has found nothing gets no result.
         let has_result = answer.solution.is_some() || !job.replaces.is_empty();
@@ -144,15 +159,9 @@ impl<P: Puzzle> Pool<P> {
         let is_shown = view::is_wanted(&self.runner.options);
         let subject = &place.subject(job.solution_name());
         let value_of = |key| json::Object::of(answer?).get(key)?.parse().ok();
-        let delivery = Delivery {
-            rank: self
-                .runner
-                .task
-                .sort_key
-                .as_deref()
-                .map(value_of)
-                .map(Rank::of)
-                .unwrap_or_default(),
+        let sort_key = self.runner.task.sort_key.as_deref();
+        Delivery {
+            rank: sort_key.map(value_of).map(Rank::of).unwrap_or_default(),
             part: reporter.part(
                 place,
                 subject,
@@ -166,7 +175,10 @@ impl<P: Puzzle> Pool<P> {
             complaint: answer.and_then(|answer| reporter.complaint(subject, answer)),
             shown: answer.filter(|_| is_shown).map(|answer| ShownResult::new(subject, answer)),
             replaces: if answer.is_some_and(|it| it.is_aborted) { vec![] } else { job.replaces },
-        };
+        }
+    }
+
+    fn deliver(&self, index: usize, delivery: Delivery) -> Result<(), Error> {
         let Some(results) = &mut *self.results.lock().unwrap() else { return Ok(()) };
         let was_full = !results.has_room();
         results.add(index, delivery)?;

@@ -78,11 +78,9 @@ fn execute<P: Puzzle>(
         side_outputs.iter().try_for_each(|it| it.check(&*job.item.puzzle))?;
     }
     let (mut output, kept) = open_output(plan, options, &mut queue)?;
-    if options.output.is_some() {
-        // On a disk that ignores case, two names show as one file only once it exists.
-        paths::check(options, &side_outputs, &[])?;
-    }
     side_outputs.iter().try_for_each(|it| it.open())?;
+    // On a disk that ignores case, two names show as one file only once it exists.
+    paths::check(options, &side_outputs, &[])?;
 
     let levels = plan.chosen_levels();
     let Budget { memory, threads } = budget(options, &mut queue, levels.is_none());
@@ -126,7 +124,7 @@ pub fn conclude(
     memory: &Memory,
     signals: &Signals,
 ) -> Result<Tally, Error> {
-    let finished = finish(&mut results, options);
+    let finished = finish(&mut results);
     if finished.is_ok() && !options.quiet {
         if results.tally.total().max(levels.unwrap_or(0)) > 1 {
             let out_of = levels.filter(|_| signals.is_pending());
@@ -193,13 +191,13 @@ fn budget<P>(options: &Common, queue: &mut Queue<P>, is_pipe: bool) -> Budget {
     budget
 }
 
-fn finish(results: &mut Results, options: &Common) -> Result<(), Error> {
+fn finish(results: &mut Results) -> Result<(), Error> {
     results.failure.take().map_or(Ok(()), Err)?;
     results.output.finish()?;
-    match options.output.as_ref().filter(|_| !results.replaced.is_empty()) {
-        Some(path) => resume::remove_lines(path, &mut results.replaced),
-        None => Ok(()),
+    if results.replaced.is_empty() {
+        return Ok(());
     }
+    results.output.rewrite(|path, lock| resume::remove_lines(path, lock, &mut results.replaced))
 }
 
 pub fn summarise(tally: &Tally, out_of: Option<usize>, started: Instant, language: Language) {

@@ -1,11 +1,11 @@
 //! The bytes of one input, whether it is a file or a pipe.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use crate::cli::system::pipes;
+use crate::cli::system::{files, pipes};
 
 pub const STDIN: &str = "-";
 const MAX_FILE_MIB: u64 = 64;
@@ -73,10 +73,9 @@ pub enum Store {
 impl Store {
     /// Unless it `may_stream`, a pipe is read to its end.
     pub fn open(path: &Path, may_stream: bool) -> io::Result<Self> {
-        let mut file = if path == STDIN { pipes::stdin()? } else { File::open(path)? };
-        let metadata = file.metadata()?;
-        let length = metadata.len();
-        if !metadata.is_file() || length == 0 {
+        let mut file = open(path)?;
+        let length = files::length(&file)?.unwrap_or(0);
+        if length == 0 {
             Self::of_pipe(Arc::new(file), may_stream)
         } else if length > MAX_FILE_BYTES {
             Err(too_large())
@@ -121,6 +120,23 @@ impl Store {
             Self::Pipe(bytes) => bytes.lock().unwrap().take().expect("a pipe is read only once"),
         })
     }
+}
+
+/// Opens an input, which may be [`STDIN`].
+pub fn open(path: &Path) -> io::Result<File> {
+    if path == STDIN {
+        return pipes::stdin();
+    }
+    // Windows says "access is denied" of a folder, and "the syntax is incorrect" of a wildcard.
+    File::open(path).map_err(|error| match error.kind() {
+        ErrorKind::PermissionDenied if cfg!(windows) && path.is_dir() => {
+            ErrorKind::IsADirectory.into()
+        }
+        ErrorKind::InvalidFilename if path.to_string_lossy().contains(['*', '?']) => {
+            io::Error::other("no file matches")
+        }
+        _ => error,
+    })
 }
 
 fn too_large() -> io::Error {

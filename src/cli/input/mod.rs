@@ -7,7 +7,7 @@ mod sources;
 mod text;
 mod whole;
 
-pub use bytes::STDIN;
+pub use bytes::{STDIN, open};
 pub use files::{Files, PuzzleArgs, STDIN_TWICE, read_text};
 pub use puzzle::{Parser, Place, Puzzle, Puzzles, Source};
 pub use sokoban_klotski::report::{Original, label};

@@ -127,7 +127,7 @@ struct Upload {
 
 impl Upload {
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        serde_json::from_slice(&self.bytes).map_err(|error| Refusal::invalid(error.to_string()))
+        page::parse(&self.bytes)
     }
 }
 

@@ -10,9 +10,8 @@ use std::time::{Duration, Instant};
 
 use hyper::StatusCode;
 use hyper::body::{Body, Bytes, Frame};
+use sokoban_klotski::Solver;
 use sokoban_klotski::page::{Event, Options, Question};
-use sokoban_klotski::report::Translations;
-use sokoban_klotski::{Progress, Solver};
 use tokio::sync::{Semaphore, mpsc};
 
 use super::failure::Failure;
@@ -21,7 +20,6 @@ use crate::cli::system::memory;
 const MAX_SEARCHES: usize = 4;
 /// A page drops one search and starts the next, so the first may need a moment to end.
 const SLOT_TIMEOUT: Duration = Duration::from_secs(1);
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// Progress is left out while this many lines wait for a slow reader.
 const MAX_WAITING: usize = 16;
 
@@ -56,7 +54,7 @@ impl Searches {
         let (sender, receiver) = mpsc::channel(2 * MAX_WAITING);
         let events = Events { receiver, cancelled: cancelled.clone() };
         tokio::task::spawn_blocking(move || {
-            self.run(id, &question, cancelled, &sender);
+            self.run(id, &question, cancelled, sender);
             drop(slot);
         });
         Ok(events)
@@ -69,32 +67,20 @@ impl Searches {
         }
     }
 
-    fn run(&self, id: u64, question: &Question, flag: Arc<AtomicBool>, to: &mpsc::Sender<Event>) {
-        // There is always room, so it fails only when nobody is left to tell.
-        let tell = |event| drop(to.try_send(event));
+    fn run(&self, id: u64, question: &Question, flag: Arc<AtomicBool>, to: mpsc::Sender<Event>) {
+        let tell = move |event| match event {
+            // A search that is stopped hands in its best by itself.
+            Event::Found { .. } => {}
+            Event::Progress { .. } if to.capacity() <= MAX_WAITING => {}
+            // There is always room, so it fails only when nobody is left to tell.
+            _ => drop(to.try_send(event)),
+        };
         tell(Event::Started { id });
-        let asked = question.milliseconds.map(Duration::from_millis);
-        let attempt =
-            self.solver.attempt_within(asked.into_iter().chain(self.time_limit).min(), None);
-        let attempt = attempt.cancelled_by(flag).on_progress(reporter(to.clone()));
-        if let Err(refusal) = question.answer(&self.options, &attempt, &tell) {
-            tell(Event::Refused { cause: Translations::of(refusal) });
-        }
-        memory::settle(attempt.elapsed());
-    }
-}
-
-/// Passes on all that the searches have said so far, a few times a second.
-fn reporter(sender: mpsc::Sender<Event>) -> impl Fn(Progress) + Send + Sync {
-    let state = Mutex::new((Progress::default(), Instant::now()));
-    move |news| {
-        let (progress, last_sent) = &mut *state.lock().unwrap();
-        *progress = progress.merge(news);
-        if last_sent.elapsed() >= PROGRESS_INTERVAL && sender.capacity() > MAX_WAITING {
-            let Progress { expanded, lower_bound, best, .. } = *progress;
-            let _unheard = sender.try_send(Event::Progress { expanded, lower_bound, best });
-            *last_sent = Instant::now();
-        }
+        let began = Instant::now();
+        let time = question.time_limit().into_iter().chain(self.time_limit).min();
+        let attempt = self.solver.attempt_within(time, None).cancelled_by(flag);
+        question.answer(&self.options, attempt, tell);
+        memory::settle(began.elapsed());
     }
 }
 

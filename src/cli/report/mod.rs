@@ -11,4 +11,4 @@ mod terminal;
 
 pub use joiner::{Joiner, Part};
 pub use reporter::Reporter;
-pub use terminal::stdout_screen;
+pub use terminal::{enable_escapes, stdout_screen};

@@ -23,11 +23,11 @@ use super::request::Request;
 use crate::cli::args::Questions;
 use crate::cli::batch::{EXIT_DEADLINE, ExitStatus, TICK, Tally, summarise};
 use crate::cli::error::Error;
-use crate::cli::input::{STDIN, label};
+use crate::cli::input::{self, label};
 use crate::cli::system::memory::{self, Budget};
 use crate::cli::system::signals::{self, Signals};
 use crate::cli::system::stderr::complain;
-use crate::cli::system::{pipes, spawn, wanted_threads};
+use crate::cli::system::{files, pipes, spawn, wanted_threads};
 
 /// For the text that is being read and written.
 const TEXT_BYTES: usize = 512 << 10;
@@ -172,8 +172,8 @@ impl Worker {
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    let file = if path == STDIN { pipes::stdin()? } else { File::open(path)? };
-    if file.metadata()?.is_file()
+    let file = input::open(path)?;
+    if files::length(&file)?.is_some()
         && Handle::stdout().ok() == Some(Handle::from_file(file.try_clone()?)?)
     {
         return Err(io::Error::other("it is also the output, so its answers would never end"));

@@ -2,10 +2,13 @@
 
 mod allocator;
 pub mod files;
+pub mod locks;
 pub mod memory;
 pub mod pipes;
 pub mod signals;
 pub mod stderr;
+#[cfg(windows)]
+mod windows;
 
 use std::num::NonZeroUsize;
 use std::thread;
@@ -21,6 +24,18 @@ pub const SEARCH_STACK_BYTES: usize = 16 << 20;
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
     let thread = thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(work);
     thread.map(drop).or_else(|cause| Error::usage(format!("cannot start a thread: {cause}")))
+}
+
+/// Runs `work` with at least the 8 MiB of stack that the main thread has on Unix. Windows gives it 1 MiB.
+pub fn with_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    if !cfg!(windows) {
+        return work();
+    }
+    let builder = thread::Builder::new().stack_size(SEARCH_STACK_BYTES);
+    thread::scope(|scope| match builder.spawn_scoped(scope, &work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    })
 }
 
 /// `--threads`, or else one for each core.

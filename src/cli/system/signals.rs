@@ -6,10 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+use signal_hook::consts::SIGINT;
+#[cfg(unix)]
+use signal_hook::{consts, flag, low_level};
 
 use super::files;
+
+/// It has this number on every Unix, and none on Windows.
+const SIGPIPE: c_int = 13;
 
 #[derive(Default)]
 pub struct Signals {
@@ -22,17 +26,20 @@ impl Signals {
     pub fn install() -> Self {
         let signals = Self::default();
         signals.is_fatal.store(true, SeqCst);
-        signals.watch([SIGINT, SIGTERM]);
+        #[cfg(windows)]
+        signals.watch_console();
+        #[cfg(unix)]
+        signals.watch([SIGINT, consts::SIGTERM]);
         // With a handler, a write past `ulimit -f` fails as on a full disk, and can be undone.
         #[cfg(unix)]
-        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        let _ = flag::register(consts::SIGXFSZ, Arc::default());
         signals
     }
 
     /// Also handles SIGHUP and SIGQUIT, so that a terminal in raw mode is restored after them.
     pub fn watch_terminal(&self) {
         #[cfg(unix)]
-        self.watch([signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]);
+        self.watch([consts::SIGHUP, consts::SIGQUIT]);
     }
 
     /// Ends the process within a second of any signal, even if deferred work is slow or blocked.
@@ -49,6 +56,21 @@ impl Signals {
         });
     }
 
+    /// Ctrl-Break and closing the console count as Ctrl-C.
+    #[cfg(windows)]
+    fn watch_console(&self) {
+        let (received, is_fatal) = (self.received.clone(), self.is_fatal.clone());
+        super::windows::on_interrupt(move || {
+            received.store(SIGINT as usize, SeqCst);
+            if !is_fatal.load(SeqCst) {
+                // The deferred work ends the process sooner, unless it is blocked.
+                thread::sleep(Duration::from_secs(1));
+            }
+            die_of(SIGINT)
+        });
+    }
+
+    #[cfg(unix)]
     fn watch(&self, signals: [c_int; 2]) {
         for signal in signals.into_iter().filter(|&signal| !is_ignored(signal)) {
             flag::register_usize(signal, self.received.clone(), signal as usize)
@@ -93,12 +115,19 @@ impl Signals {
 }
 
 pub fn die_of_closed_pipe() -> ! {
-    #[cfg(unix)]
-    die_of(signal_hook::consts::SIGPIPE);
-    #[cfg(not(unix))]
-    std::process::exit(0);
+    die_of(SIGPIPE)
 }
 
+/// Ctrl-C gives the status that Windows gives by default. A closed pipe has no such status, and gets
+/// the one that a Unix shell shows.
+#[cfg(windows)]
+fn die_of(signal: c_int) -> ! {
+    use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
+    files::prepare_to_exit();
+    std::process::exit(if signal == SIGINT { STATUS_CONTROL_C_EXIT } else { 128 + signal })
+}
+
+#[cfg(unix)]
 fn die_of(signal: c_int) -> ! {
     files::prepare_to_exit();
     // The first process of a container is not killed by a signal that it sends itself.
@@ -118,9 +147,4 @@ fn is_ignored(signal: c_int) -> bool {
         libc::sigaction(signal, std::ptr::null(), &mut action) == 0
             && action.sa_sigaction == libc::SIG_IGN
     }
-}
-
-#[cfg(not(unix))]
-fn is_ignored(_: c_int) -> bool {
-    false
 }

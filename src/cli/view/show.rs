@@ -11,6 +11,7 @@ use super::replay::replay;
 use crate::cli::args::Common;
 use crate::cli::args::values::{Picture, PictureKind};
 use crate::cli::error::Error;
+use crate::cli::report::enable_escapes;
 use crate::cli::system::files;
 use crate::cli::system::signals::Signals;
 
@@ -20,7 +21,7 @@ pub fn is_wanted(options: &Common) -> bool {
 
 /// Fails before the search if the results could not be shown after it.
 pub fn check(options: &Common) -> Result<(), Error> {
-    if options.replay && !io::stdout().is_terminal() {
+    if options.replay && !(io::stdout().is_terminal() && enable_escapes()) {
         return Error::usage("--replay needs a terminal; --show prints the boards anywhere");
     }
     Ok(())

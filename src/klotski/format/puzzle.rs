@@ -35,6 +35,20 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub(crate) fn of_layout(layout: Layout, title: Option<String>) -> Self {
+        let (name, assumed, solutions, is_bare, is_called_start) = Default::default();
+        Self {
+            title,
+            name,
+            line: 1,
+            layout: Ok(layout),
+            assumed,
+            solutions,
+            is_bare,
+            is_called_start,
+        }
+    }
+
     pub(super) fn invalid(cause: Cause) -> Self {
         let section = Section { error: Some(cause.at(1)), ..Section::default() };
         Settings::default().entry(&section, 1)

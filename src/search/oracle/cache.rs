@@ -62,6 +62,15 @@ impl<S: StateSpace> Oracle<S> {
         }
     }
 
+    /// Gives the table of the state space under `key` a head start, for `queries` that are to come.
+    pub fn expect(&mut self, key: &[u8], queries: usize) {
+        let work = self.params.head_start_per_query.saturating_mul(queries as u64);
+        if let Some(entry) = self.entries.get_mut(key) {
+            entry.head_start = entry.head_start.max(work.min(self.params.most_head_start));
+            entry.credit = entry.head_start;
+        }
+    }
+
     /// The answer to a query whose state space could not be added.
     pub fn give_up(&mut self, stop: Stop) -> &Evaluation {
         self.evaluation = Evaluation::open(Some(stop));

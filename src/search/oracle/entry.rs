@@ -15,6 +15,8 @@ pub struct CacheEntry<S> {
     /// What the table has spent, and what it has earned and not yet spent.
     pub table_work: Work,
     pub credit: Work,
+    /// What the table may spend before any search has run.
+    pub head_start: Work,
     pub is_table_full: bool,
     /// A moving average of the work of successful searches, for each question.
     pub usual_work: [Work; 2],
@@ -30,6 +32,7 @@ impl<S: StateSpace> CacheEntry<S> {
             proved,
             table_work: 0,
             credit,
+            head_start: credit,
             is_table_full: false,
             usual_work: [0; 2],
             _lease: lease,

@@ -9,6 +9,9 @@ params! {
     pub struct Params {
         /// What a table may spend before any search has run.
         head_start: Work = MILLISECOND / 10,
+        /// Where many queries are known to be coming, it may spend this much for each, up to a most.
+        head_start_per_query: Work = MILLISECOND / 100,
+        most_head_start: Work = 20 * MILLISECOND,
         /// What a table may spend for each unit that searches have spent: at first, and once it has
         /// grown large. Most tables that finish at all finish soon, and then every query is a
         /// lookup.

@@ -140,7 +140,10 @@ impl<S: StateSpace> Query<'_, S> {
     ) -> Result<(), Stop> {
         bounds.narrow(self.entry.recall(position));
         let share = self.params.table_shares[usize::from(self.entry.table_work >= YOUNG_TABLE)];
-        let table_allowance = ((allowance as f64 * share) as Work).max(self.params.head_start);
+        // A head start that is for many queries is spent once, and not again in each turn.
+        let head_start =
+            self.entry.head_start.saturating_sub(self.entry.table_work).max(self.params.head_start);
+        let table_allowance = ((allowance as f64 * share) as Work).max(head_start);
         self.grow_table(question, position, bounds, table_allowance.min(self.entry.credit))?;
         if question.is_answered_by(*bounds) {
             return Ok(());

@@ -1,6 +1,6 @@
-//! Finds the state space and the position of a level or a line, and queries the oracle.
+//! Finds the state space and the position of a level, a line or a grid, and queries the oracle.
 
-use super::outline_cache::OutlineCache;
+use super::outline_cache::{OutlineCache, Written};
 use super::state_space::SokobanSpace;
 use crate::search::control::Control;
 use crate::search::memory::Memory;
@@ -8,11 +8,19 @@ use crate::search::oracle::{Evaluation, Oracle, Question};
 use crate::search::outcome::Stop;
 use crate::sokoban::format::xsb::LevelError;
 use crate::sokoban::format::{self, Assumption, Legend};
-use crate::sokoban::level::Level;
+use crate::sokoban::level::{Level, Tile};
 use crate::sokoban::options::Options;
 use crate::sokoban::space::GraphPosition;
 
-/// Each query comes with a function to `start` its clock, as for [`Oracle::evaluate`].
+/// What comes with each query. Most are answered from a table, and call neither method.
+pub trait Caller {
+    /// Starts the query's clock, as for [`Oracle::evaluate`].
+    fn start(&self) -> Control;
+
+    /// About how many more queries will come about a level that is new.
+    fn expected_queries(&self) -> usize;
+}
+
 pub struct Evaluator {
     options: Options,
     memory: Memory,
@@ -34,8 +42,8 @@ impl Evaluator {
         self.oracle.question = Question::Solvability;
     }
 
-    pub fn evaluate(&mut self, level: &Level, start: &dyn Fn() -> Control) -> &Evaluation {
-        self.evaluate_written(level, None, start)
+    pub fn evaluate(&mut self, level: &Level, caller: &dyn Caller) -> &Evaluation {
+        self.evaluate_written(level, None, caller)
     }
 
     /// Adds to `assumed` what had to be assumed to read the line.
@@ -44,45 +52,63 @@ impl Evaluator {
         line: &str,
         legend: Option<&Legend>,
         assumed: &mut Vec<Assumption>,
-        start: &dyn Fn() -> Control,
+        caller: &dyn Caller,
     ) -> Result<&Evaluation, LevelError> {
         if legend.is_none()
-            && let Some(space_key) = self.outlines.read(line, &mut self.position)
+            && let Some(space_key) = self.outlines.read(Written::Line(line), &mut self.position)
             && self.oracle.space(space_key).is_some()
         {
-            return Ok(self.oracle.evaluate(space_key, &self.position, start));
+            return Ok(self.oracle.evaluate(space_key, &self.position, || caller.start()));
         }
         let mut reading = format::read_line(line, legend);
         let is_xsb = legend.is_none() && reading.assumed.is_empty();
         assumed.append(&mut reading.assumed);
-        Ok(self.evaluate_written(&reading.level?, is_xsb.then_some(line), start))
+        Ok(self.evaluate_written(&reading.level?, is_xsb.then_some(Written::Line(line)), caller))
+    }
+
+    /// `tiles` holds whole rows of `width` squares.
+    pub fn evaluate_tiles(
+        &mut self,
+        width: usize,
+        tiles: &[Tile],
+        caller: &dyn Caller,
+    ) -> Result<&Evaluation, LevelError> {
+        let written = Written::Grid(width, tiles);
+        if let Some(space_key) = self.outlines.read(written, &mut self.position)
+            && self.oracle.space(space_key).is_some()
+        {
+            return Ok(self.oracle.evaluate(space_key, &self.position, || caller.start()));
+        }
+        Ok(self.evaluate_written(&Level::from_grid(width, tiles)?, Some(written), caller))
     }
 
     fn evaluate_written(
         &mut self,
         level: &Level,
-        line: Option<&str>,
-        start: &dyn Fn() -> Control,
+        written: Option<Written>,
+        caller: &dyn Caller,
     ) -> &Evaluation {
         let key = &SokobanSpace::key_of(level);
-        if let Err(stop) = self.add_space(key, level) {
+        if let Err(stop) = self.add_space(key, level, caller) {
             return self.oracle.give_up(stop);
         }
         let floor = &self.oracle.space(key).expect("it has been added").floor;
-        if let Some(line) = line {
-            self.outlines.learn(line, level, floor, key, &self.memory);
+        if let Some(written) = written {
+            self.outlines.learn(written, level, floor, key, &self.memory);
         }
         let position = floor.position(level);
-        self.oracle.evaluate(key, &position, start)
+        self.oracle.evaluate(key, &position, || caller.start())
     }
 
-    fn add_space(&mut self, key: &[u8], level: &Level) -> Result<(), Stop> {
+    fn add_space(&mut self, key: &[u8], level: &Level, caller: &dyn Caller) -> Result<(), Stop> {
         match self.oracle.space(key) {
             Some(_) => Ok(()),
             None => {
                 let question = self.oracle.question;
                 let make = || Ok(SokobanSpace::new(level, &self.options, question));
-                self.oracle.add(key, &self.memory, make)
+                self.oracle.add(key, &self.memory, make)?;
+                self.oracle.expect(key, caller.expected_queries());
+                Ok(())
             }
         }
     }

@@ -4,4 +4,4 @@ mod evaluator;
 mod outline_cache;
 mod state_space;
 
-pub use evaluator::Evaluator;
+pub use evaluator::{Caller, Evaluator};

@@ -1,4 +1,4 @@
-//! Turns a line straight into a position, if an earlier line had the same walls and goals.
+//! Turns a line or a grid straight into a position, if an earlier one had the same walls and goals.
 //!
 //! ```text
 //! 7#|#@-$-.#|7#
@@ -23,7 +23,7 @@ const GOAL: u8 = 3;
 const BOX: u8 = 4;
 const PLAYER: u8 = 8;
 
-fn code(symbol: Symbol) -> u8 {
+const fn code(symbol: Symbol) -> u8 {
     match symbol {
         None => ROW_END,
         Some(Tile::Wall) => WALL,
@@ -34,6 +34,27 @@ fn code(symbol: Symbol) -> u8 {
         Some(Tile::Player) => FLOOR | PLAYER,
         Some(Tile::PlayerOnGoal) => GOAL | PLAYER,
     }
+}
+
+/// The same by a tile's discriminant, which needs no branch.
+const TILE_CODES: [u8; 7] = {
+    use Tile::*;
+    let (tiles, mut codes, mut index) =
+        ([Wall, Floor, Goal, Box, BoxOnGoal, Player, PlayerOnGoal], [0; 7], 0);
+    while index < tiles.len() {
+        codes[tiles[index] as usize] = code(Some(tiles[index]));
+        index += 1;
+    }
+    codes
+};
+
+/// A position as a caller has written it.
+#[derive(Clone, Copy)]
+pub enum Written<'a> {
+    /// In XSB.
+    Line(&'a str),
+    /// As rows of this width, end to end.
+    Grid(usize, &'a [Tile]),
 }
 
 /// The square that each place in an outline stands for.
@@ -68,9 +89,9 @@ impl OutlineCache {
         }
     }
 
-    /// Sets `position` to that of the line, and gives the key of its state space.
-    pub fn read(&mut self, line: &str, position: &mut GraphPosition) -> Option<&[u8]> {
-        let player = self.split_line(line)?;
+    /// Sets `position` to that which is written, and gives the key of its state space.
+    pub fn read(&mut self, written: Written, position: &mut GraphPosition) -> Option<&[u8]> {
+        let player = self.split(written)?;
         let map = self.known.get(&self.outline[..]).filter(|it| it.boxes == self.boxes.len())?;
         let square = |at: usize| Some(map.squares[at]).filter(|&it| it != Square::WALL);
         position.player = square(player)?;
@@ -82,18 +103,17 @@ impl OutlineCache {
         Some(&map.space_key)
     }
 
-    /// Notes that `line` is `level`, which has this `floor` and this `space_key`.
+    /// Notes that `written` is `level`, which has this `floor` and this `space_key`.
     pub fn learn(
         &mut self,
-        line: &str,
+        written: Written,
         level: &Level,
         floor: &FloorGraph,
         space_key: &[u8],
         memory: &Memory,
     ) {
         // An outline cannot tell a box that is decoration from a goal that is out of reach.
-        let Some(player) =
-            self.split_line(line).filter(|_| self.boxes.len() == level.boxes().len())
+        let Some(player) = self.split(written).filter(|_| self.boxes.len() == level.boxes().len())
         else {
             return;
         };
@@ -133,12 +153,23 @@ impl OutlineCache {
     }
 
     /// Fills the buffers, and gives the place of the one player.
-    fn split_line(&mut self, line: &str) -> Option<usize> {
+    fn split(&mut self, written: Written) -> Option<usize> {
         let Self { outline, boxes, players, .. } = self;
         outline.clear();
         boxes.clear();
         players.clear();
-        xsb::expand(line, |symbol, _, _| code(symbol), outline).ok()?;
+        match written {
+            Written::Line(line) => xsb::expand(line, |symbol, _, _| code(symbol), outline).ok()?,
+            Written::Grid(width, tiles) => {
+                outline.resize(tiles.len() / width * (width + 1), ROW_END);
+                for (codes, row) in outline.chunks_mut(width + 1).zip(tiles.chunks(width)) {
+                    codes
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(it, &tile)| *it = TILE_CODES[tile as usize]);
+                }
+            }
+        }
         for (at, byte) in outline.iter_mut().enumerate() {
             if *byte >= BOX {
                 if *byte >= PLAYER {
@@ -150,7 +181,9 @@ impl OutlineCache {
             }
         }
         // Blanks at the start may be indentation or floor, so they are part of the key.
-        outline.extend(line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')));
+        if let Written::Line(line) = written {
+            outline.extend(line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')));
+        }
         if let [player] = players[..] { Some(player) } else { None }
     }
 }

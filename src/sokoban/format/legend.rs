@@ -106,6 +106,11 @@ impl Legend {
         self.symbols.iter().find(|it| it.0 == tile).map(|it| it.1.as_str())
     }
 
+    /// Each symbol, with its tile.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (Tile, &str)> {
+        self.symbols.iter().map(|(tile, symbol)| (*tile, symbol.as_str()))
+    }
+
     /// The level that has these rows of symbols. An error gives the row and column, from 1.
     pub(crate) fn level(&self, rows: &[Vec<&str>]) -> Result<Level, LevelError> {
         let mut tiles = vec![Vec::new(); rows.len()];

@@ -111,7 +111,7 @@ impl ToMessage for Cause {
 display_in_english!(LevelError, Cause);
 
 impl Cause {
-    pub(super) fn at(self, line: usize, column: Option<usize>) -> LevelError {
+    pub(crate) fn at(self, line: usize, column: Option<usize>) -> LevelError {
         LevelError { line, column, cause: self, legend: None }
     }
 }
@@ -261,6 +261,11 @@ impl Level {
             let mut before = symbols[..index].split(Option::is_none);
             (before.clone().count(), before.next_back().map_or(0, <[_]>::len) + 1)
         })
+    }
+
+    /// The same for rows of one `width`, end to end.
+    pub(crate) fn from_grid(width: usize, tiles: &[Tile]) -> Result<Self, LevelError> {
+        Self::from_rows(&tiles.chunks(width).map(<[_]>::to_vec).collect::<Vec<_>>())
     }
 }
 

@@ -76,9 +76,9 @@ fn real_path(name: &Option<String>) -> Option<PathBuf> {
     Path::new(name.as_deref().filter(|&name| name != STDIN)?).canonicalize().ok()
 }
 
-/// A row for each result. They may take `room` bytes.
-pub fn read(path: &Path, files: &mut FileIds, room: usize) -> io::Result<Vec<Row>> {
-    let (mut lines, mut rows) = (Lines::open(path)?, Vec::new());
+/// A row for each result, and whether any has a difficulty on the old scale. They may take `room` bytes.
+pub fn read(path: &Path, files: &mut FileIds, room: usize) -> io::Result<(Vec<Row>, bool)> {
+    let (mut lines, mut rows, mut has_old_scale) = (Lines::open(path)?, Vec::new(), false);
     while let Some((offset, line)) = lines.read()? {
         let Some((start, saved)) = Saved::find(line) else { continue };
         let (Ok(id), Ok(level)) = (u64::from_str_radix(&saved.id, 16), saved.level.try_into())
@@ -88,6 +88,7 @@ pub fn read(path: &Path, files: &mut FileIds, room: usize) -> io::Result<Vec<Row
         if size_of_val(&rows[..]) > room {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
+        has_old_scale |= saved.has_old_scale();
         rows.push(Row {
             id,
             offset: offset + start as u64,
@@ -95,12 +96,12 @@ pub fn read(path: &Path, files: &mut FileIds, room: usize) -> io::Result<Vec<Row
             level,
             label: saved.label().digest(),
             status: saved.status,
-            is_finished: saved.is_finished(),
+            is_finished: saved.is_finished() && !saved.is_unrated(),
             is_selected: false,
             state: RowState::Open,
         });
     }
-    Ok(rows)
+    Ok((rows, has_old_scale))
 }
 
 /// The rows that have `wanted` for the key by which they are sorted.

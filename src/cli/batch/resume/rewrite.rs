@@ -1,12 +1,12 @@
 //! Replaces a results file in one step, so that a crash leaves the old one or the new.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::saved::Lines;
-use crate::cli::error::Error;
-use crate::cli::system::files;
+use super::saved::{Lines, Saved};
+use crate::cli::batch::unrated::set_difficulty_aside;
+use crate::cli::system::{files, locks};
 
 /// The files that resuming may write beside the results.
 pub fn side_files(results: &Path) -> [PathBuf; 2] {
@@ -19,7 +19,7 @@ pub fn dropped_path(results: &Path) -> PathBuf {
 
 /// Only the run that holds the lock writes it. Its name is fixed, so killed runs leave one file at most.
 fn draft_path(results: &Path) -> PathBuf {
-    results.canonicalize().as_deref().unwrap_or(results).with_added_extension("resuming")
+    files::follow_links(results).as_deref().unwrap_or(results).with_added_extension("resuming")
 }
 
 /// A file that holds copies of results gets the permissions of the results.
@@ -34,8 +34,7 @@ pub struct LineWriter {
 
 impl LineWriter {
     pub fn draft_of(results: &Path) -> io::Result<Self> {
-        let mut options = File::options();
-        let file = open_beside(results, &draft_path(results), options.write(true).truncate(true))?;
+        let file = open_beside(results, &draft_path(results), &mut locks::drafting())?;
         Ok(Self { file: BufWriter::new(file), length: 0 })
     }
 
@@ -63,30 +62,58 @@ impl LineWriter {
 
     pub fn save(self) -> io::Result<File> {
         let file = self.file.into_inner()?;
-        file.sync_all()?;
+        files::sync(&file)?;
         Ok(file)
     }
 
-    /// Renames a draft to `results`, and returns the file locked and open for appending.
-    pub fn replace(self, results: &Path) -> io::Result<File> {
+    /// Renames a draft to `results`, and returns the file locked and open for appending. For Windows,
+    /// `lock` has to be the only handle of `results` that is still open.
+    pub fn replace(self, results: &Path, lock: File) -> io::Result<File> {
         let file = self.save()?;
-        let _ = file.try_lock();
-        std::fs::rename(draft_path(results), results.canonicalize()?)?;
+        locks::replace(lock, &files::follow_links(results)?, &file, &draft_path(results))?;
         Ok(file)
     }
 }
 
+/// Replaces `results` with what `copy` writes for each line and its offset.
+fn rewrite(
+    results: &Path,
+    lock: File,
+    mut copy: impl FnMut(u64, &[u8], &mut LineWriter) -> io::Result<()>,
+) -> io::Result<File> {
+    let (mut lines, mut draft) = (Lines::open(results)?, LineWriter::draft_of(results)?);
+    while let Some((offset, line)) = lines.read()? {
+        copy(offset, line, &mut draft)?;
+    }
+    drop(lines);
+    draft.replace(results, lock)
+}
+
 /// Removes the lines that start at `offsets`.
-pub fn remove_lines(results: &Path, offsets: &mut [u64]) -> Result<(), Error> {
+pub fn remove_lines(results: &Path, lock: File, offsets: &mut [u64]) -> io::Result<File> {
     offsets.sort_unstable();
-    let rewrite = || {
-        let (mut lines, mut draft) = (Lines::open(results)?, LineWriter::draft_of(results)?);
-        while let Some((offset, line)) = lines.read()? {
-            if offsets.binary_search(&offset).is_err() {
-                draft.write(line)?;
-            }
+    rewrite(results, lock, |offset, line, draft| match offsets.binary_search(&offset) {
+        Ok(_) => Ok(()),
+        Err(_) => draft.write(line).map(drop),
+    })
+}
+
+/// Moves every difficulty that is on the scale of release 0.2.0 to a key of its own.
+pub fn migrate_difficulty(results: &Path, lock: File) -> io::Result<File> {
+    rewrite(results, lock, |_, line, draft| {
+        match Saved::find(line).filter(|(_, saved)| saved.has_old_scale()) {
+            Some((start, _)) => draft.write(set_difficulty_aside(&line[start..])?.as_bytes()),
+            None => draft.write(line),
         }
-        draft.replace(results).map(drop)
-    };
-    rewrite().map_err(Error::to_file(results))
+        .map(drop)
+    })
+}
+
+/// Rewrites a file that has a byte order mark as UTF-8.
+pub fn convert_to_utf8(results: &Path, lock: File) -> io::Result<File> {
+    let mut draft = LineWriter::draft_of(results)?;
+    for line in sokoban_klotski::decode(File::open(results)?, None)?.lines() {
+        draft.write(line?.as_bytes())?;
+    }
+    draft.replace(results, lock)
 }

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use sokoban_klotski::report::json;
 use sokoban_klotski::report::{SCHEMA, SolutionName, Status};
@@ -31,6 +32,8 @@ pub struct Saved {
     pub lower_bound: Option<u32>,
     pub board: Option<Vec<serde_json::Value>>,
     pub difficulty: Option<f64>,
+    old_difficulty: Option<f64>,
+    assumed: Option<IgnoredAny>,
     interrupted: Option<bool>,
     message: Option<String>,
 }
@@ -51,6 +54,17 @@ impl Saved {
         self.status != Status::Limit && !self.interrupted.unwrap_or_else(by_message)
     }
 
+    /// Whether its difficulty is that of release 0.2.0, the last that wrote no `assumed`.
+    pub fn has_old_scale(&self) -> bool {
+        self.difficulty.is_some() && self.assumed.is_none() && self.old_difficulty.is_none()
+    }
+
+    /// Whether it is finished but for a difficulty on today's scale.
+    pub fn is_unrated(&self) -> bool {
+        let is_solved = self.status == Status::Solved && self.is_finished();
+        is_solved && self.old_difficulty.is_some() && self.difficulty.is_none()
+    }
+
     pub fn label(&self) -> Label<'_> {
         let (file, title) = (self.file.as_deref(), self.title.as_deref());
         let (level, duplicate_of) = (self.level, self.duplicate_of.as_ref());
@@ -62,7 +76,7 @@ impl Saved {
 
 /// Whether a line is an incomplete result, as a crash leaves.
 pub fn is_torn(line: &[u8]) -> bool {
-    let is_whole = || serde_json::from_slice::<serde::de::IgnoredAny>(line).is_ok();
+    let is_whole = || serde_json::from_slice::<IgnoredAny>(line).is_ok();
     line.trim_ascii().iter().zip(OPENING).all(|(found, due)| found == due) && !is_whole()
 }
 

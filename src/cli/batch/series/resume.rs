@@ -31,9 +31,9 @@ pub fn resume(
     id_of: &dyn Fn(usize) -> u64,
     keep: &mut dyn FnMut(usize, &str) -> bool,
 ) -> Result<File, Error> {
-    let _lock = lock_results(path)?;
+    let lock = lock_results(path)?;
     let numbers: HashMap<_, _> = (1..=args.count.get()).map(|it| (id_of(it), it)).collect();
-    let mut rewrite = || {
+    let rewrite = || {
         let number = |saved: Saved| numbers.get(&u64::from_str_radix(&saved.id, 16).ok()?).copied();
         let (mut lines, mut draft) = (Lines::open(path)?, LineWriter::draft_of(path)?);
         let (mut dropped, mut counts) = (None, (0, 0));
@@ -56,7 +56,8 @@ pub fn resume(
         if !args.common.quiet && counts != (0, 0) {
             remark(summary(path, counts.0, 0, counts.1));
         }
-        draft.replace(path)
+        drop(lines);
+        draft.replace(path, lock)
     };
     rewrite().map_err(Error::to_file(path))
 }
@@ -65,24 +66,22 @@ pub fn resume(
 /// Equals go by their numbers in the series, as in a single run.
 pub fn sort_by_difficulty(
     path: &Path,
+    lock: File,
     args: &SeriesArgs,
     id_of: &dyn Fn(usize) -> u64,
-) -> Result<(), Error> {
+) -> io::Result<File> {
     let numbers: HashMap<_, _> =
         (1..=args.count.get()).map(|it| (format!("{:016x}", id_of(it)), it)).collect();
-    let rewrite = || {
-        let rank = |saved: Saved| {
-            Some(((100.0 * saved.difficulty?).round() as u64, numbers.get(&saved.id)))
-        };
-        let (mut lines, mut draft) = (Lines::open(path)?, LineWriter::draft_of(path)?);
-        for (level, (_, offset)) in (1..).zip(sorted_lines(path, rank)?) {
-            let mut result = Object::parse(lines.read_at(offset)?)?;
-            result.update(Object::of(&json!({"level": level, "title": Series::title(level)})));
-            draft.write(line(&result).as_bytes())?;
-        }
-        draft.replace(path).map(drop)
-    };
-    rewrite().map_err(Error::to_file(path))
+    let rank =
+        |saved: Saved| Some(((100.0 * saved.difficulty?).round() as u64, numbers.get(&saved.id)));
+    let (mut lines, mut draft) = (Lines::open(path)?, LineWriter::draft_of(path)?);
+    for (level, (_, offset)) in (1..).zip(sorted_lines(path, rank)?) {
+        let mut result = Object::parse(lines.read_at(offset)?)?;
+        result.update(Object::of(&json!({"level": level, "title": Series::title(level)})));
+        draft.write(line(&result).as_bytes())?;
+    }
+    drop(lines);
+    draft.replace(path, lock)
 }
 
 /// The key of each line's result and where that starts, in order of the keys.

@@ -78,6 +78,8 @@ pub fn run_series<T: SeriesTask>(
         false => output::create(path, options.force),
     };
     let file = options.output.as_deref().map(open).transpose()?;
+    // On a disk that ignores case, two names show as one file only once it exists.
+    paths::check(options, &[], &[])?;
     let mut output = Output::new(file.zip(options.output.clone()), options.format);
     let columns = (options.format == Format::Csv).then(|| csv::Columns::new(&task.figures(None)));
     output.write(&columns.as_ref().map(csv::Columns::header).unwrap_or_default())?;
@@ -110,9 +112,9 @@ pub fn run_series<T: SeriesTask>(
             }
             Err(error) => results.failure = Some(error),
         }
-        if let Some(path) = options.output.as_ref().filter(|_| options.resume && args.rising) {
-            results.failure =
-                results.failure.or_else(|| sort_by_difficulty(path, args, id_of).err());
+        if options.resume && args.rising && results.failure.is_none() {
+            let sort = |path: &Path, lock| sort_by_difficulty(path, lock, args, id_of);
+            results.failure = results.output.rewrite(sort).err();
         }
         conclude(results, options, Some(wanted), started, &memory, &signals).map(|_| status)
     })

@@ -69,5 +69,7 @@ impl<Entries: Iterator<Item = Result<Entry, sokoban_klotski::Error>> + Send> Puz
 /// A built-in name means the same in every folder, so it comes before a file of that name.
 fn is_path(layout: &str) -> bool {
     let looks_like_one = layout == "-" || layout.ends_with(".klo") || layout.ends_with(".txt");
-    looks_like_one || (Path::new(layout).exists() && Klotski::named(layout).is_none())
+    // Windows resolves `..` by the text alone, so there the layout `AB/..` names a folder.
+    let is_file = Path::new(layout).metadata().is_ok_and(|it| !it.is_dir());
+    looks_like_one || (is_file && Klotski::named(layout).is_none())
 }

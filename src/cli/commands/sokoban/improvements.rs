@@ -59,8 +59,13 @@ impl SideOutput for Improvements {
     }
 
     fn open(&self) -> Result<(), Error> {
-        let file = File::options().create(true).append(true).open(&self.path);
-        let file = file.map_err(Error::to_file(&self.path))?;
+        if files::is_utf16(&self.path) {
+            let path = self.path.display();
+            return Error::usage(format!(
+                "cannot add to {path}: it is UTF-16, so save it as UTF-8"
+            ));
+        }
+        let file = files::appending().open(&self.path).map_err(Error::to_file(&self.path))?;
         self.file.get_or_init(|| Mutex::new(file));
         Ok(())
     }
