@@ -8,7 +8,13 @@ import { addressOf } from "../shared/address.js";
  * @param {{ isFromGame: true }} [state] for the new entry in the history
  */
 export function go(address, state) {
-  if (address !== location.hash) history.pushState(state, "", address);
+  try {
+    if (address !== location.hash) history.pushState(state, "", address);
+  } catch {
+    // Safari refuses after many changes in a short time. This way is not counted, and fires the event.
+    location.hash = address;
+    return;
+  }
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

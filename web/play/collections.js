@@ -2,7 +2,7 @@
 
 import { causeOf, hasMessage, levelName, say } from "../shared/words.js";
 import { puzzleIn } from "./addresses.js";
-import { boardsOf, servedCollections } from "./solver.js";
+import { boardsOf, servedCollections } from "./calls.js";
 import { addCollection, ownCollections } from "./store/levels.js";
 
 /** @type {Collection[]} */

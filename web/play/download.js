@@ -1,8 +1,8 @@
 // Files to download.
 
 import { h } from "../shared/dom.js";
+import { exported } from "./calls.js";
 import { nameOf } from "./collections.js";
-import { exported } from "./solver.js";
 import { savedGame } from "./store/games.js";
 
 /** A collection is written in batches of about this many characters, well within a request. */

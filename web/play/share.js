@@ -7,9 +7,9 @@ import { button } from "../shared/icons.js";
 import { writeMoves } from "../shared/moves.js";
 import { say } from "../shared/words.js";
 import { puzzleFields } from "./addresses.js";
+import { exported } from "./calls.js";
 import { levelAt } from "./collections.js";
 import { EXTENSIONS, saveFile } from "./download.js";
-import { exported } from "./solver.js";
 import { Status } from "./status.js";
 
 /**

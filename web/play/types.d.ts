@@ -1,4 +1,4 @@
-// `src/cli/play/` has the other side of most of these.
+// `src/page/` has the other side of most of these.
 
 type Kind = "sokoban" | "klotski";
 
@@ -113,7 +113,7 @@ interface Loss {
 /** The numbers count moves. */
 interface TurningPoint {
   verdict: Translations;
-  /** Which move lost the level, unless it was lost from its start. */
+  /** Which move lost the level, unless it was lost from its start or nothing is known. */
   finding: Translations | null;
   solvableAfter: number | null;
   lostAfter: number | null;
@@ -128,6 +128,19 @@ type SearchEvent =
   | ({ event: "limit" } & SearchLimit)
   | ({ event: "turningPoint" } & TurningPoint)
   | { event: "refused"; cause: Translations };
+
+/** What `solver.js` exports, with a server and without one. */
+interface Solver {
+  call(name: string, body?: Blob | string, signal?: AbortSignal): Promise<Response>;
+  /** Tells of a search as it goes, and ends with it. `signal` ends both without a word. */
+  search(
+    question: Question | { generate: NewPuzzle },
+    signal: AbortSignal,
+    listen: (event: SearchEvent) => void,
+  ): Promise<void>;
+  /** Has a search hand in its best. */
+  stop(id: number): Promise<unknown>;
+}
 
 /** The time for which one screen is shown. */
 interface Visit {

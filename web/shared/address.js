@@ -1,8 +1,8 @@
 // Keeps a page's state after the # of its address.
 
-/** Browsers allow about 100 changes in 10 s. This lets through a burst, and then four a second. */
-const BURST = 40;
-const REFILL_MS = 250;
+/** Older Safari allows 100 changes in 30 s. This lets through a burst, and then two a second. */
+const BURST = 30;
+const REFILL_MS = 500;
 
 let nextFreeTime = 0;
 let lateWrite = 0;
@@ -27,7 +27,12 @@ export function keepInAddress(fields) {
     // The reader may have gone elsewhere during the wait.
     if (location.hash !== before) return;
     nextFreeTime = Math.max(nextFreeTime, performance.now()) + REFILL_MS;
-    history.replaceState(history.state, "", addressOf(fields));
+    try {
+      history.replaceState(history.state, "", addressOf(fields));
+    } catch {
+      // Changes of screen count towards Safari's limit too.
+      lateWrite = window.setTimeout(write, REFILL_MS);
+    }
   };
   const wait = nextFreeTime - BURST * REFILL_MS - performance.now();
   clearTimeout(lateWrite);

@@ -54,7 +54,7 @@ test.describe("in a Chinese browser", () => {
   });
 
   test("a built-in title is translated, but not in its SOK file", async ({ page }) => {
-    await page.goto("/#set=first-steps&level=1");
+    await page.goto("./#set=first-steps&level=1");
     await expect(page.locator("h1")).toHaveText("门廊");
     const saved = page.waitForEvent("download");
     await page.getByRole("button", { name: /SOK/ }).click();
@@ -64,7 +64,7 @@ test.describe("in a Chinese browser", () => {
 
 test("the theme follows the browser until one is chosen", async ({ page }) => {
   const [light, dark] = ["rgb(247, 244, 238)", "rgb(22, 24, 29)"];
-  await page.goto("/");
+  await page.goto("./");
   await expect(page.locator("body")).toHaveCSS("background-color", light);
   await page.emulateMedia({ colorScheme: "dark" });
   await expect(page.locator("body")).toHaveCSS("background-color", dark);

@@ -28,7 +28,7 @@ test("the browser's parser finds the same messages in each language", () => {
 });
 
 test("every message that a script names is in the catalogue", () => {
-  const scripts = ["shared/", "solution/", "play/"].flatMap((folder) => {
+  const scripts = ["shared/", "solution/", "play/", "site/"].flatMap((folder) => {
     const files = readdirSync(new URL(folder, WEB), { recursive: true, encoding: "utf8" });
     return files.filter((it) => it.endsWith(".js")).map((it) => new URL(folder + it, WEB));
   });

@@ -14,7 +14,7 @@ import {
 } from "./support.js";
 
 test("a Sokoban level is drawn, with each fault told at once", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await page.getByRole("button", { name: "Draw a board" }).click();
   await expect(statusOf(page)).toContainText("There is no player yet");
   await draw(page, "Player", [[2, 2]]);

@@ -1,11 +1,11 @@
 // The New puzzle button.
 
 import { expect } from "@playwright/test";
-import { cardsOf, click, overflowing, test } from "./support.js";
+import { cardsOf, click, failSearches, overflowing, test } from "./support.js";
 
 /** @type {(page: import("./support.js").Page, kind: string, grade: string) => Promise<void>} */
 async function choose(page, kind, grade) {
-  await page.goto("/");
+  await page.goto("./");
   await page.getByRole("button", { name: "New puzzle" }).click();
   await page.getByLabel("Kind").selectOption(kind);
   await page.getByLabel("Difficulty").selectOption(grade);
@@ -21,15 +21,15 @@ test("a new puzzle of each kind opens, can be solved, and is kept", async ({ pag
     await click(page, "Solve");
     await expect(page.locator(".verdict")).toContainText(/^A solution in \d+/);
   }
-  await page.goto("/#set=my-levels");
+  await page.goto("./#set=my-levels");
   await expect(cardsOf(page)).toContainText(kinds);
 });
 
 test("the dialog says when the solver does not answer, and remembers the choice", async ({
   page,
 }) => {
+  await failSearches(page);
   await choose(page, "Rush Hour", "Expert");
-  await page.route("**/api/search", (route) => route.abort());
   await click(page, "Create");
   await expect(page.locator("dialog .status")).toContainText("does not answer");
   await click(page, "Cancel");

@@ -8,9 +8,11 @@ import {
   expectCounts,
   expectInAddress,
   expectMoves,
+  failSearches,
   LOST,
   PAIR,
   press,
+  replaceSearch,
   statusOf,
   stroke,
   test,
@@ -27,32 +29,37 @@ for (const [set, level] of [
     await click(page, "Hint");
     await expect(page.locator(".piece.next")).toHaveCount(1);
     await expect(page.locator(".arrow")).not.toHaveCount(0);
-    const left = async () =>
-      Number.parseInt(await statusOf(page).locator(".detail").innerText(), 10);
-    for (let before = Infinity; await buttonOf(page, "Do it").isVisible(); ) {
+    const detail = statusOf(page).locator(".detail");
+    const left = async () => Number.parseInt(await detail.innerText(), 10);
+    const solved = statusOf(page).getByText("Solved in");
+    for (let before = Infinity; !(await solved.isVisible()); ) {
       const now = await left();
       expect(now).toBeLessThan(before);
       before = now;
       await click(page, "Do it");
+      await expect(buttonOf(page, "Do it").or(solved)).toBeVisible();
     }
     await expect(statusOf(page)).toContainText("Solved in");
   });
 }
 
 test("an instant hint waits for the search that opening the level began", async ({ page }) => {
-  let [asked, letThrough] = [0, () => {}];
-  const held = new Promise((resolve) => {
-    letThrough = () => resolve(null);
+  await replaceSearch(page, (search) => async (question, signal, listen) => {
+    if (!("shortest" in question && question.shortest)) console.log("asked");
+    await new Promise((resolve) => {
+      const check = () => (window.name === "through" ? resolve(null) : setTimeout(check, 20));
+      check();
+    });
+    return search(question, signal, listen);
   });
-  await page.route("**/api/search", async (route) => {
-    if (!route.request().postDataJSON().shortest) asked += 1;
-    await held;
-    await route.continue();
-  });
+  let asked = 0;
+  page.on("console", (it) => it.text() === "asked" && asked++);
   await visit(page, { sokoban: PAIR });
   await click(page, "Hint");
   await expect(buttonOf(page, "Stop")).toBeVisible();
-  letThrough();
+  await page.evaluate(() => {
+    window.name = "through";
+  });
   await expect(statusOf(page)).toContainText("Push the box at");
   expect(asked).toBe(1);
 });
@@ -104,12 +111,16 @@ test("a proof is shown from the player's position, and their game waits", async 
 });
 
 test("a link says proved only if the solver does", async ({ page }) => {
-  /** @type {(fields: Record<string, string>) => Promise<void>} */
-  const follow = async (fields) => {
-    const asked = page.waitForResponse("**/api/search");
-    await visit(page, fields);
-    await (await asked).finished();
-  };
+  await replaceSearch(page, (search) => async (question, signal, listen) => {
+    await search(question, signal, listen);
+    console.log("answered");
+  });
+  /** @type {(fields: Record<string, string>) => Promise<unknown>} */
+  const follow = (fields) =>
+    Promise.all([
+      page.waitForEvent("console", (it) => it.text() === "answered"),
+      visit(page, fields),
+    ]);
   const verdict = page.locator(".verdict");
   await follow({ sokoban: PAIR, solution: "RRlldRR", proved: "moves" });
   await expect(verdict).toHaveText("A solution in 4 pushes, 7 moves (fewest moves, proved)");
@@ -117,10 +128,9 @@ test("a link says proved only if the solver does", async ({ page }) => {
   await click(page, "Next push");
   await expect(verdict).toHaveText("A solution in 4 pushes, 9 moves");
 
-  await page.route("**/api/search", (route) => route.fulfill({ status: 429, body: "" }));
-  const refused = page.waitForResponse("**/api/search");
+  await failSearches(page);
   await visit(page, { sokoban: PAIR, solution: "RRlldRR", proved: "moves" });
-  await refused;
+  await click(page, "Next push");
   await expect(verdict).toHaveText("A solution in 4 pushes, 7 moves");
 });
 
@@ -135,7 +145,8 @@ test("a long proof shows its bounds, and Stop gives the best so far", async ({ p
   await expectInAddress(page, "proved", null);
 });
 
-test("a closed tab gives up its search", async ({ page, context, server }) => {
+test("a closed tab gives up its search", async ({ page, context, server, backEnd }) => {
+  test.skip(backEnd === "site", "a tab's workers end with it");
   const body = JSON.stringify({ puzzle: { kind: "sokoban", text: ENDLESS }, shortest: "moves" });
   const tab = await context.newPage();
   await tab.goto(server.url);
@@ -153,7 +164,12 @@ test("a closed tab gives up its search", async ({ page, context, server }) => {
   }).toPass({ timeout: 20_000 });
 });
 
-test("a server that has ended is told of, and the game goes on", async ({ page, server }) => {
+test("a server that has ended is told of, and the game goes on", async ({
+  page,
+  server,
+  backEnd,
+}) => {
+  test.skip(backEnd === "site", "site.spec.js has the site without its host");
   await visit(page, { sokoban: PAIR });
   server.end();
   await press(page, "d d d h");
@@ -161,16 +177,19 @@ test("a server that has ended is told of, and the game goes on", async ({ page, 
   await expectMoves(page, "RRR");
 });
 
-test.describe("with hardly any time", () => {
-  test.use({ serverOptions: "--time-limit=1ms" });
-  test("giving up does not look like a loss", async ({ page }) => {
-    await visit(page, { set: "hard", level: "1" });
-    await click(page, "Hint");
-    await expect(statusOf(page)).toHaveText(
-      /Gave up: the time ran out.*There may still be a solution/,
-    );
-    await expect(statusOf(page)).toHaveClass("status warn");
-  });
+test("giving up does not look like a loss", async ({ page }) => {
+  await replaceSearch(
+    page,
+    (search) =>
+      (question, ...rest) =>
+        search({ ...question, milliseconds: 1 }, ...rest),
+  );
+  await visit(page, { set: "hard", level: "1" });
+  await click(page, "Hint");
+  await expect(statusOf(page)).toHaveText(
+    /Gave up: the time ran out.*There may still be a solution/,
+  );
+  await expect(statusOf(page)).toHaveClass("status warn");
 });
 
 test("a hint follows the shortest way, and not a plan for another metric", async ({ page }) => {
@@ -184,12 +203,10 @@ test("a hint follows the shortest way, and not a plan for another metric", async
 });
 
 test("a hint says so if its way is not proved shortest", async ({ page }) => {
-  const limit = { event: "limit", stop: "time", solution: null, lowerBound: 1 };
-  await page.route("**/api/search", (route) =>
-    route.request().postDataJSON().shortest
-      ? route.fulfill({ body: `${JSON.stringify(limit)}\n` })
-      : route.continue(),
-  );
+  await replaceSearch(page, (search) => async (question, signal, listen) => {
+    if (!("shortest" in question && question.shortest)) return search(question, signal, listen);
+    listen({ event: "limit", verdict: "", solution: null, lowerBound: 1 });
+  });
   await visit(page, { sokoban: PAIR });
   await click(page, "Hint");
   await expect(statusOf(page)).toContainText("which may not be the shortest way");
@@ -210,18 +227,18 @@ test("one more tap on the last Do it does not skip the win", async ({ page }) =>
 });
 
 test("the page says so when the search for the last good move gives up", async ({ page }) => {
-  for (const solvableAfter of [null, 0]) {
-    const [verdict, finding] = [
-      { en: "Lost" },
-      { en: "The search for the last good move gave up." },
-    ];
-    const point = { event: "turningPoint", verdict, finding, solvableAfter, lostAfter: 3 };
-    const events = [{ event: "unsolvable", verdict, cause: { en: "Stuck." }, faults: [] }, point];
-    const body = events.map((event) => `${JSON.stringify(event)}\n`).join("");
-    await page.route("**/api/search", (route) => route.fulfill({ body }));
-    await visit(page, { sokoban: PAIR, moves: "RRR" });
+  await replaceSearch(page, () => async (question, _, listen) => {
+    /** @param {string} en */
+    const words = (en) => ({ en, zh: en });
+    const [verdict, finding] = [words("Lost"), words("The search for the last good move gave up.")];
+    const solvableAfter = "moves" in question && question.moves === "RRR" ? null : 0;
+    listen({ event: "unsolvable", verdict, cause: words("Stuck."), faults: [] });
+    listen({ event: "turningPoint", verdict, finding, solvableAfter, lostAfter: 3 });
+  });
+  for (const [moves, buttons] of Object.entries({ RRR: 0, RRRl: 1 })) {
+    await visit(page, { sokoban: PAIR, moves });
     await click(page, "Hint");
     await expect(statusOf(page)).toContainText("The search for the last good move gave up");
-    await expect(buttonOf(page, "Back to the start")).toHaveCount(solvableAfter === null ? 0 : 1);
+    await expect(buttonOf(page, "Back to the start")).toHaveCount(buttons);
   }
 });

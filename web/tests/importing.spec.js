@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 import {
   cardsOf,
   click,
+  failSearches,
   MARKUP,
   newTab,
   openFile,
@@ -29,7 +30,7 @@ test("text is pasted in any notation, and a fault in it is named", async ({ page
 
 test("a file becomes a collection that is kept, and its titles stay text", async ({ page }) => {
   const text = `${PAIR}Title: ${MARKUP}\n\n#####\n# $.#\n#####\n\n7#|#@-$-.#|7#\nTitle: Last\n`;
-  await page.goto("/");
+  await page.goto("./");
   const chosen = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open a file" }).click();
   await (await chosen).setFiles({
@@ -47,7 +48,7 @@ test("a file becomes a collection that is kept, and its titles stay text", async
 });
 
 test("a hint follows a solution that the file has stored", async ({ page }) => {
-  await page.route("/api/search", (route) => route.abort());
+  await failSearches(page);
   await paste(page, `${PAIR}\nSolution\ndRRlluRR\n`);
   await click(page, "Hint");
   await expect(statusOf(page)).toContainText("row 3, column 3 right by 2 squares");
@@ -79,7 +80,7 @@ test("two pasted texts, two files of one name and a file in each tab are all kep
 test("two collections of 2.9 MB and a small one outlast a reload", async ({ page, isMobile }) => {
   test.skip(isMobile, "storage is the same on a phone");
   const comment = `Comment: ${"word ".repeat(280)}\n`;
-  await page.goto("/");
+  await page.goto("./");
   for (const name of ["one", "two"]) {
     await openFile(page, name, `${PAIR}Title: ${name}\n${comment}\n`.repeat(2000));
   }
@@ -98,7 +99,7 @@ test("a level that is pasted with a Rush Hour board brings both", async ({ page 
 });
 
 test("every file that is dropped is opened, and a bad one is named", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await page.locator("main").waitFor();
   const files = { "one.sok": pairOf("A", "B"), "bad.txt": "", "two.klo": `${RUSH}\n${RUSH}` };
   const dataTransfer = await page.evaluateHandle((files) => {

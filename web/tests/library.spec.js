@@ -35,7 +35,7 @@ test("any number of drawings are named and kept", async ({ page }) => {
     await click(page, "New drawing");
     await expect(page.locator(".stage .box")).toHaveCount(0);
   }
-  await expect(cardsOf(await newTab(page, "/#set=my-levels"))).toHaveText(["1 First", "2 Second"]);
+  await expect(cardsOf(await newTab(page, "./#set=my-levels"))).toHaveText(["1 First", "2 Second"]);
 });
 
 test("levels are moved, copied, renamed and deleted, each with Undo", async ({ page }) => {
@@ -66,7 +66,7 @@ test("levels are moved, copied, renamed and deleted, each with Undo", async ({ p
 test("an invalid level is mended in place, and the whole collection is downloaded", async ({
   page,
 }) => {
-  await page.goto("/");
+  await page.goto("./");
   await openFile(page, "set.sok", SET);
   await click(page, "Edit");
   await draw(page, "Player", [[1, 1]]);

@@ -8,7 +8,9 @@ import {
   clipboardOf,
   download,
   expectCounts,
+  expectInAddress,
   expectMoves,
+  failSearches,
   PAIR,
   paste,
   press,
@@ -54,7 +56,7 @@ test("blocks are dragged round corners, or chosen and slid by keys", async ({ pa
 });
 
 test("a reload and Back lose nothing, and progress is remembered", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await page.getByRole("link", { name: "Porch" }).click();
   await page.locator(".game").waitFor();
   await press(page, "ArrowLeft ArrowDown ArrowUp z");
@@ -68,7 +70,7 @@ test("a reload and Back lose nothing, and progress is remembered", async ({ page
 
   await click(page, "Solve", "End", "Play on from here");
   await expect(statusOf(page)).toContainText("Solved in");
-  await page.goto("/");
+  await page.goto("./");
   await expect(page.getByRole("link", { name: "first steps" })).toContainText("1/4");
   await expect(page.getByRole("link", { name: "Porch" }).getByRole("img")).toHaveAccessibleName(
     "Solved",
@@ -91,7 +93,7 @@ test("the board and the solution are copied and downloaded", async ({ page }) =>
 });
 
 test("a download has the level's notes, and says if it has no solution", async ({ page }) => {
-  await page.route("**/api/search", (route) => route.abort());
+  await failSearches(page);
   await paste(page, `${PAIR}Title: Pair\nAuthor: A. Designer\nComment: Two in a row\n`);
   const unsolved = readFileSync(await download(page, "Download SOK"), "utf8");
   expect(unsolved).toContain("Author: A. Designer\nComment: Two in a row\n:: No solution");
@@ -170,4 +172,41 @@ test("where pieces cover the goal, it has a picture", async ({ page }) => {
   await visit(page, { klotski: "AAB\nC.B\nGoal:\n.AA\n...\n" });
   await expect(page.locator(".goal-card .goal-piece")).toHaveText("A");
   await expect(page.locator(".goal-card .goal-piece .face")).toHaveAttribute("x", "1.055");
+});
+
+test("Safari's limit on changes to the address is kept to, and going past it breaks nothing", async ({
+  page,
+}) => {
+  await page.clock.install();
+  await page.addInitScript(() => {
+    const times = /** @type {number[]} */ ([]);
+    for (const name of /** @type {const} */ (["pushState", "replaceState"])) {
+      const change = history[name].bind(history);
+      history[name] = (...values) => {
+        if (times.filter((time) => time > Date.now() - 30_000).length >= 100) {
+          document.body.dataset.refused = "";
+          throw new DOMException("more than 100 times per 30 seconds", "SecurityError");
+        }
+        times.push(Date.now());
+        change(...values);
+      };
+    }
+  });
+  await visit(page, { sokoban: PAIR, solution: `${"du".repeat(150)}RRlldRR` });
+  for (let move = 0; move < 30; move++) {
+    await page.evaluate(() => {
+      for (let it = 0; it < 10; it++)
+        setTimeout(dispatchEvent, 100 * it, new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    });
+    await page.clock.runFor(1000);
+  }
+  await expectInAddress(page, "move", "300");
+  await expect(page.locator("body")).not.toHaveAttribute("data-refused");
+  await page.evaluate(() => {
+    try {
+      for (;;) history.replaceState(null, "");
+    } catch {}
+  });
+  await click(page, "Play on from here");
+  await expectCounts(page, 0, 300);
 });

@@ -39,12 +39,12 @@ const pace = (page, moves) =>
 
 /** @param {Page} page */
 async function installRelease(page) {
-  await page.goto("/");
+  await page.goto("./");
   await page.evaluate((items) => void Object.assign(localStorage, items), RELEASE.localStorage);
 }
 
 test("Back, an older tab and a bookmark all show the newest game", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await openFile(page, "set.sok", `${PAIR}Title: Pair\n\n${PAIR.replace("@$", "$@")}`);
   await page.getByRole("link", { name: "Pair" }).click();
   await expectInAddress(page, "title", "Pair");
@@ -101,7 +101,7 @@ test("opening an address writes nothing", async ({ page }) => {
     "#draw=blocks&new=",
   ]) {
     await page.goto("about:blank");
-    await page.goto(`/${hash}`);
+    await page.goto(`./${hash}`);
     await page.locator("main:not(.failure)").waitFor();
   }
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(RELEASE.localStorage);
@@ -157,10 +157,10 @@ test("neither another position nor Back overwrites a drawing", async ({ page }) 
   await page.goBack();
   await expect(boxes).toHaveCount(3);
 
-  const tab = await newTab(page, "/#set=first-steps&level=2");
+  const tab = await newTab(page, "./#set=first-steps&level=2");
   await click(tab, "Edit this position");
   await tab.locator(".editor").waitFor();
-  await expect((await newTab(page, "/#draw=")).locator(".stage .box")).toHaveCount(3);
+  await expect((await newTab(page, "./#draw=")).locator(".stage .box")).toHaveCount(3);
   await click(tab, "Wider", "Puzzles");
   await expect(cardsOf(tab)).toHaveCount(2);
   await tab.getByRole("link", { name: "Level 1" }).click();
@@ -204,15 +204,15 @@ test("the games, drawings and collections of release 0.2.0 open", async ({ page 
 });
 
 test("the links of release 0.2.0 open, in a browser that has nothing", async ({ page }) => {
-  await page.goto(`/${RELEASE.links.game}`);
+  await page.goto(`./${RELEASE.links.game}`);
   await expectCounts(page, 2, 2);
   await click(page, "Redo");
   await expectCounts(page, 2, 3);
-  await page.goto(`/${RELEASE.links.blocks}`);
+  await page.goto(`./${RELEASE.links.blocks}`);
   await expectCounts(page, 1, 2);
-  await page.goto(`/${RELEASE.links.solution}`);
+  await page.goto(`./${RELEASE.links.solution}`);
   await expect(page.locator(".counter")).toHaveText("Move 1 of 2 · Push 1 of 2");
-  await page.goto(`/${RELEASE.links.drawing}`);
+  await page.goto(`./${RELEASE.links.drawing}`);
   await expect(statusOf(page)).toContainText("It can be solved");
 });
 

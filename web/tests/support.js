@@ -4,6 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
+import { builtSite, staticHost } from "./static-host.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -22,17 +23,28 @@ export const MARKUP = "</script><img src=x onerror=alert(1)> /*levels*/ & $'";
 /** @type {(words: string[], input?: string) => string} */
 export const solve = (words, input = "") => `${spawnSync(SOLVE, words, { input }).stdout}`;
 
+async function solvePlay() {
+  const child = spawn(SOLVE, ["play", "--no-open", "--port=0", "--threads=1", "--time-limit=60"]);
+  const [address] = await once(child.stdout, "data");
+  return { url: `${address}`.trim(), end: () => void child.kill() };
+}
+
+/**
+ * @typedef {object} Fixtures
+ * @property {"server" | "site"} backEnd `solve play`, or the site on a static host
+ * @property {{ url: string, end: () => void }} server
+ */
+
 /**
  * Each test has a server of its own, and fails on a script error or a request to anywhere else.
- * @type {ReturnType<typeof base.extend<{ serverOptions: string, server: { url: string, end: () => void } }>>}
+ * @type {ReturnType<typeof base.extend<Fixtures>>}
  */
 export const test = base.extend({
-  serverOptions: ["--time-limit=60", { option: true }],
-  server: async ({ serverOptions }, use) => {
-    const child = spawn(SOLVE, ["play", "--no-open", "--port=0", "--threads=1", serverOptions]);
-    const [address] = await once(child.stdout, "data");
-    await use({ url: `${address}`.trim(), end: () => child.kill() });
-    child.kill();
+  backEnd: ["server", { option: true }],
+  server: async ({ backEnd }, use) => {
+    const server = await (backEnd === "site" ? staticHost(builtSite()) : solvePlay());
+    await use(server);
+    server.end();
   },
   baseURL: ({ server }, use) => use(server.url),
   page: async ({ page, server }, use) => {
@@ -51,10 +63,28 @@ export const test = base.extend({
   },
 });
 
+/**
+ * Puts another function in the place of the solver's `search`, from the next load on.
+ * @param {Page} page
+ * @param {(search: Solver["search"]) => Solver["search"]} replace runs in the page, with no closure
+ */
+export async function replaceSearch(page, replace) {
+  const body = `import * as solver from "./solver.js?real";
+    export const { call, stop } = solver;
+    export const search = (${replace})(solver.search);`;
+  await page.route("**/play/solver.js", (it) =>
+    it.fulfill({ body, contentType: "text/javascript" }),
+  );
+}
+
+/** @param {Page} page */
+export const failSearches = (page) =>
+  replaceSearch(page, () => () => Promise.reject(new Error("The solver does not answer")));
+
 /** @type {(page: Page, fields: Record<string, string>) => Promise<void>} */
 export async function visit(page, fields) {
   await page.goto("about:blank");
-  await page.goto(`/#${new URLSearchParams(fields)}`);
+  await page.goto(`./#${new URLSearchParams(fields)}`);
   await page.locator("main").waitFor();
 }
 
@@ -82,12 +112,14 @@ export const expectInAddress = (page, field, value) =>
 export function expectMoves(page, moves) {
   /** @param {string[]} modules */
   const saved = async (modules) => {
-    const [{ puzzleIn }, { savedGame }] = await Promise.all(modules.map((it) => import(it)));
+    const main = /** @type {HTMLScriptElement} */ (document.querySelector("[src$='/main.js']"));
+    const loading = modules.map((it) => import(new URL(it, main.src).href));
+    const [{ puzzleIn }, { savedGame }] = await Promise.all(loading);
     const puzzle = puzzleIn(new URLSearchParams(location.hash.slice(1)));
     const game = puzzle && savedGame(puzzle);
     return game?.moves.slice(0, game.moves.length - game.undone);
   };
-  const modules = ["/play/addresses.js", "/play/store/games.js"];
+  const modules = ["addresses.js", "store/games.js"];
   return expect.poll(() => page.evaluate(saved, modules)).toBe(moves);
 }
 
@@ -96,7 +128,7 @@ export const expectCounts = (page, ...counts) =>
   expect(page.locator(".count b")).toHaveText(counts.map(String));
 
 /** @type {(page: Page, address?: string) => Promise<Page>} */
-export async function newTab(page, address = "/") {
+export async function newTab(page, address = "./") {
   const tab = await page.context().newPage();
   await tab.goto(address);
   await tab.locator("main").waitFor();
@@ -105,7 +137,7 @@ export async function newTab(page, address = "/") {
 
 /** @type {(page: Page, text: string) => Promise<void>} */
 export async function paste(page, text) {
-  await page.goto("/");
+  await page.goto("./");
   await page.getByRole("button", { name: "Paste text" }).click();
   await page.getByRole("textbox").fill(text);
   await click(page, "Open");

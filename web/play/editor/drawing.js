@@ -1,7 +1,7 @@
 // The level that the editor has open, and its drafts for Undo. Each change is saved in its place.
 
 import { Game } from "../../shared/game.js";
-import { boardsOf } from "../solver.js";
+import { boardsOf } from "../calls.js";
 import {
   MY_LEVELS,
   myLevels,

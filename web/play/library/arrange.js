@@ -6,9 +6,9 @@ import { button, iconButton } from "../../shared/icons.js";
 import { onKeys } from "../../shared/keys.js";
 import { causeOf, say } from "../../shared/words.js";
 import { editorAddress, go } from "../addresses.js";
+import { readText } from "../calls.js";
 import { keepCollection, levelAt, nameOf, titleOf } from "../collections.js";
 import { canEdit, draftOfSource } from "../editor/convert.js";
-import { readText } from "../solver.js";
 import { Status } from "../status.js";
 import {
   changeLevel,

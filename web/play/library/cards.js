@@ -6,9 +6,9 @@ import { remember } from "../../shared/storage.js";
 import { BoardView } from "../../shared/view.js";
 import { causeOf, levelName, say } from "../../shared/words.js";
 import { editorAddress, levelAddress } from "../addresses.js";
+import { boardsOf } from "../calls.js";
 import { levelAt, titleOf } from "../collections.js";
 import { boardOf } from "../editor/convert.js";
-import { boardsOf } from "../solver.js";
 import { savedGame } from "../store/games.js";
 
 /** @type {Map<string, BoardOrError>} The last cards' boards by their text, to redraw them at once. */

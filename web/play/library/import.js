@@ -5,9 +5,9 @@ import { h } from "../../shared/dom.js";
 import { takesText } from "../../shared/keys.js";
 import { causeOf, say } from "../../shared/words.js";
 import { editorAddress, go, homeAddress, levelAddress } from "../addresses.js";
+import { read, readText } from "../calls.js";
 import { keepCollection, levelAt } from "../collections.js";
 import { draftOfSource } from "../editor/convert.js";
-import { read, readText } from "../solver.js";
 import { MY_LEVELS, myLevels, newId, ownCollections, placeLevel } from "../store/levels.js";
 import { ask, boardField } from "./dialog.js";
 
