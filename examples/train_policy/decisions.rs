@@ -67,7 +67,7 @@ fn along(
     let (board, params, targets) = (tables.board, Params::default(), trail[trail.len() - 1].boxes);
     let variant = Variant(random.random_range(0..2));
     let waypoint = Waypoint::new(board, way, targets, meter).expect("there is no limit");
-    let aim = Aim::new(board, waypoint, Ranking::Placed, true)
+    let aim = Aim::new(board, waypoint, Ranking::Placed)
         .with_noise(board.noise(variant, params.converge.noise));
     let (mut expander, mut encoder) =
         (Expander::new(tables, way, Box::new(aim), None), Encoder::new(board));

@@ -25,7 +25,7 @@ fn moves(board: &Board<4>, way: Way, trail: &[Position<4>]) -> Vec<(Position<4>,
     let (tables, control, targets) =
         (Tables::untuned(board), Control::unlimited(), *board.targets(way));
     let waypoint = Waypoint::new(board, way, targets, &mut control.meter()).unwrap();
-    let aim = Box::new(Aim::new(board, waypoint, Ranking::Placed, true));
+    let aim = Box::new(Aim::new(board, waypoint, Ranking::Placed));
     let (mut expander, mut encoder) = (Expander::new(&tables, way, aim, None), Encoder::new(board));
     let [here, earlier @ ..] = [1, 2, 3].map(|age| &trail[trail.len().saturating_sub(age)]);
     let regions = board.frame.region_count(&(board.floor - here.boxes));

@@ -1,5 +1,5 @@
 //! A level as a search problem, in either metric. Each state stands for all its
-//! [symmetric images](super::symmetry).
+//! symmetric images (`symmetry.rs`).
 
 use super::estimator::Estimator;
 use super::moves::{self, MoveMetric};

@@ -18,6 +18,7 @@ use super::fess::loosen::Loosen;
 use super::fess::search::Fess;
 use super::lane::{Best, Context, Event, Lane, LaneTables};
 use super::meeting::NodeRef;
+use super::params::Ranking;
 use super::ruin::Ruin;
 use crate::search::control::{Meter, Work};
 use crate::search::memory::{Lease, Memory};
@@ -86,16 +87,18 @@ impl<'a, const N: usize> Converge<'a, N> {
         let (board, converge) = (tables.board, &params.converge);
         let variant = Variant(self.variant.0 + self.rounds / 2);
         let loosens = self.rounds < 2 && *self.variant.pick(&converge.loosens);
-        let weighting =
-            variant.pick(if loosens { &params.aim.loosening } else { &converge.weightings });
+        let (weightings, ranking) = match variant.0 % 2 {
+            _ if loosens => (&params.aim.loosening, Ranking::Placed),
+            0 => (&params.aim.weightings, Ranking::Placed),
+            _ => (&converge.weightings, *variant.pick(&converge.rankings)),
+        };
         let (guide, per_box): (Box<dyn Guide<N>>, _) = if loosens {
             (Box::new(Loosen::new(board, way, &params.aim, variant)), converge.loosening_per_box)
         } else {
-            let (ranking, weighted) =
-                (*variant.pick(&converge.rankings), *variant.pick(&converge.weighted));
-            let aim = Aim::new(board, self.retarget(way, context.meter)?, ranking, weighted);
+            let aim = Aim::new(board, self.retarget(way, context.meter)?, ranking);
             (Box::new(aim.with_noise(board.noise(variant, converge.noise))), converge.round_per_box)
         };
+        let weighting = variant.pick(weightings);
         let staging = params.staging_for(board).or(Some(converge.staging));
         let id = context.new_search(way as usize);
         let mut search = Fess::new(tables, way, id, guide, (weighting, staging), context.meter)?;

@@ -150,7 +150,7 @@ params! {
         /// Whether a node goes to the cell of its own score, and not of the best on its path. That
         /// gives setbacks their own turns, which a level may need if it must get worse to get better.
         setbacks_count: bool = false,
-        /// Moves that have often been tried weigh more, until one of this many of the foremost
+        /// Moves that have often been tried have a penalty, until one of this many of the foremost
         /// features changes. With 0 there is no move history.
         history: usize = 0,
         /// The weight of each bit by which the learned policy finds a move unlikely. With 0 there is
@@ -236,7 +236,7 @@ params! {
         loosening: Vec<Weighting> = vec![best_first("open", [96, 32, 32, 32, 0, 12])],
         weightings: Vec<Weighting> = vec![
             best_first("balanced", [64, 32, 0, 0, 0, 8]),
-            best_first("open", [128, 32, 0, 0, 0, 8]),
+            Weighting { history: 1, ..best_first("open", [128, 32, 0, 0, 0, 8]) },
             best_first("placed", [64, 56, 0, 0, 0, 3]),
         ],
     }
@@ -247,12 +247,10 @@ params! {
         /// Whether a run begins by loosening both ends. Each variant takes the next value. Most levels
         /// are solved sooner and shorter without, but some dense ones need it.
         loosens: Vec<bool> = vec![false, true],
-        /// Each pair of rounds takes the next value of these three.
+        /// Every other pair of rounds is best-first, as in the aiming lanes. The rest pick from these two.
         weightings: Vec<Weighting> =
             cell_weightings().into_iter().map(|it| Weighting { per_bit: 2, ..it }).collect(),
         rankings: Vec<Ranking> = vec![Ranking::Placed, Ranking::Near, Ranking::Roomy],
-        /// If `false`, every move weighs 0, so each cell is a greedy search.
-        weighted: Vec<bool> = vec![false, true],
         /// The work of a round, for each box: one that loosens, and one that aims.
         loosening_per_box: Work = 100_000,
         round_per_box: Work = 8000,

@@ -148,7 +148,6 @@ impl<'a, const N: usize> Scouted<'a, N> {
                 tables.board,
                 Waypoint::new(tables.board, way, waypoints[0], meter)?,
                 Ranking::Placed,
-                true,
             )),
         };
         self.retire(MAIN);

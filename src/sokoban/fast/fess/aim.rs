@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::guide::{Candidate, DETOUR, DISTANCE, Demand, Guide, Score, View, advise, by_box};
+use super::guide::{Candidate, DISTANCE, Demand, Guide, Score, View, advise, by_box};
 use super::macros::MacroGenerator;
 use crate::search::control::Meter;
 use crate::search::outcome::Stop;
@@ -76,8 +76,6 @@ pub struct Aim<'a, const N: usize> {
     board: &'a Board<N>,
     waypoint: Bits<N>,
     ranking: Ranking,
-    /// If no move weighs anything, each cell is a greedy search.
-    weighted: bool,
     distances: Arc<Distances>,
     matching: Matching<N>,
     by_walls: Bits<N>,
@@ -88,12 +86,7 @@ pub struct Aim<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Aim<'a, N> {
-    pub fn new(
-        board: &'a Board<N>,
-        waypoint: Waypoint<N>,
-        ranking: Ranking,
-        weighted: bool,
-    ) -> Self {
+    pub fn new(board: &'a Board<N>, waypoint: Waypoint<N>, ranking: Ranking) -> Self {
         let Waypoint { squares: waypoint, distances, .. } = waypoint;
         let by_wall = |&cell: &Cell| board.sides_in(cell, &board.floor).size() < 4;
         let by_walls = board.floor.iter().filter(by_wall).collect();
@@ -101,7 +94,6 @@ impl<'a, const N: usize> Aim<'a, N> {
             board,
             waypoint,
             ranking,
-            weighted,
             distances,
             matching: Matching::new(board),
             by_walls,
@@ -195,11 +187,10 @@ impl<const N: usize> Guide<N> for Aim<'_, N> {
             meter.spend(6 * N as u64 + each * run.len() as u64)?;
             let rest = self.distance - self.share(run[0].motion.from, player);
             let astray = self.astray(&others);
-            for Candidate { motion, score, weight, .. } in run {
+            for Candidate { motion, score, .. } in run {
                 let distance = rest + self.share(motion.to, motion.player);
                 let astray = self.astray_with(&others, &astray, motion.to);
                 *score = self.score_of(motion.regions.into(), astray, distance);
-                *weight = if self.weighted { DETOUR } else { 0 };
             }
         }
         for feature in [CONNECTIVITY, PROGRESS, DISTANCE] {

@@ -68,6 +68,8 @@ pub struct Candidate {
     pub score: Score,
     /// What it adds to the weight of a path: 0 for an advisor's choice.
     pub weight: u8,
+    /// What its earlier tries cost it, as last looked up, unless it is exempt. A path does not inherit this.
+    pub penalty: Option<u8>,
     /// Its order among the moves of its position.
     pub rank: u16,
     /// In a relaxed search, the box leaves the board on arrival.
@@ -78,7 +80,12 @@ impl Candidate {
     /// A move that is yet to be rated.
     #[inline]
     pub fn new(motion: Macro) -> Self {
-        Self { motion, score: Score::WORST, weight: DETOUR, rank: 0, sinks: false }
+        Self { motion, score: Score::WORST, weight: DETOUR, penalty: None, rank: 0, sinks: false }
+    }
+
+    #[inline]
+    pub fn weight_with_penalty(&self) -> u32 {
+        u32::from(self.weight) + u32::from(self.penalty.unwrap_or(0))
     }
 }
 

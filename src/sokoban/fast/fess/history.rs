@@ -1,7 +1,7 @@
 //! Counts how often each move has been tried, so that a search also tries the others.
 //!
 //! A level often has an area in which boxes can be shuffled for ever, and much of that shuffling is
-//! advised. Every such position is new, but its moves are the same few. Making a move heavier each
+//! advised. Every such position is new, but its moves are the same few. Raising a move's *penalty* each
 //! time its count doubles leaves the turns to what has not been tried, elsewhere on the board.
 
 use super::guide::{Candidate, DETOUR, Score};
@@ -10,9 +10,12 @@ use crate::search::memory::{Arena, Memory};
 use crate::search::outcome::Stop;
 use crate::sokoban::board::Board;
 
+/// The penalty for each doubling of a move's tries.
+const PER_DOUBLING: u8 = 3 * DETOUR;
+
 pub struct MoveHistory {
     /// Counts by a hash of the move. A collision only changes a weight.
-    tries: Arena<u8>,
+    tries: Arena<u16>,
     /// A move has a separate count for each value of this many leading features.
     context: usize,
 }
@@ -36,18 +39,18 @@ impl MoveHistory {
         self.tries[place] = self.tries[place].saturating_add(1);
     }
 
-    /// Adds their earlier tries to the weights of moves. Advice that leads to a better cell, as
+    /// Gives moves their penalties. Advice that leads to a better cell, as
     /// told by its score, is always worth following.
     #[inline]
     pub fn weigh(&self, candidates: &mut [Candidate], is_better: impl Fn(Score) -> bool) {
         for candidate in candidates.iter_mut().filter(|it| it.weight > 0 || !is_better(it.score)) {
-            candidate.weight += DETOUR * self.of(candidate);
+            candidate.penalty = Some(self.penalty(candidate));
         }
     }
 
     #[inline]
-    fn of(&self, candidate: &Candidate) -> u8 {
-        (1 + u32::from(self.tries[self.place(candidate)])).ilog2() as u8
+    pub fn penalty(&self, candidate: &Candidate) -> u8 {
+        PER_DOUBLING * (1 + u32::from(self.tries[self.place(candidate)])).ilog2() as u8
     }
 
     #[inline]
@@ -66,7 +69,7 @@ mod tests {
     use crate::sokoban::fast::fess::macros::Macro;
 
     #[test]
-    fn a_move_gains_weight_as_its_tries_double_until_its_context_changes() {
+    fn a_penalty_rises_as_its_tries_double_until_its_context_changes() {
         let board = Board::<1>::new(&"9#|#@$----.#|9#".parse().unwrap(), 1);
         let mut history = MoveHistory::new(&board, 1, &Memory::new(usize::MAX)).unwrap();
         let candidate = |to, first, second| {
@@ -76,11 +79,11 @@ mod tests {
             let score = Score::new([first, second, 0, 0, 0, 0]);
             Candidate { score, ..Candidate::new(motion) }
         };
-        let weights = [(); 8].map(|()| {
+        let doublings = [(); 8].map(|()| {
             history.note(&candidate(2, 5, 1));
-            history.of(&candidate(2, 5, 9))
+            history.penalty(&candidate(2, 5, 9)) / PER_DOUBLING
         });
-        assert_eq!(weights, [1, 1, 2, 2, 2, 2, 3, 3]);
-        assert_eq!([candidate(3, 5, 1), candidate(2, 4, 1)].map(|it| history.of(&it)), [0, 0]);
+        assert_eq!(doublings, [1, 1, 2, 2, 2, 2, 3, 3]);
+        assert_eq!([candidate(3, 5, 1), candidate(2, 4, 1)].map(|it| history.penalty(&it)), [0, 0]);
     }
 }

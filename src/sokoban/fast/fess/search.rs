@@ -198,6 +198,12 @@ impl<'a, const N: usize> Fess<'a, N> {
         let Some(parent) = self.cells.pop(self.best_cell()).or_else(|| self.reserve.pop()) else {
             return Ok(Some(Event::Exhausted { proof: !self.expander.guide.is_relaxed() }));
         };
+        // While a move has waited, the same move may have been tried from other positions.
+        let Node { next, end, .. } = self.store[parent];
+        if self.weigher.demote_first(&mut self.waiting[next as usize..end as usize]) {
+            context.meter.spend(150)?;
+            return self.queue(parent).map(|()| None);
+        }
         let via = self.take_move(parent, context.meter)?;
         if via.motion == NEXT_STAGE {
             return Ok(None);
@@ -438,7 +444,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             return Ok(());
         }
         let best = self.waiting[node.next as usize];
-        let weight = node.weight + u32::from(best.weight) + self.weigher.evaluate(best.score);
+        let weight = node.weight + best.weight_with_penalty() + self.weigher.evaluate(best.score);
         let cell = if self.weigher.is_best_first() { Score::WORST } else { self.cell(node.record) };
         self.cells.push(cell, (weight, best.score, id))
     }

@@ -13,8 +13,6 @@ use crate::sokoban::board::bits::Bits;
 use crate::sokoban::board::position::{Position, Way};
 use crate::sokoban::fast::params::Weighting;
 
-/// It leaves room in a byte for the move history.
-const HEAVIEST: u32 = 200;
 /// In a best-first search, a path's weight falls by this fraction with each move.
 const FADING: u32 = 8;
 
@@ -56,7 +54,7 @@ impl<'a, const N: usize> Weigher<'a, N> {
             for (it, surprise) in candidates.iter_mut().zip(surprises) {
                 if it.weight > 0 || is_best_first {
                     let weight = self.weighting.per_bit * (UNIT + surprise);
-                    it.weight = ((weight + UNIT / 2) / UNIT).min(HEAVIEST) as u8;
+                    it.weight = ((weight + UNIT / 2) / UNIT).try_into().unwrap_or(u8::MAX);
                 }
             }
         } else if self.weighting.graded {
@@ -74,9 +72,27 @@ impl<'a, const N: usize> Weigher<'a, N> {
     pub fn rank(&self, candidates: &mut [Candidate]) {
         let least = candidates.iter().map(|it| self.evaluate(it.score)).min().unwrap_or(0);
         for it in candidates {
-            let rank = u32::from(it.weight) + self.evaluate(it.score) - least;
+            let rank = it.weight_with_penalty() + self.evaluate(it.score) - least;
             it.rank = rank.try_into().unwrap_or(u16::MAX);
         }
+    }
+
+    /// Brings the penalty of the first of some ranked `moves` up to date, and keeps them in order.
+    /// Returns whether it has risen.
+    pub fn demote_first(&self, moves: &mut [Candidate]) -> bool {
+        let first = &mut moves[0];
+        let Some((history, before)) = self.history.as_ref().zip(first.penalty) else {
+            return false;
+        };
+        let now = history.penalty(first);
+        if now == before {
+            return false;
+        }
+        first.penalty = Some(now);
+        first.rank = first.rank.saturating_add((now - before).into());
+        let place = moves[1..].partition_point(|it| it.rank < moves[0].rank);
+        moves[..=place].rotate_left(1);
+        true
     }
 
     pub fn is_best_first(&self) -> bool {
