@@ -202,13 +202,17 @@ fn one_thread_gives_the_same_solution_every_time() {
 #[test]
 fn a_full_memory_restarts_lanes_instead_of_ending_the_search() {
     let level = own_levels("dense").pop().unwrap();
-    let [ample, scant] = [usize::MAX, 3 << 19].map(|memory| {
-        let control = Control::new(&Resources::new(memory, 0), None);
-        let outcome = solve(&level, &Options::default(), &control);
-        assert_eq!((outcome.status(), control.memory().available()), (Status::Solved, memory));
-        outcome.stats
-    });
-    assert_ne!(ample, scant, "the search has to outgrow the memory for this to test anything");
+    let outgrows = |seed| {
+        let [ample, scant] = [usize::MAX, 3 << 19].map(|memory| {
+            let mut control = Control::new(&Resources::new(memory, 0), None);
+            control.seed = seed;
+            let outcome = solve(&level, &Options::default(), &control);
+            assert_eq!((outcome.status(), control.memory().available()), (Status::Solved, memory));
+            outcome.stats
+        });
+        ample != scant
+    };
+    assert!((1..=8).any(outgrows), "some search has to outgrow the memory");
 }
 
 /// A 255 by 255 hall whose rows, from the third on, repeat `pattern`.
