@@ -120,7 +120,6 @@ impl Message {
     }
 
     /// This message followed by `next`. Repeated calls make one flat list.
-    #[cfg(feature = "report")]
     pub(crate) fn then(mut self, joiner: &'static str, next: impl ToMessage) -> Self {
         match &mut self.0 {
             Kind::List { joiner: own, items } if *own == joiner => items.push(next.into_message()),
