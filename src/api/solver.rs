@@ -92,7 +92,7 @@ impl Solver {
 
     /// How many threads its searches could borrow now.
     pub(super) fn idle_threads(&self) -> usize {
-        std::iter::from_fn(|| self.resources.borrow_thread()).collect::<Vec<_>>().len()
+        self.resources.idle_threads()
     }
 
     /// Takes the time, the work, the threads and the flag of `other`, and keeps its own memory.

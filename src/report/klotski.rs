@@ -34,7 +34,7 @@ impl Answer {
         if let Some(hint) = &mut self.hint {
             hint.moves = letters.clone().take(1).collect();
         }
-        Self { solution: Some(letters.collect()), ..self }
+        Self { solution: Some(letters.collect()), is_notated: true, ..self }
     }
 
     /// Writes `solution`, which is of Rush Hour, and any hint as `A+2 C-1`. Plus is right or down.
@@ -50,7 +50,7 @@ impl Answer {
             hint.moves = solution.first_move().as_ref().map(signed).unwrap_or_default().join(" ");
         }
         let moves: Vec<_> = solution.as_moves().iter().flat_map(signed).collect();
-        Self { solution: Some(moves.join(" ")), ..self }
+        Self { solution: Some(moves.join(" ")), is_notated: true, ..self }
     }
 
     /// Notes each of the reader's assumptions that may have decided the result.

@@ -128,6 +128,9 @@ pub struct Answer {
     /// Whether it is about the position that `--after` leads to.
     #[serde(skip)]
     pub is_rest: bool,
+    /// Whether `solution` is in a notation that `--moves-as` chose.
+    #[serde(skip)]
+    pub is_notated: bool,
     /// Why a Sokoban level is lost.
     #[serde(skip)]
     pub reason: Option<Reason>,
@@ -154,6 +157,7 @@ impl Answer {
             is_aborted: false,
             whole_solution: None,
             is_rest: false,
+            is_notated: false,
             reason: None,
             scene: None,
         }

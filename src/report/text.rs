@@ -33,11 +33,8 @@ pub fn result(
     }
 
     let is_hint = answer.hint.is_some();
-    // Only the notations of `--moves-as` have no colon.
-    let is_notation = |moves: &String| !moves.is_empty() && !moves.contains(':');
-    let is_klotski = matches!(answer.scene, Some(Scene(Played::Klotski(..))));
-    let shows_notation =
-        is_klotski && !is_hint && answer.solution.as_ref().is_some_and(is_notation);
+    let has_moves = answer.solution.as_ref().is_some_and(|moves| !moves.is_empty());
+    let shows_notation = answer.is_notated && has_moves && !is_hint;
     if let Some(moves) = answer.solution.as_ref().filter(|_| shows_lurd(answer) || shows_notation) {
         text.extend([moves, "\n"]);
     }

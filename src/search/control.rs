@@ -40,6 +40,11 @@ impl Resources {
         Self { idle_threads: Arc::new(AtomicUsize::new(idle_threads)), ..self.clone() }
     }
 
+    /// How many threads searches could borrow now.
+    pub fn idle_threads(&self) -> usize {
+        self.idle_threads.load(Relaxed)
+    }
+
     /// Lets the searches start one more thread. A batch worker calls it when no puzzle is left.
     pub fn add_idle_thread(&self) {
         self.idle_threads.fetch_add(1, Relaxed);

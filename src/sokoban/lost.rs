@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::board::bits::Bits;
-use super::board::frame::with_few_words;
+use super::board::frame::{with_few_words, with_words};
 use super::board::position::{Position, Way};
 use super::board::push_graph::{PushGraph, UNREACHABLE};
 use super::deadlock::freeze;
@@ -18,17 +18,17 @@ use crate::search::outcome::Stop;
 
 /// Why `level`, which has been proved unsolvable, is so.
 pub fn explain(level: &Level, control: &Control) -> Reason {
-    let meter = &mut control.meter();
-    let reason =
-        with_few_words!(level, N => find_reason::<N>(&Board::new(level, control.seed), meter));
-    reason.ok().flatten().unwrap_or(Reason::Exhausted)
+    let searched = || {
+        let meter = &mut control.meter();
+        with_words!(level, N => searched_reason::<N>(&Board::new(level, control.seed), meter))
+    };
+    with_few_words!(level, N => plain_reason::<N>(&Board::new(level, control.seed)))
+        .or_else(|| searched().ok().flatten())
+        .unwrap_or(Reason::Exhausted)
 }
 
-/// The plainest reason first.
-fn find_reason<const N: usize>(
-    board: &Board<N>,
-    meter: &mut Meter,
-) -> Result<Option<Reason>, Stop> {
+/// A reason that takes no search, the plainest first.
+fn plain_reason<const N: usize>(board: &Board<N>) -> Option<Reason> {
     let (Position { boxes, player }, frame) = (board.start, board.frame);
     let stray = |set: Bits<N>| (set - board.goals).first().map(|cell| frame.point(cell));
     let stranded =
@@ -42,11 +42,11 @@ fn find_reason<const N: usize>(
         } else {
             Reason::Stranded
         };
-        return Ok(Some(reason(frame.point(cell))));
+        return Some(reason(frame.point(cell)));
     }
     let frozen = freeze::frozen(board, boxes);
     if let Some(point) = stray(frozen) {
-        return Ok(Some(Reason::Frozen(point)));
+        return Some(Reason::Frozen(point));
     }
     for (walls, for_frozen_boxes) in [(Bits::EMPTY, false), (frozen, true)] {
         let push_graph = PushGraph::new(frame, &(board.floor - walls), &board.floor);
@@ -55,23 +55,26 @@ fn find_reason<const N: usize>(
         let unreached =
             |&goal: &_| push_graph.states_at(goal).all(|it| from_boxes[it.index()] == UNREACHABLE);
         if let Some(goal) = (board.goals - walls).iter().find(unreached) {
-            return Ok(Some(Reason::Unfillable { goal: frame.point(goal), for_frozen_boxes }));
+            return Some(Reason::Unfillable { goal: frame.point(goal), for_frozen_boxes });
         }
         let to_goals = push_graph.distances(Way::Push, &(board.goals - walls).to_vec(), None);
         if let Some(state) = states().find(|state| to_goals[state.index()] == UNREACHABLE) {
-            return Ok(Some(Reason::CutOff(frame.point(push_graph.cell(state)))));
+            return Some(Reason::CutOff(frame.point(push_graph.cell(state))));
         }
     }
-    if let Some(point) =
-        stray(freeze::stuck(board, Way::Push, boxes, &Bits::EMPTY, board.reach(&board.start)))
-    {
-        return Ok(Some(Reason::Immovable(point)));
-    }
+    stray(freeze::stuck(board, Way::Push, boxes, &Bits::EMPTY, board.reach(&board.start)))
+        .map(Reason::Immovable)
+}
 
+/// Boxes that cannot all be matched to goals, or a few that are deadlocked on their own.
+fn searched_reason<const N: usize>(
+    board: &Board<N>,
+    meter: &mut Meter,
+) -> Result<Option<Reason>, Stop> {
     if const { N > WIDEST_BOARD } {
         return Ok(None);
     }
-    let tables = Tables::untuned(board);
+    let (Position { boxes, player }, tables) = (board.start, Tables::untuned(board));
     let Some(database) = tables.database(Way::Push, meter)? else {
         let unmatched = tables.distances(Way::Push, meter)?.is_some() && Database::suits(board);
         return Ok(unmatched.then_some(Reason::Unmatched));
@@ -88,6 +91,6 @@ fn find_reason<const N: usize>(
             group = fewer;
         }
     }
-    let points = group.boxes.iter().map(|cell| frame.point(cell));
+    let points = group.boxes.iter().map(|cell| board.frame.point(cell));
     Ok((group.boxes.len() <= 6).then(|| Reason::Together(points.collect())))
 }

@@ -52,13 +52,13 @@ macro_rules! with_words {
 }
 pub(crate) use with_words;
 
-/// The same for code that takes little of the time, with as few sizes as keep it quick.
+/// The same with two sizes, for code that takes little of the time.
 macro_rules! with_few_words {
     ($level:expr, $n:ident => $body:expr) => {{
         #[cfg(debug_assertions)]
         let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4]);
         #[cfg(not(debug_assertions))]
-        let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [4 64]);
+        let result = $crate::sokoban::board::frame::with_words!($level, $n => $body, [16]);
         result
     }};
 }
