@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::support::{Folder, column, results};
 
-const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
+const RELEASES: [&str; 3] = ["0.1.0", "0.2.0", "0.3.0"];
 
 fn fixtures(release: &str) -> Folder {
     let folder = Folder::with(&[]);
@@ -37,15 +37,20 @@ fn results_resume_with_the_same_ids() {
         assert_resumes(&folder, "verify sokoban levels.sok", "verify.jsonl", 5);
         assert_resumes(&folder, "klotski layouts.klo", "klotski.jsonl", 2);
         let optimize = "optimize sokoban levels.sok --level 5 --metric moves";
+        let moves = column(&folder.read("interrupted.jsonl"), "moves");
         assert_resumes(&folder, optimize, "interrupted.jsonl", 0);
         let optimised = folder.read("interrupted.jsonl");
-        assert_eq!(
-            [column(&optimised, "moves"), column(&optimised, "interrupted")],
-            [["72"], ["false"]]
-        );
+        assert_eq!(column(&optimised, "moves"), moves);
+        assert_eq!(column(&optimised, "interrupted"), ["false"]);
     }
-    let folder = fixtures("0.2.0");
-    assert_resumes(&folder, "optimize sokoban levels.sok --level 1 --combine", "combined.jsonl", 1);
+    for folder in ["0.2.0", "0.3.0"].map(fixtures) {
+        let combine = "optimize sokoban levels.sok --level 1 --combine";
+        assert_resumes(&folder, combine, "combined.jsonl", 1);
+    }
+    let folder = fixtures("0.3.0");
+    assert_resumes(&folder, "analyze sokoban levels.sok --level 1-4", "analyze.jsonl", 4);
+    let generate = "generate sokoban --size 7x7 --boxes 2 --count 2";
+    assert_resumes(&folder, generate, "generated.jsonl", 2);
 }
 
 #[test]
@@ -101,32 +106,50 @@ fn sok_output_opens_whole() {
                 .replace("Field\nSol", "Field\n\nSol")
         );
     }
-    let run = fixtures("0.2.0").run("verify sokoban improvements.sok --format json");
-    assert_eq!([run.column("title"), run.column("status")], [["Hall"], ["solved"]]);
+    for folder in ["0.2.0", "0.3.0"].map(fixtures) {
+        let run = folder.run("verify sokoban improvements.sok --format json");
+        assert_eq!([run.column("title"), run.column("status")], [["Hall"], ["solved"]]);
+    }
+}
+
+#[test]
+fn generated_puzzles_open_with_their_solutions() {
+    let folder = fixtures("0.3.0");
+    for (file, moves) in
+        [("sokoban generated.sok", ["25", "42"]), ("klotski generated.klo", ["5", "5"])]
+    {
+        let run = folder.run(&format!("verify {file} --format json"));
+        assert_eq!(run.column("title"), ["Puzzle 1", "Puzzle 2"]);
+        assert_eq!([run.column("status"), run.column("moves")], [["solved"; 2], moves]);
+    }
 }
 
 #[test]
 fn a_certificate_is_still_accepted() {
-    let folder = fixtures("0.2.0");
-    let proof = folder.read("proof.txt");
-    folder.write("level.xsb", proof.lines().find_map(|line| line.strip_prefix("level ")).unwrap());
-    let run = folder.run("verify sokoban level.xsb --certificate proof.txt --format json");
-    assert_eq!([run.column("lower_bound"), run.column("optimal")], [["18"], ["pushes"]]);
+    for folder in ["0.2.0", "0.3.0"].map(fixtures) {
+        let proof = folder.read("proof.txt");
+        let level = proof.lines().find_map(|line| line.strip_prefix("level ")).unwrap();
+        folder.write("level.xsb", level);
+        let run = folder.run("verify sokoban level.xsb --certificate proof.txt --format json");
+        assert_eq!([run.column("lower_bound"), run.column("optimal")], [["18"], ["pushes"]]);
+    }
 }
 
 #[test]
 fn csv_columns_keep_their_places() {
     let (sokoban, klotski) = ("sokoban levels.sok --level 1-4", "klotski layouts.klo");
     for (release, call, file, added) in [
-        ("0.1.0", sokoban, "sokoban.csv", ",work,interrupted,version,seed"),
-        ("0.1.0", klotski, "klotski.csv", ",work,goal,interrupted,version,seed"),
-        ("0.2.0", sokoban, "sokoban.csv", ""),
-        ("0.2.0", klotski, "klotski.csv", ""),
+        ("0.1.0", sokoban, "sokoban.csv", ",work,interrupted,version,seed,assumed,"),
+        ("0.1.0", klotski, "klotski.csv", ",work,goal,interrupted,version,seed,assumed,"),
+        ("0.2.0", sokoban, "sokoban.csv", ",assumed,"),
+        ("0.2.0", klotski, "klotski.csv", ",assumed,"),
+        ("0.3.0", sokoban, "sokoban.csv", ""),
+        ("0.3.0", klotski, "klotski.csv", ""),
     ] {
         let folder = fixtures(release);
         let (old, new) = (folder.read(file), folder.run(&format!("{call} --format csv")).stdout);
         let header = old.lines().next().unwrap();
-        assert!(new.starts_with(&format!("{header}{added},assumed,")), "{new}");
+        assert!(new.starts_with(&format!("{header}{added}")), "{new}");
         let after_id = header.rsplit(',').position(|name| name == "id").unwrap();
         for (old, new) in old.lines().zip(new.lines()).skip(1) {
             let start = &old[..old.match_indices(',').nth(5).unwrap().0];

@@ -25,10 +25,18 @@ import {
 /** @typedef {import("./support.js").Page} Page */
 
 /**
- * What release 0.2.0 wrote in a browser: its local storage, and the addresses of its screens.
- * @type {{ localStorage: Record<string, string>, links: Record<string, string> }}
+ * What a release wrote in a browser: its local storage, its database, and the addresses of its screens.
+ * @typedef {object} Release
+ * @property {Record<string, string>} localStorage
+ * @property {{ key: string }[]} [records]
+ * @property {Record<string, string>} links
  */
-const RELEASE = JSON.parse(readFileSync(new URL("fixtures/0.2.0.json", import.meta.url), "utf8"));
+
+/** @type {(version: string) => Release} */
+const writtenBy = (version) =>
+  JSON.parse(readFileSync(new URL(`fixtures/${version}.json`, import.meta.url), "utf8"));
+
+const [RELEASE_0_2, RELEASE_0_3] = ["0.2.0", "0.3.0"].map(writtenBy);
 
 /**
  * Walks up and down beside the boxes of `PAIR`.
@@ -37,10 +45,18 @@ const RELEASE = JSON.parse(readFileSync(new URL("fixtures/0.2.0.json", import.me
 const pace = (page, moves) =>
   press(page, Array.from({ length: moves }, (_, it) => "sw"[it % 2]).join(" "));
 
-/** @param {Page} page */
-async function installRelease(page) {
+/** @type {(page: Page, release: Release) => Promise<void>} */
+async function install(page, release) {
   await page.goto("./");
-  await page.evaluate((items) => void Object.assign(localStorage, items), RELEASE.localStorage);
+  await page.locator("main").waitFor();
+  await page.evaluate(async ({ localStorage: items, records = [] }) => {
+    Object.assign(localStorage, items);
+    const opening = indexedDB.open("solve");
+    await new Promise((done) => opening.addEventListener("success", done));
+    const change = opening.result.transaction("records", "readwrite");
+    for (const record of records) change.objectStore("records").put(record, record.key);
+    await new Promise((done) => change.addEventListener("complete", done));
+  }, release);
 }
 
 test("Back, an older tab and a bookmark all show the newest game", async ({ page }) => {
@@ -88,14 +104,14 @@ test("a link's moves replace no game until they are played on, and then it is ke
 });
 
 test("opening an address writes nothing", async ({ page }) => {
-  await installRelease(page);
+  await install(page, RELEASE_0_2);
   await page.addInitScript(() => {
     IDBObjectStore.prototype.put = () => {
       throw reportError(new Error("it wrote to the database"));
     };
   });
   for (const hash of [
-    ...Object.values(RELEASE.links),
+    ...Object.values(RELEASE_0_2.links),
     "#set=rooms",
     "#draw=rush",
     "#draw=blocks&new=",
@@ -104,7 +120,7 @@ test("opening an address writes nothing", async ({ page }) => {
     await page.goto(`./${hash}`);
     await page.locator("main:not(.failure)").waitFor();
   }
-  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(RELEASE.localStorage);
+  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(RELEASE_0_2.localStorage);
 });
 
 test("Restart leaves a way back, from the list and after other moves", async ({ page }) => {
@@ -183,7 +199,7 @@ test("a change that the browser refuses is told of, and the game goes on", async
 });
 
 test("the games, drawings and collections of release 0.2.0 open", async ({ page }) => {
-  await installRelease(page);
+  await install(page, RELEASE_0_2);
   await page.reload();
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(cardsOf(page)).toHaveText(["1 Pair", "2 Broken", "3 Hall"]);
@@ -204,15 +220,36 @@ test("the games, drawings and collections of release 0.2.0 open", async ({ page 
 });
 
 test("the links of release 0.2.0 open, in a browser that has nothing", async ({ page }) => {
-  await page.goto(`./${RELEASE.links.game}`);
+  await page.goto(`./${RELEASE_0_2.links.game}`);
   await expectCounts(page, 2, 2);
   await click(page, "Redo");
   await expectCounts(page, 2, 3);
-  await page.goto(`./${RELEASE.links.blocks}`);
+  await page.goto(`./${RELEASE_0_2.links.blocks}`);
   await expectCounts(page, 1, 2);
-  await page.goto(`./${RELEASE.links.solution}`);
+  await page.goto(`./${RELEASE_0_2.links.solution}`);
   await expect(page.locator(".counter")).toHaveText("Move 1 of 2 · Push 1 of 2");
-  await page.goto(`./${RELEASE.links.drawing}`);
+  await page.goto(`./${RELEASE_0_2.links.drawing}`);
+  await expect(statusOf(page)).toContainText("It can be solved");
+});
+
+test("the games, drawings, collections and links of release 0.3.0 open", async ({ page }) => {
+  await page.goto(`./${RELEASE_0_3.links.game}`);
+  await expectCounts(page, 2, 5);
+
+  await install(page, RELEASE_0_3);
+  await page.reload();
+  await expect(cardsOf(page)).toHaveText(["1 Pair", "2 Broken", "3 Hall"]);
+  await expect(page.locator(".tabs a")).toContainText(["My levels0/1", "old.sok1/3"]);
+  await page.getByRole("link", { name: "Pair" }).click();
+  await expectCounts(page, 2, 5);
+  await expect(buttonOf(page, "Earlier: 0 pushes, 2 moves")).toBeVisible();
+  await click(page, "Next level");
+  await expect(page.locator(".count .own")).toHaveText(["yours 2", "yours 3"]);
+  await visit(page, { draw: "" });
+  await expect(statusOf(page)).toContainText("It can be solved");
+  await page.goto(`./${RELEASE_0_3.links.list}`);
+  await expect(cardsOf(page)).toHaveCount(3);
+  await page.goto(`./${RELEASE_0_3.links.editor}`);
   await expect(statusOf(page)).toContainText("It can be solved");
 });
 
