@@ -27,7 +27,7 @@ const manifest = {
     ".": { types: "./npm/index.d.ts", node: "./npm/node.js", default: "./npm/browser.js" },
     "./package.json": "./package.json",
   },
-  engines: { node: ">=20" },
+  engines: { node: ">=20.3" },
 };
 
 rmSync(output, { recursive: true, force: true });

@@ -13,6 +13,8 @@ const MEMORY_LIMITS = { least: 2 ** 23, most: 2 ** 32 };
 const RETRY_LIMITS = { leased: 2 ** 20, memoryLimit: 2 ** 28 };
 /** Puzzles differ in how long they take, so each core gets several parts of a collection. */
 const PARTS_PER_CORE = 4;
+/** Positions go in batches, so that one's answers are parsed while the next is evaluated. */
+const BATCH_POSITIONS = 4096;
 const ONE_LEVEL = 2 ** 31;
 
 /**
@@ -75,7 +77,11 @@ export function callsOn(platform) {
     const key = JSON.stringify([call.call === "evaluate", limits]);
     const pool = pools.get(key) ?? new Pool(platform, limits);
     pools.set(key, pool);
-    return pool.run(call, { signal, onEvent: (bytes) => results?.push(parseJson(bytes)) });
+    // Node warns of more than ten listeners on one signal, and a call may have that many parts.
+    const own = signal && AbortSignal.any([signal]);
+    const reply = pool.run(call, { signal: own, onEvent: (it) => results?.push(parseJson(it)) });
+    // This also keeps the signal alive: Node 20 collects a timeout that only `any` refers to.
+    return reply.finally(() => signal?.throwIfAborted());
   }
 
   /**
@@ -127,6 +133,21 @@ export function callsOn(platform) {
     return result;
   }
 
+  /**
+   * @param {string} kind
+   * @param {string[]} positions
+   * @param {Options} options
+   */
+  async function evaluationsOf(kind, positions, options) {
+    const settings = settingsOf(kind, options);
+    const call = { call: "evaluate", body: JSON.stringify(positions), settings };
+    const reply = await run(call, options).catch((error) => {
+      if (!isOutOfMemory(error)) throw error;
+      return run(call, options, { isRetry: true });
+    });
+    return parseJson(reply);
+  }
+
   return {
     solve: (kind, text, options) => resultOf("solve", kind, text, options),
 
@@ -150,16 +171,12 @@ export function callsOn(platform) {
       if (list.some((position) => typeof position !== "string")) {
         throw new TypeError("a position has to be a string");
       }
-      const call = {
-        call: "evaluate",
-        body: JSON.stringify(list),
-        settings: settingsOf(kind, options),
-      };
-      const reply = await run(call, options).catch((error) => {
-        if (!isOutOfMemory(error)) throw error;
-        return run(call, options, { isRetry: true });
-      });
-      return typeof positions === "string" ? parseJson(reply)[0] : parseJson(reply);
+      const count = Math.ceil(list.length / BATCH_POSITIONS) || 1;
+      const batches = Array.from({ length: count }, (_, index) =>
+        list.slice(index * BATCH_POSITIONS, (index + 1) * BATCH_POSITIONS),
+      );
+      const answers = await Promise.all(batches.map((it) => evaluationsOf(kind, it, options)));
+      return typeof positions === "string" ? answers[0][0] : answers.flat();
     },
 
     async generate(kind, given) {

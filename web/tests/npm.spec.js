@@ -140,6 +140,23 @@ test("hint, verify, evaluate and generate answer as the command does", async () 
   );
 });
 
+test("evaluate answers any number of positions, in order", async () => {
+  const distances = Array.from({ length: 10_000 }, (_, index) => 1 + (index % 3));
+  const positions = distances.map((it) => `7#|#${"@$".padStart(5 - it, "-").padEnd(4, "-")}.#|7#`);
+  const answers = await sk.evaluate("sokoban", positions);
+  expect(answers.map((it) => it.distance)).toEqual(distances);
+  expect(await sk.evaluate("sokoban", [])).toEqual([]);
+});
+
+test("many calls can share a signal with no warning of a leak", async () => {
+  /** @type {Error[]} */
+  const warnings = [];
+  process.once("warning", (it) => warnings.push(it));
+  const { signal } = new AbortController();
+  await Promise.all(Array.from({ length: 20 }, () => sk.solve("sokoban", PAIR, { signal })));
+  expect(warnings).toEqual([]);
+});
+
 test("a file's bytes, and a string with a byte order mark and CRLF, are read", async () => {
   const text = `\ufeff${PAIR}Title: 双\n`.replaceAll("\n", "\r\n");
   for (const input of [text, Buffer.from(text, "utf16le")]) {

@@ -1,6 +1,6 @@
 """Times calls of the package beside the same work by the command.
 
-usage: bench.py SOLVE POSITIONS
+usage: calls.py SOLVE POSITIONS
 POSITIONS has a Sokoban position of one size on each line. Each figure is the least of five runs on one thread.
 """
 
