@@ -57,6 +57,7 @@ async function install(page, release) {
     for (const record of records) change.objectStore("records").put(record, record.key);
     await new Promise((done) => change.addEventListener("complete", done));
   }, release);
+  await page.goto("about:blank");
 }
 
 test("Back, an older tab and a bookmark all show the newest game", async ({ page }) => {
@@ -200,7 +201,7 @@ test("a change that the browser refuses is told of, and the game goes on", async
 
 test("the games, drawings and collections of release 0.2.0 open", async ({ page }) => {
   await install(page, RELEASE_0_2);
-  await page.reload();
+  await page.goto("./");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(cardsOf(page)).toHaveText(["1 Pair", "2 Broken", "3 Hall"]);
   await expect(page.locator(".tabs a")).toContainText(["My levels0/1", "old.sok1/3"]);
@@ -237,7 +238,7 @@ test("the games, drawings, collections and links of release 0.3.0 open", async (
   await expectCounts(page, 2, 5);
 
   await install(page, RELEASE_0_3);
-  await page.reload();
+  await page.goto("./");
   await expect(cardsOf(page)).toHaveText(["1 Pair", "2 Broken", "3 Hall"]);
   await expect(page.locator(".tabs a")).toContainText(["My levels0/1", "old.sok1/3"]);
   await page.getByRole("link", { name: "Pair" }).click();
