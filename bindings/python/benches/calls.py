@@ -28,10 +28,17 @@ def least(call: Callable[[], object], repeats: int = 1) -> float:
     return min(once() for _ in range(5))
 
 
+def run(arguments: list[str], text: str) -> None:
+    done = subprocess.run(arguments, input=text.encode(), stdout=subprocess.DEVNULL, check=False)
+    # Status 1 only says that a position is lost.
+    if done.returncode != 1:
+        done.check_returncode()
+
+
 def main(solve: str, positions: str) -> None:
     def row(name: str, call: Callable[[], object], line: str, text: str = "", repeats: int = 1) -> None:
         arguments = [solve, *line.split(), "--threads", "1", "--quiet"]
-        command = partial(subprocess.run, arguments, input=text.encode(), stdout=subprocess.DEVNULL, check=True)
+        command = partial(run, arguments, text)
         print(f"| {name} | {1000 * least(call, repeats):.3f} ms | {1000 * least(command):.3f} ms |", flush=True)
 
     print("| Call | Python | Command |\n| --- | --- | --- |")
