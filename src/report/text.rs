@@ -33,8 +33,7 @@ pub fn result(
     }
 
     let is_hint = answer.hint.is_some();
-    let has_moves = answer.solution.as_ref().is_some_and(|moves| !moves.is_empty());
-    let shows_notation = answer.is_notated && has_moves && !is_hint;
+    let shows_notation = answer.is_notated && has_moves_to_show(answer);
     if let Some(moves) = answer.solution.as_ref().filter(|_| shows_lurd(answer) || shows_notation) {
         text.extend([moves, "\n"]);
     }
@@ -57,8 +56,12 @@ pub fn result(
 
 /// Whether the text has a line of Sokoban moves.
 pub fn shows_lurd(answer: &Answer) -> bool {
-    let has_moves = answer.solution.as_ref().is_some_and(|moves| !moves.is_empty());
-    has_moves && answer.hint.is_none() && matches!(answer.scene, Some(Scene(Played::Sokoban(..))))
+    has_moves_to_show(answer) && matches!(answer.scene, Some(Scene(Played::Sokoban(..))))
+}
+
+/// A hint keeps the rest of its solution back.
+fn has_moves_to_show(answer: &Answer) -> bool {
+    answer.hint.is_none() && answer.solution.as_ref().is_some_and(|moves| !moves.is_empty())
 }
 
 /// The best by each metric, unless it is the solution that has been `shown`.

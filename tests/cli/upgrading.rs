@@ -32,15 +32,14 @@ fn assert_resumes(folder: &Folder, call: &str, file: &str, finished: usize) {
 
 #[test]
 fn results_resume_with_the_same_ids() {
-    for folder in RELEASES.map(fixtures) {
+    for (folder, moves) in RELEASES.map(fixtures).into_iter().zip(["72", "72", "68"]) {
         assert_resumes(&folder, "sokoban levels.sok --algorithm bfs", "sokoban.jsonl", 4);
         assert_resumes(&folder, "verify sokoban levels.sok", "verify.jsonl", 5);
         assert_resumes(&folder, "klotski layouts.klo", "klotski.jsonl", 2);
         let optimize = "optimize sokoban levels.sok --level 5 --metric moves";
-        let moves = column(&folder.read("interrupted.jsonl"), "moves");
         assert_resumes(&folder, optimize, "interrupted.jsonl", 0);
         let optimised = folder.read("interrupted.jsonl");
-        assert_eq!(column(&optimised, "moves"), moves);
+        assert_eq!(column(&optimised, "moves"), [moves]);
         assert_eq!(column(&optimised, "interrupted"), ["false"]);
     }
     for folder in ["0.2.0", "0.3.0"].map(fixtures) {
