@@ -10,6 +10,9 @@ use super::outcome::Stop;
 use super::problem::{Cost, Reversible, Successor, Successors};
 use super::store::{NodeId, Store};
 
+/// The predecessors of this many states are looked up together, so that their cache misses overlap.
+const LOOKED_UP_TOGETHER: usize = 32;
+
 pub struct DistanceTable<State> {
     store: Store<State, Cost>,
 }
@@ -96,12 +99,18 @@ impl<State: Copy + Eq + Send + Sync> DistanceTable<State> {
         meter: &mut Meter,
     ) -> Result<Successors<State>, Stop> {
         let (mut all, mut unknown) = (Arena::new(meter.memory()), Arena::new(meter.memory()));
-        for id in ids {
+        let mut ids = ids.peekable();
+        while ids.peek().is_some() {
             all.clear();
-            problem.predecessors(self.store.state(id), &mut all, meter)?;
+            for id in ids.by_ref().take(LOOKED_UP_TOGETHER) {
+                let first = all.len();
+                problem.predecessors(self.store.state(id), &mut all, meter)?;
+                all[first..].iter_mut().for_each(|next| next.cost = self.store[id] + 1);
+            }
             self.store.warm(all.iter().map(|next| next.hash));
-            for next in all.iter().filter(|next| self.distance(&next.state, next.hash).is_none()) {
-                unknown.push(Successor { cost: self.store[id] + 1, ..*next })?;
+            self.store.warm_nodes(all.iter().map(|next| next.hash));
+            for &next in all.iter().filter(|next| self.distance(&next.state, next.hash).is_none()) {
+                unknown.push(next)?;
             }
         }
         Ok(unknown)

@@ -165,6 +165,13 @@ impl<T: Copy> LayerQueue<T> {
         self.len -= 1;
         Some((priority, self.layers[self.least].pop()?))
     }
+
+    /// All the items of the least priority.
+    pub fn pop_layer(&mut self) -> Option<(u32, Arena<T>)> {
+        let (priority, empty) = (self.least_priority()?, Arena::new(self.layers.memory()));
+        self.len -= self.layers[self.least].len();
+        Some((priority, std::mem::replace(&mut self.layers[self.least], empty)))
+    }
 }
 
 /// A stable sort for a node's few children. The library's is several kilobytes of code for every

@@ -4,6 +4,7 @@ use super::board::{BlockBoard, Path};
 use super::packing::{Packed, with_words};
 use super::problem::{Blocks, SharedBound};
 use super::resumable::{Resumable, SliceResult};
+use super::skeletons::{Singles, SkeletonAStar};
 use crate::klotski::context::{Answer, Context};
 use crate::klotski::options::Algorithm;
 use crate::search::batched::BatchedAStar;
@@ -46,6 +47,13 @@ pub fn start<'a>(
     bound: Option<SharedBound<'a>>,
     meter: &mut Meter,
 ) -> Result<Box<dyn Resumable + 'a>, Stop> {
+    if algorithm == Algorithm::AStar
+        && let Some(bound) = &bound
+        && let Some(singles) = Singles::of(board).filter(|it| bound.slots() <= it.first_slot)
+    {
+        let engine = SkeletonAStar::new(board, singles, bound.clone(), meter)?;
+        return Ok(Box::new(EngineSearch { engine, positions: Box::new(|path| path) }));
+    }
     with_words!(board.words(), WORDS => {
         start_at_width(Blocks::<WORDS>::new(board, bound), algorithm, meter)
     })

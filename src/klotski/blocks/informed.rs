@@ -1,5 +1,5 @@
 //! A* or IDA* on pattern databases. It starts on a cheap one, and restarts on a stronger one
-//! whenever the search has cost a few times what that will.
+//! whenever the search has cost half of what that will.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use super::board::BlockBoard;
 use super::engines;
 use super::pattern::{Pattern, PatternBound, Patterns};
 use super::resumable::{Resumable, SliceResult};
+use super::skeletons::Singles;
 use crate::klotski::context::Context;
 use crate::klotski::options::Algorithm;
 use crate::search::control::{MILLISECOND, Work};
@@ -18,9 +19,11 @@ const FIRST_TABLE: Work = 300 * MILLISECOND;
 /// Each later one may cost this many times the last, and at least `LEAST_COST`.
 const GROWTH: Work = 4;
 const LEAST_COST: Work = 20 * MILLISECOND;
-/// The search does this many times the work of the next database before it builds that.
-const PATIENCE: Work = 2;
-/// For a cached database, it does that work divided by this.
+/// A stronger one is taken instead if it costs at most this many times as much.
+const LEEWAY: Work = 2;
+/// Before it builds the next database, the search does that one's work divided by this.
+const PATIENCE_DIVISOR: Work = 2;
+/// The same for one that is cached.
 const CACHED_DIVISOR: Work = 20;
 
 pub struct InformedSearch<'a> {
@@ -76,15 +79,18 @@ impl<'a> InformedSearch<'a> {
 
     /// The pattern to try after `last`, and how much searching should come first.
     fn stronger(&self, last: Pattern, context: &Context) -> Option<(Pattern, Work)> {
-        let above: Vec<_> =
-            self.patterns.affordable(self.most_work).filter(|it| it.pieces > last.pieces).collect();
+        // A database that kept a single would rule out the search by skeletons, which is faster.
+        let singles = Singles::of(self.board).filter(|_| self.algorithm == Algorithm::AStar);
+        let pieces = last.pieces + 1..=singles.map_or(usize::MAX, |it| it.first_slot);
+        let affordable = self.patterns.affordable(self.most_work);
+        let above: Vec<_> = affordable.filter(|it| pieces.contains(&it.pieces)).collect();
         if let Some(&pattern) = above.iter().rfind(|&&it| self.patterns.is_cached(it, context)) {
             return Some((pattern, pattern.work / CACHED_DIVISOR));
         }
         let least = LEAST_COST.max(last.work.saturating_mul(GROWTH));
         let cost = above.iter().map(|pattern| pattern.work).min()?.max(least);
-        let pattern = above.into_iter().rfind(|pattern| pattern.work <= cost)?;
-        Some((pattern, cost.saturating_mul(PATIENCE)))
+        let pattern = above.into_iter().rfind(|pattern| pattern.work / LEEWAY <= cost)?;
+        Some((pattern, cost.max(pattern.work) / PATIENCE_DIVISOR))
     }
 }
 

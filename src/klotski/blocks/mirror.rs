@@ -5,6 +5,7 @@
 
 use super::class::Class;
 use super::geometry::{Geometry, NOWHERE, Placement};
+use super::packing::Packing;
 use crate::grid::Point;
 
 pub struct Mirror {
@@ -92,13 +93,27 @@ impl Mirror {
         self.twins[slot]
     }
 
+    /// The slot of `image` that has the image of the piece which is in `slot`, on `placement`.
+    #[inline]
+    pub fn slot_in(
+        &self,
+        packing: &Packing,
+        image: &[Placement],
+        slot: usize,
+        placement: Placement,
+    ) -> usize {
+        let (class, wanted) = (packing.class_slots(self.twin(slot)), self.image(placement));
+        class.start + image[class].iter().filter(|&&it| it < wanted).count()
+    }
+
+    /// The two may both leave out the last classes.
     #[inline]
     pub fn reflect(&self, position: &[Placement], image: &mut [Placement]) {
         for (&placement, &twin) in position.iter().zip(&self.twins) {
             image[twin] = self.image(placement);
         }
         // An insertion sort of each class, as a reflection leaves the rows in order.
-        for &(mut slot, first) in &self.followers {
+        for &(mut slot, first) in self.followers.iter().take_while(|it| it.0 < position.len()) {
             let placement = image[slot];
             while slot > first && image[slot - 1] > placement {
                 image[slot] = image[slot - 1];

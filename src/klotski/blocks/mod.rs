@@ -23,6 +23,7 @@ mod resumable;
 mod route;
 mod search;
 mod setbacks;
+mod skeletons;
 mod small;
 
 pub use actions::Action;

@@ -112,10 +112,8 @@ impl<const WORDS: usize> Problem for Blocks<'_, WORDS> {
             mirror.reflect(position, image);
             let reflected = packing.pack(image);
             for actions in actions.chunk_by(|a, b| a.slot == b.slot) {
-                let (slot, from) = (actions[0].slot, mirror.image(position[actions[0].slot]));
-                let class = packing.class_slots(mirror.twin(slot));
-                let twin = class.start
-                    + image[class].iter().filter(|&&placement| placement < from).count();
+                let slot = actions[0].slot;
+                let twin = mirror.slot_in(packing, image, slot, position[slot]);
                 for &Action { to, .. } in actions {
                     let packed = packing.moved(*state, position, slot, to);
                     let other = packing.moved(reflected, image, twin, mirror.image(to));
