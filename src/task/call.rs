@@ -79,10 +79,16 @@ impl<P: Puzzle> Call<P> {
         task.check().map(|()| Self { task, seed, limits, language })
     }
 
-    /// Runs it on all the solver's threads, and gives the results in the order of `inputs`. A puzzle
-    /// has one for each stored solution that is worked on. Once the solver is cancelled, puzzles that
-    /// have not begun get none.
-    pub fn run(&self, inputs: &[Input<P>], solver: &Solver, host: &dyn Host) -> Vec<Finished> {
+    /// Runs it on all the solver's threads, and gives what `keep` takes of each result, in the order of
+    /// `inputs`. A puzzle has a result for each stored solution that is worked on. Once the solver is
+    /// cancelled, puzzles that have not begun get none.
+    pub fn run<T: Send>(
+        &self,
+        inputs: &[Input<P>],
+        solver: &Solver,
+        host: &dyn Host,
+        keep: impl Fn(Finished) -> T + Sync,
+    ) -> Vec<T> {
         let runner = Runner { task: &*self.task, limits: self.limits, seed: self.seed, host };
         let signature = self.task.seeded_signature(self.seed);
         let results = Mutex::new(Vec::with_capacity(inputs.len()));
@@ -103,7 +109,8 @@ impl<P: Puzzle> Call<P> {
             };
             let record = Record::new(puzzle.id(&signature, moves), &subject, &answer, self.seed);
             let json = json::line(&record);
-            results.lock().unwrap().push((index, Finished { input, json, answer }));
+            let kept = keep(Finished { input, json, answer });
+            results.lock().unwrap().push((index, kept));
         });
         let mut results = results.into_inner().unwrap();
         results.sort_unstable_by_key(|(index, _)| *index);

@@ -10,8 +10,8 @@
 //! let call = Call::sokoban("solve", Arguments::new([("optimal", "moves"), ("timeLimit", "5")]))?;
 //! let levels = sokoban::read("7#|#@-$-.#|7#", None)?;
 //! let inputs = [Input { file: None, level: 1, puzzle: &levels[0] }];
-//! let results = call.run(&inputs, &call.limits.solver(Default::default()), &());
-//! assert!(results[0].json.contains(r#""status":"solved","solution":"rRR""#));
+//! let lines = call.run(&inputs, &call.limits.solver(Default::default()), &(), |it| it.json);
+//! assert!(lines[0].contains(r#""status":"solved","solution":"rRR""#));
 //! # Ok::<(), sokoban_klotski::Error>(())
 //! ```
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -11,19 +10,17 @@ from ._options import written
 from ._results import Result
 
 R = TypeVar("R", bound=Result)
-_Run = Callable[..., tuple[list[tuple[int, str, Verdict, str | None]], BaseException | None]]
-# Unlike `json.loads`, it does not search for blanks around the text.
-_decode = json.JSONDecoder().raw_decode
+_Run = Callable[..., tuple[list[tuple[int, dict[str, Any], Verdict, str | None]], BaseException | None]]
 
 
 def run(native: _Run, kind: type[R], command: str, puzzles: Sequence[Any], options: Mapping[str, Any]) -> list[R]:
     """An exception from a signal handler is raised with the `results` that had been found by then."""
     done, raised = native(command, written(options), [(it._native, it.file, it.level) for it in puzzles])
-    results = []
-    for index, line, verdict, certificate in done:
-        result = kind(_decode(line)[0], puzzles[index], verdict, options.get("after") or "")
+    results, after = [], options.get("after") or ""
+    for index, record, verdict, certificate in done:
         # A pickled puzzle keeps these only as text.
-        result.assumed = list(result.puzzle.assumed)
+        record["assumed"] = list(puzzles[index].assumed)
+        result = kind(record, puzzles[index], verdict, after)
         if command == "hint":
             vars(result).setdefault("hint", None)
             vars(result).setdefault("hint_moves", None)

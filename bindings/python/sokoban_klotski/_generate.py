@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
@@ -131,7 +130,7 @@ def _made(
             if isinstance(item, str):
                 raise GenerationError(item)
             native: Any = item[0]
-            record = json.loads(item[1])
+            record = item[1]
             puzzle = kind._of(native, None, record["level"])
             # The result has a plain copy, as a cycle could not be unpickled into a set.
             plain = (Sokoban if kind is GeneratedSokoban else Klotski)._of(native, None, puzzle.level)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import threading
 from collections.abc import Iterable, Sequence
@@ -156,13 +155,12 @@ class Oracle:
         levels, layouts = of_one_kind(puzzles)
         with self._turn():
             if layouts:
-                lines = self._klotski().lines([it._native for it in layouts])
+                records = self._klotski().records([it._native for it in layouts])
             else:
-                lines = self._sokoban().lines([it._native for it in levels]) if levels else []
+                records = self._sokoban().records([it._native for it in levels]) if levels else []
         answers = []
         given: list[Sokoban | Klotski] = [*levels, *layouts]
-        for line, puzzle in zip(lines, given, strict=True):
-            record = json.loads(line)
+        for record, puzzle in zip(records, given, strict=True):
             del record["schema"]
             record["assumed"] = list(puzzle.assumed)
             answers.append(Evaluation(**record))

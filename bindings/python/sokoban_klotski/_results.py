@@ -20,7 +20,7 @@ _MOST_ANIMATED = 2000
 
 @dataclass(slots=True)
 class Stats:
-    """What the searches did and used."""
+    """What the searches did and used, in the order of the JSON."""
 
     algorithm: str | None
     expanded: int
@@ -86,7 +86,7 @@ class Result:
     def __init__(self, record: dict[str, Any], puzzle: Sokoban | Klotski, verdict: object, after: str = "") -> None:
         """`record` becomes its attributes, and they are its first."""
         self.__dict__, self._key_count = record, len(record)
-        self.stats = Stats(**record["stats"])
+        self.stats = Stats(*record["stats"].values())
         self.puzzle, self._verdict, self._after = puzzle, verdict, after
 
     @property

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use sokoban_klotski::task::{Arguments, Call, CallLimits, Finished, Input, Puzzle};
 use sokoban_klotski::{Language, Message, Solver};
 
-use crate::convert::{Options, OrValueError};
+use crate::convert::{Json, Options, OrValueError};
 use crate::interrupt::{briefly, interruptible};
 use crate::layout::Layout;
 use crate::level::Level;
@@ -21,7 +21,7 @@ const BRIEF: Duration = Duration::from_micros(500);
 /// A puzzle, its file and its level.
 type Placed<P> = (Py<P>, Option<String>, usize);
 /// The index of its puzzle, its JSON, its verdict and any certificate.
-type Done = (usize, String, Verdict, Option<String>);
+type Done = (usize, Json, Verdict, Option<String>);
 /// The results, and the exception that cut them short, if one did.
 type Outcome = (Vec<Done>, Option<Py<PyBaseException>>);
 
@@ -69,9 +69,9 @@ fn run<P: Puzzle>(py: Python, call: &Call<P>, inputs: Vec<Input<P>>) -> PyResult
     let search = |solver: Solver| {
         let done = |Finished { input, json, answer }| {
             let verdict = Verdict(answer.verdict(), call.language);
-            (input, json, verdict, answer.certification.and_then(|it| it.text))
+            (input, Json(json), verdict, answer.certification.and_then(|it| it.text))
         };
-        call.run(&inputs, &solver, &()).into_iter().map(done).collect()
+        call.run(&inputs, &solver, &(), done)
     };
     if inputs.len() == 1 {
         let solver = solver(py, &call.limits, cancelled.clone());

@@ -1,8 +1,9 @@
-//! Options and text on the way in, and errors on the way out.
+//! Options and text on the way in, and records and errors on the way out.
 
 use std::fmt::Display;
 use std::io::Read;
 
+use jiter::PythonParse;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sokoban_klotski::task::{Arguments, values};
@@ -10,6 +11,21 @@ use sokoban_klotski::{Point, decode};
 
 /// Names and values, as the command has them.
 pub type Options = Vec<(String, String)>;
+
+/// A line of the command's output, which Python gets as a `dict`. All records share the strings of
+/// their keys, which makes this three times as fast as Python's own `json`.
+#[derive(Clone)]
+pub struct Json(pub String);
+
+impl<'py> IntoPyObject<'py> for Json {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PythonParse::default().python_parse(py, self.0.as_bytes()).or_value_error()
+    }
+}
 
 pub trait OrValueError<T> {
     fn or_value_error(self) -> PyResult<T>;

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use sokoban_klotski::task::{self, Arguments, SeriesCall, SeriesTask};
 
 use crate::calls::solver;
-use crate::convert::{Options, OrValueError};
+use crate::convert::{Json, Options, OrValueError};
 use crate::interrupt::{TICK, handle_signals, search_thread};
 use crate::layout::Layout;
 use crate::level::Level;
@@ -20,8 +20,8 @@ const MOST_WAITING: usize = 16;
 /// A puzzle with its JSON and its verdict, or why the series ended early.
 #[derive(IntoPyObject)]
 enum Item {
-    Level(Level, String, String),
-    Layout(Layout, String, String),
+    Level(Level, Json, String),
+    Layout(Layout, Json, String),
     Shortfall(String),
 }
 
@@ -44,7 +44,7 @@ impl Series {
         py: Python,
         call: SeriesCall<T>,
         excluded: impl Iterator<Item = T::Puzzle>,
-        item: fn(T::Puzzle, String, String, String) -> Item,
+        item: fn(T::Puzzle, String, Json, String) -> Item,
     ) -> PyResult<Self> {
         let cancelled = Arc::<AtomicBool>::default();
         let mut generator =
@@ -58,7 +58,7 @@ impl Series {
                     Ok(made) => {
                         let title = task::Series::title(call.series.level(made.number, place));
                         let verdict = call.task.answer(&made, &()).verdict().to_string();
-                        let json = call.json(&made, place, &());
+                        let json = Json(call.json(&made, place, &()));
                         item(made.puzzle, title, json, verdict)
                     }
                     Err(shortfall) => Item::Shortfall(call.shortfall(&shortfall)),

@@ -15,7 +15,7 @@ use sokoban_klotski::{
 };
 
 use crate::arrays::{self, Layers};
-use crate::convert::{Options, with_all};
+use crate::convert::{Json, Options, with_all};
 use crate::interrupt::{briefly, interruptible};
 use crate::layout::Layout;
 use crate::level::Level;
@@ -88,14 +88,14 @@ impl<E: Evaluator> Oracle<E> {
     }
 
     /// The command's JSON for each of `positions`, which are all valid.
-    fn lines(&mut self, py: Python, positions: &dyn Positions<E>) -> PyResult<Vec<String>> {
+    fn records(&mut self, py: Python, positions: &dyn Positions<E>) -> PyResult<Vec<Json>> {
         let solvable_only = self.solvable_only;
-        let line = |evaluation: &Evaluation| {
+        let record = |evaluation: &Evaluation| {
             let mut reply = Reply::new(solvable_only);
             reply.of_evaluation(evaluation, &[]);
-            reply.text
+            Json(reply.text)
         };
-        Ok(self.ask(py, positions, line)?.into_iter().flatten().collect())
+        Ok(self.ask(py, positions, record)?.into_iter().flatten().collect())
     }
 }
 
@@ -156,8 +156,8 @@ impl SokobanOracle {
         self.0.table(py, &Vec::from_iter(puzzles.iter().map(|it| &it.get().puzzle)))
     }
 
-    fn lines(&mut self, py: Python, puzzles: Vec<Py<Level>>) -> PyResult<Vec<String>> {
-        self.0.lines(py, &Vec::from_iter(puzzles.iter().map(|it| &it.get().puzzle)))
+    fn records(&mut self, py: Python, puzzles: Vec<Py<Level>>) -> PyResult<Vec<Json>> {
+        self.0.records(py, &Vec::from_iter(puzzles.iter().map(|it| &it.get().puzzle)))
     }
 }
 
@@ -179,7 +179,7 @@ impl KlotskiOracle {
         self.0.table(py, &Vec::from_iter(puzzles.iter().map(|it| &it.get().puzzle)))
     }
 
-    fn lines(&mut self, py: Python, puzzles: Vec<Py<Layout>>) -> PyResult<Vec<String>> {
-        self.0.lines(py, &Vec::from_iter(puzzles.iter().map(|it| &it.get().puzzle)))
+    fn records(&mut self, py: Python, puzzles: Vec<Py<Layout>>) -> PyResult<Vec<Json>> {
+        self.0.records(py, &Vec::from_iter(puzzles.iter().map(|it| &it.get().puzzle)))
     }
 }

@@ -115,8 +115,9 @@ fn run_on<P: Puzzle>(
         return Err(Refusal::invalid(format!("the text holds {count} puzzles: {advice}")));
     };
     for (level, puzzle) in (1..).zip(puzzles).skip_while(|it| it.0 < level).step_by(step) {
-        for result in call.run(&[Input { file: None, level, puzzle }], solver, &Instance) {
-            send(Message::Event, result.json.as_bytes());
+        let input = Input { file: None, level, puzzle };
+        for json in call.run(&[input], solver, &Instance, |it| it.json) {
+            send(Message::Event, json.as_bytes());
         }
     }
     Ok(())
