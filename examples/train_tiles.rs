@@ -1,7 +1,7 @@
 //! Learns the weights by which beam search ranks positions of numbered tiles.
 //!
 //! ```sh
-//! cargo run --release --example train_tiles -- 20000 src/klotski/tiles/beam/weights.bin
+//! cargo run --release --example train_tiles -- 24000 src/klotski/tiles/beam/weights.bin
 //! ```
 //!
 //! It starts from the Manhattan and squared distances, and solves that many random boards with the
@@ -15,6 +15,7 @@ use rand::distr::weighted::WeightedIndex;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use sokoban_klotski::Direction;
 use sokoban_klotski::internal::klotski::tiles::beam::features::{
     self, CODES, Code, FEATURES, FIRST_PAIR, MANHATTAN, PAIRS, REACH, SQUARED, Space,
 };
@@ -24,7 +25,8 @@ use sokoban_klotski::internal::search::control::Control;
 
 /// The score that stands for a factor of e in probability.
 const UNIT: f32 = 256.0;
-const WIDTH: usize = 256;
+/// For each half of the boards. Narrow beams learn cheaply, and wide ones then find better paths.
+const WIDTHS: [usize; 2] = [256, 2048];
 const BOARDS_PER_UPDATE: usize = 4;
 /// One layer in this many is learned from, since neighbouring layers say much the same.
 const LAYER_STRIDE: usize = 2;
@@ -42,7 +44,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (model, mut gradient) = (Model::new(parameters.weights()), vec![0.0; FEATURES]);
         for _ in 0..BOARDS_PER_UPDATE {
             let puzzle = random_puzzle(&mut random);
-            let layers = search(&model, &puzzle)?;
+            let layers = search(&model, &puzzle, WIDTHS[usize::from(2 * update >= updates)])?;
             add_gradient(&puzzle, &layers, &mut gradient, &mut random);
             (steps, manhattan) = (steps + layers.len() - 1, manhattan + puzzle.manhattan());
         }
@@ -56,19 +58,34 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(std::fs::write(file, bytes)?)
 }
 
-/// The blank mostly belongs in a corner. It does not when part of a solution is solved again.
+/// When part of a solution is solved again, the tiles are near their homes, as they are after a
+/// random walk, and the blank does not belong in a corner.
 fn random_puzzle(random: &mut impl Rng) -> Puzzle {
     let [width, height] = [(); 2].map(|()| *SIDES.choose(random).expect("there are sides"));
     let last = width * height - 1;
     let blank_home = if random.random_bool(0.5) { last } else { random.random_range(0..=last) };
-    Puzzle::solved(width, height, blank_home).shuffled(random)
+    let mut puzzle = Puzzle::solved(width, height, blank_home);
+    if random.random_bool(0.5) {
+        return puzzle.shuffled(random);
+    }
+    for _ in 0..puzzle.cells() * random.random_range(4..60) {
+        let direction = *Direction::ALL.choose(random).expect("there are directions");
+        if puzzle.neighbour(puzzle.blank, direction).is_some() {
+            puzzle.move_blank(direction);
+        }
+    }
+    puzzle
 }
 
 /// Every layer of a beam, up to the goal if that is reached in reasonable time.
-fn search(model: &Model, puzzle: &Puzzle) -> Result<Vec<Vec<Node>>, Box<dyn std::error::Error>> {
+fn search(
+    model: &Model,
+    puzzle: &Puzzle,
+    width: usize,
+) -> Result<Vec<Vec<Node>>, Box<dyn std::error::Error>> {
     let control = Control::unlimited();
     let meter = &mut control.meter();
-    let mut beam = Beam::new(model, puzzle, WIDTH, usize::MAX, 1, meter)?;
+    let mut beam = Beam::new(model, puzzle, width, usize::MAX, 1, meter)?;
     let mut layers = Vec::new();
     while !beam.layer().is_empty() && layers.len() < 2 * puzzle.manhattan() as usize + 100 {
         layers.push(beam.layer().to_vec());
