@@ -22,6 +22,9 @@ SMALL = "levels/sokoban/first-steps.xsb levels/sokoban/dense.xsb"
 ROOMS = "levels/sokoban/rooms.xsb"
 BLOCKS = "levels/klotski/traditional.klo"
 TILES = "--layout '1 5 7 3/9 2 11 4/13 6 15 8/14 0 10 12'"
+LARGE_TILES = (
+    "--layout '7 16 28 9 35 2/13 14 10 3 20 26/30 15 17 19 29 12/25 31 32 33 5 27/22 34 23 8 18 21/0 6 1 11 24 4'"
+)
 SOLVED, UNSOLVABLE, LIMIT = 0, 1, 3
 
 SEARCHES = {
@@ -36,7 +39,7 @@ SEARCHES = {
     "blocks, ida": f"klotski {BLOCKS} --level 1-8 --algorithm ida",
     "blocks, quick": "klotski benches/roomy.klo --quick --work-limit 2G",
     "tiles": f"klotski {TILES}",
-    "tiles, quick": f"klotski {TILES} --quick",
+    "tiles, quick": f"klotski {LARGE_TILES} --quick --work-limit 200M",
 }
 
 
