@@ -42,7 +42,7 @@ def command(line: str) -> dict[str, Any]:
 def test_a_result_is_the_commands(line: str) -> None:
     result, due = CALLS[line](), command(f"{line} --format json")
     own = result.to_dict()
-    assert list(own) == list(due) and own["stats"].keys() == due["stats"].keys()
+    assert list(own) == list(due) and list(own["stats"]) == list(due["stats"])
     assert {**own, "file": None, "stats": None} == {**due, "file": None, "stats": None}
     assert set(own) <= {key for kind in type(result).__mro__[:-1] for key in kind.__annotations__}
 

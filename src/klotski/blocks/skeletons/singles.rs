@@ -30,8 +30,6 @@ pub struct Singles<'a> {
     images: [Cells; 64],
     /// A set is numbered by its holes where those are fewer, as that takes fewer steps.
     holes_are_fewer: bool,
-    /// The ways to choose among `n` cells, at `[n][chosen]`. They saturate.
-    binomials: Box<[[u32; 65]; 65]>,
 }
 
 impl<'a> Singles<'a> {
@@ -55,7 +53,6 @@ impl<'a> Singles<'a> {
             neighbours: [0; 64],
             images: [0; 64],
             holes_are_fewer: false,
-            binomials: binomials(),
         };
         let domain_of = |placement| {
             board.geometry.domains[board.geometry.domain_of(placement)].placements.clone()
@@ -77,7 +74,7 @@ impl<'a> Singles<'a> {
         let most_free = (singles.floor.count_ones() - least_covered) as usize;
         let free = singles.free(singles.cells(skeleton));
         singles.holes_are_fewer = (free.count_ones() as usize) < 2 * count;
-        singles.most_ways = singles.binomials[most_free][count];
+        singles.most_ways = BINOMIALS[most_free][count];
         (singles.ways(free) <= MOST_WAYS && singles.most_ways <= MOST_WAYS_EVER).then_some(singles)
     }
 
@@ -123,7 +120,7 @@ impl<'a> Singles<'a> {
     /// How many ways there are to lay the singles on the `free` cells.
     #[inline]
     pub fn ways(&self, free: Cells) -> u32 {
-        self.binomials[free.count_ones() as usize][self.count]
+        BINOMIALS[free.count_ones() as usize][self.count]
     }
 
     /// Which of those ways `singles` is, from 0, in the combinatorial number system.
@@ -131,17 +128,21 @@ impl<'a> Singles<'a> {
     pub fn rank(&self, free: Cells, singles: Cells) -> u32 {
         let chosen = if self.holes_are_fewer { free ^ singles } else { singles };
         let before = |cell: usize| (free & !(u64::MAX << cell)).count_ones() as usize;
-        ones(chosen).zip(1..).map(|(cell, nth)| self.binomials[before(cell)][nth]).sum()
+        ones(chosen).zip(1..).map(|(cell, nth)| BINOMIALS[before(cell)][nth]).sum()
     }
 }
 
-fn binomials() -> Box<[[u32; 65]; 65]> {
-    let mut table = Box::new([[0_u32; 65]; 65]);
-    for n in 0..table.len() {
+/// The ways to choose among `n` cells, at `[n][chosen]`. They saturate.
+static BINOMIALS: [[u32; 65]; 65] = {
+    let (mut table, mut n) = ([[0_u32; 65]; 65], 0);
+    while n < table.len() {
         table[n][0] = 1;
-        for chosen in 1..=n {
+        let mut chosen = 1;
+        while chosen <= n {
             table[n][chosen] = table[n - 1][chosen - 1].saturating_add(table[n - 1][chosen]);
+            chosen += 1;
         }
+        n += 1;
     }
     table
-}
+};
